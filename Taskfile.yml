@@ -1,0 +1,79 @@
+version: '3'
+
+run: once
+
+vars:
+  # Without cgo, since the C compiler may be among the things to install.
+  INSTALL: CGO_ENABLED=0 go run ./cmd/internal/setup/install
+  # macOS and Windows always have a display.
+  DISPLAY_FOUND: '{{if or (eq OS "darwin" "windows") (env "DISPLAY")}}yes{{end}}'
+
+tasks:
+  default:
+    silent: true
+    cmd: '{{shellQuote .TASK_EXE}} --list'
+
+  setup:
+    desc: Install whatever is missing to build, run and test
+    silent: true
+    cmd: '{{.INSTALL}} -test'
+
+  setup:run:
+    internal: true
+    silent: true
+    cmd: '{{.INSTALL}}'
+
+  run:
+    desc: Run the swarm example; its flags go after --
+    deps: [setup:run]
+    silent: true
+    cmd: |
+      {{if .DISPLAY_FOUND}}
+      go run ./cmd/examples/swarm {{.CLI_ARGS}}
+      {{else}}
+      echo "There is no display, so swarm draws offscreen: --headless --frames 240 --screenshot build/swarm.png"
+      mkdir -p build
+      go run ./cmd/examples/swarm --headless --frames 240 --screenshot build/swarm.png {{.CLI_ARGS}}
+      {{end}}
+
+  test:
+    desc: Lint, then run every test, with and without the race detector
+    deps: [setup]
+    vars:
+      TIMEOUT: '-timeout {{if env "WEFT_FULL"}}60m{{else}}10m{{end}}'
+    cmds:
+      - task: lint
+      # Uncached, since Go's test cache cannot see what a test's child processes read.
+      - go test {{.TIMEOUT}} -count=1 ./...
+      - go test {{.TIMEOUT}} -race $(go list ./... | grep -v /cmd/internal/checks)
+      - go test {{.TIMEOUT}} -tags weftdebug ./archetypes/...
+
+  test:full:
+    desc: Like test, with the long checks run whole
+    cmd: WEFT_FULL=1 {{shellQuote .TASK_EXE}} test
+
+  lint:
+    desc: Run gofmt, go vet and golangci-lint
+    deps: [setup]
+    cmds:
+      - silent: true
+        cmd: |
+          unformatted=$(gofmt -l .)
+          if [ -n "$unformatted" ]; then
+            printf 'gofmt would change:\n%s\n' "$unformatted" >&2
+            exit 1
+          fi
+      - go vet ./...
+      - '"$(sh .ci/tool golangci-lint)" run'
+      - if: test -f bench/peers/go.mod
+        cmd: cd bench/peers && go vet ./... && "$(sh ../../.ci/tool golangci-lint)" run
+
+  bench:
+    desc: Run the benchmarks; go test flags go after --
+    deps: [setup:run]
+    cmd: go test -run '^$' -bench . ./bench {{.CLI_ARGS}}
+
+  bench:peers:
+    desc: Run the benchmarks of other engines; go test flags go after --
+    deps: [setup]
+    cmd: cd bench/peers && {{if not .DISPLAY_FOUND}}xvfb-run -a {{end}}go test -run '^$' -bench . . {{.CLI_ARGS}}
