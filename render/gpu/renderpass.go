@@ -1,0 +1,148 @@
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"image"
+)
+
+// RenderPassOptions describes a render pass.
+type RenderPassOptions struct {
+	Label  string
+	Target *Texture
+	// Clear fills Target with ClearColor, which is linear, and Depth with 1. Otherwise both are kept.
+	Clear      bool
+	ClearColor [4]float32
+	// Depth, if not nil, is a Depth32Float target of the same size.
+	Depth *Texture
+}
+
+// IndexFormat is the type of the elements of an index buffer.
+type IndexFormat int
+
+// The index formats.
+const (
+	Index16 IndexFormat = iota
+	Index32
+)
+
+// RenderPass records draws into one target. It starts with nothing bound.
+type RenderPass struct {
+	encoder *Encoder
+	bounds  image.Rectangle
+}
+
+// Render starts a render pass, which must end before the encoder is used again. It never returns nil.
+func (e *Encoder) Render(o RenderPassOptions) *RenderPass {
+	if !e.in(recording, "Render") {
+		return &e.render
+	}
+	if err := e.device.checkTargets(o); err != nil {
+		e.device.fail(fmt.Sprintf("pass %q", o.Label), err)
+		return &e.render
+	}
+	e.device.driver.beginRender(o)
+	e.state, e.passLabel = inRenderPass, o.Label
+	e.usesFrame = e.usesFrame || o.Target.isFrame()
+	e.render.bounds = image.Rect(0, 0, o.Target.width, o.Target.height)
+	e.device.stats.Passes++
+	return &e.render
+}
+
+func (d *Device) checkTargets(o RenderPassOptions) error {
+	if o.Target != nil && o.Target.isFrame() && o.Target.handle == nil {
+		return errors.New("the surface's frame is over; call Acquire for the next")
+	}
+	if err := d.checkUse("target", o.Target, RenderTarget); err != nil || o.Depth == nil {
+		return err
+	}
+	if err := d.checkUse("depth texture", o.Depth, RenderTarget); err != nil {
+		return err
+	}
+	if o.Depth.format != Depth32Float {
+		return fmt.Errorf("%s is %v; Depth must be Depth32Float", o.Depth.name(), o.Depth.format)
+	}
+	return nil
+}
+
+// SetPipeline sets the pipeline for later draws. Its format and depth mode must suit the pass.
+func (p *RenderPass) SetPipeline(pipeline *RenderPipeline) {
+	const call = "SetPipeline"
+	if e := p.encoder; e.in(inRenderPass, call) && e.has(call, "pipeline", pipeline) {
+		e.device.driver.setRenderPipeline(pipeline)
+	}
+}
+
+// SetBindGroup binds g as @group(index).
+func (p *RenderPass) SetBindGroup(index int, g *BindGroup) {
+	const call = "SetBindGroup"
+	if e := p.encoder; e.in(inRenderPass, call) && e.has(call, "bind group", g) && e.counts(call, index) {
+		e.device.driver.setRenderGroup(index, g)
+	}
+}
+
+// SetVertexBuffer binds b, from an offset that is a multiple of 4, to a slot of the pipeline's Buffers.
+func (p *RenderPass) SetVertexBuffer(slot int, b *Buffer, offset int) {
+	const call = "SetVertexBuffer"
+	if e := p.encoder; e.in(inRenderPass, call) && e.has(call, "buffer", b) && e.counts(call, slot) && e.ok(call, b.checkAligned(offset, 4)) {
+		e.device.driver.setVertexBuffer(slot, b, offset)
+	}
+}
+
+// SetIndexBuffer binds the indices for DrawIndexed.
+func (p *RenderPass) SetIndexBuffer(b *Buffer, format IndexFormat) {
+	const call = "SetIndexBuffer"
+	e := p.encoder
+	if !e.in(inRenderPass, call) || !e.has(call, "buffer", b) {
+		return
+	}
+	if format != Index16 && format != Index32 {
+		e.ok(call, fmt.Errorf("unknown index format %d", format))
+		return
+	}
+	e.device.driver.setIndexBuffer(b, format)
+}
+
+// SetScissor confines later draws to the part of area that is inside the target, which may be
+// empty. The origin is the top left.
+func (p *RenderPass) SetScissor(area image.Rectangle) {
+	if e := p.encoder; e.in(inRenderPass, "SetScissor") {
+		e.device.driver.setScissor(area.Intersect(p.bounds))
+	}
+}
+
+// Draw draws instances of a run of vertices.
+func (p *RenderPass) Draw(vertices, instances, firstVertex, firstInstance int) {
+	const call = "Draw"
+	if e := p.encoder; e.in(inRenderPass, call) && e.counts(call, vertices, instances, firstVertex, firstInstance) {
+		e.device.driver.draw(vertices, instances, firstVertex, firstInstance)
+		e.device.stats.Draws++
+	}
+}
+
+// DrawIndexed draws instances of a run of indices, adding baseVertex, which may be negative, to each.
+func (p *RenderPass) DrawIndexed(indices, instances, firstIndex, baseVertex, firstInstance int) {
+	const call = "DrawIndexed"
+	if e := p.encoder; e.in(inRenderPass, call) && e.counts(call, indices, instances, firstIndex, max(baseVertex, -baseVertex), firstInstance) {
+		e.device.driver.drawIndexed(indices, instances, firstIndex, baseVertex, firstInstance)
+		e.device.stats.Draws++
+	}
+}
+
+// DrawIndirect is Draw with its arguments read from an [IndirectBuffer] as four uint32 values, of
+// which the last, firstInstance, must be zero.
+func (p *RenderPass) DrawIndirect(b *Buffer, offset int) {
+	const call = "DrawIndirect"
+	if e := p.encoder; e.in(inRenderPass, call) && e.has(call, "buffer", b) && e.ok(call, b.checkAligned(offset, 16)) {
+		e.device.driver.drawIndirect(b, offset)
+		e.device.stats.Draws++
+	}
+}
+
+// End ends the pass.
+func (p *RenderPass) End() {
+	if e := p.encoder; e.in(inRenderPass, "End") {
+		e.device.driver.endRender()
+		e.state = recording
+	}
+}

@@ -1,0 +1,160 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+)
+
+// Topology says how vertices are joined. No face is culled.
+type Topology int
+
+// The topologies.
+const (
+	Triangles Topology = iota
+	TriangleStrip
+	Lines
+)
+
+// Blend says how a fragment s, whose alpha is premultiplied, combines with the target d.
+type Blend int
+
+// The blend modes. Additive keeps the target's alpha; Multiply and Screen treat it as Alpha does.
+const (
+	Replace  Blend = iota // s
+	Alpha                 // s + d*(1 - s.a)
+	Additive              // s + d
+	Multiply              // s*d + d*(1 - s.a)
+	Screen                // s + d*(1 - s)
+)
+
+// DepthMode says what a pipeline does with its pass's depth texture.
+type DepthMode int
+
+// The depth modes. A fragment passes the test if its depth is no greater than the stored one.
+const (
+	NoDepth    DepthMode = iota // For passes without a depth texture.
+	DepthTest                   // Test, and leave the stored depth.
+	DepthWrite                  // Test, and store the depth of fragments that pass.
+)
+
+// VertexFormat is the type of a vertex attribute in memory.
+type VertexFormat int
+
+// The vertex formats. Unorm8x4 is four bytes that a shader sees as a vec4f from 0 to 1.
+const (
+	Uint32 VertexFormat = iota
+	Float32
+	Float32x2
+	Float32x3
+	Float32x4
+	Unorm8x4
+)
+
+// VertexAttribute feeds one @location from an offset in each element of a vertex buffer.
+type VertexAttribute struct {
+	Location, Offset int
+	Format           VertexFormat
+}
+
+// VertexLayout describes the vertex buffer in one slot.
+type VertexLayout struct {
+	// Stride is the bytes from one element to the next, a multiple of 4.
+	Stride int
+	// PerInstance steps once for each instance, not for each vertex.
+	PerInstance bool
+	Attributes  []VertexAttribute
+}
+
+// RenderPipelineOptions describes a render pipeline.
+type RenderPipelineOptions struct {
+	Label  string
+	Shader *Shader
+	// Vertex and Fragment name the entry points: by default vertex_main and fragment_main.
+	Vertex, Fragment string
+	// Layouts are those of @group(0), @group(1) and so on.
+	Layouts []*Layout
+	// Buffers are the vertex buffers, by slot.
+	Buffers  []VertexLayout
+	Topology Topology
+	// Format is that of the targets that the pipeline will draw to.
+	Format Format
+	Blend  Blend
+	Depth  DepthMode
+}
+
+// RenderPipeline is a pair of shader stages with the state that they draw in.
+type RenderPipeline struct {
+	object
+}
+
+// NewRenderPipeline returns a render pipeline. It fails if the shader does not agree with the
+// layouts, the vertex buffers or the format.
+func (d *Device) NewRenderPipeline(o RenderPipelineOptions) (*RenderPipeline, error) {
+	o.Vertex, o.Fragment = cmp.Or(o.Vertex, "vertex_main"), cmp.Or(o.Fragment, "fragment_main")
+	p := new(RenderPipeline)
+	err := d.create(&p.object, "render pipeline", o.Label, func() (handle, error) {
+		if err := cmp.Or(d.checkProgram(o.Shader, o.Layouts), o.check()); err != nil {
+			return nil, err
+		}
+		return d.driver.newRenderPipeline(o)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (o RenderPipelineOptions) check() error {
+	switch {
+	case !o.Format.known() || o.Format == Depth32Float:
+		return fmt.Errorf("%v is not a colour format", o.Format)
+	case o.Topology < Triangles || o.Topology > Lines:
+		return fmt.Errorf("unknown topology %d", o.Topology)
+	case o.Blend < Replace || o.Blend > Screen:
+		return fmt.Errorf("unknown blend mode %d", o.Blend)
+	case o.Depth < NoDepth || o.Depth > DepthWrite:
+		return fmt.Errorf("unknown depth mode %d", o.Depth)
+	}
+	for slot, buffer := range o.Buffers {
+		if !areCounts(buffer.Stride) {
+			return fmt.Errorf("vertex buffer %d: stride %d is out of range", slot, buffer.Stride)
+		}
+		for _, a := range buffer.Attributes {
+			if !areCounts(a.Location, a.Offset) || a.Format < Uint32 || a.Format > Unorm8x4 {
+				return fmt.Errorf("vertex buffer %d: attribute %+v is out of range", slot, a)
+			}
+		}
+	}
+	return nil
+}
+
+func (d *Device) checkProgram(shader *Shader, layouts []*Layout) error {
+	for i, layout := range layouts {
+		if err := d.check("layout", layout); err != nil {
+			return fmt.Errorf("group %d: %w", i, err)
+		}
+	}
+	return d.check("shader", shader)
+}
+
+// areCounts reports whether each value is non-negative and survives being passed in 32 bits.
+func areCounts(values ...int) bool {
+	for _, v := range values {
+		if v < 0 || v > math.MaxInt32 {
+			return false
+		}
+	}
+	return true
+}
+
+// Release frees the pipeline once the commands that use it are done. It does nothing to a nil or
+// released one.
+func (p *RenderPipeline) Release() { p.base().release() }
+
+func (p *RenderPipeline) base() *object {
+	if p == nil {
+		return nil
+	}
+	return &p.object
+}

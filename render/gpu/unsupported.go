@@ -1,0 +1,12 @@
+//go:build !((darwin || linux || windows) && (amd64 || arm64) && !android && !ios)
+
+package gpu
+
+import (
+	"errors"
+	"runtime"
+)
+
+func openDriver(Options) (driver, error) {
+	return nil, errors.New("this build (" + runtime.GOOS + "/" + runtime.GOARCH + ") has no GPU back end")
+}
