@@ -104,7 +104,7 @@ func (d *Device) Surface() *Surface { return d.surface }
 func (d *Device) Wait() { d.Throttle(0) }
 
 // Throttle blocks until at most n submissions are unfinished. A loop that does not present needs
-// it to keep from running ever further ahead of the GPU.
+// it to keep from running ever further ahead of the GPU. On GL, once it has to wait, it waits for all.
 func (d *Device) Throttle(n int) {
 	if d.usable() == nil {
 		d.driver.throttle(max(n, 0))

@@ -47,7 +47,7 @@ type commandDriver interface {
 	begin()
 	// submit runs the commands if they, and the writes before them, are valid.
 	submit() error
-	// discard drops the commands and their errors, but still runs the writes.
+	// discard drops the commands and their errors, but not the writes.
 	discard()
 	copyBuffer(dst *Buffer, dstOffset int, src *Buffer, srcOffset, size int)
 	copyTexture(dst, src *Texture, width, height int)

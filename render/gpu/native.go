@@ -25,7 +25,7 @@ type native struct {
 
 	// Submission indices count up from 1.
 	submitted, finished uint64
-	unflushed           bool  // there are writes that no submission has carried
+	staged              int   // bytes of writes that no submission has carried
 	earlier             error // of a write or a command, set aside by isolate
 
 	encoder, renderPass, computePass uintptr
@@ -88,10 +88,7 @@ func (n *native) drop(release wgpu.Proc, id *uintptr) {
 }
 
 func (n *native) throttle(unfinished int) {
-	if n.Lost() {
-		return
-	}
-	if n.submitted-n.finished <= uint64(unfinished) {
+	if n.Lost() || n.submitted-n.finished <= uint64(unfinished) {
 		return
 	}
 	if n.backend == GL {

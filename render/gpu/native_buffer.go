@@ -27,7 +27,7 @@ func (n *native) allocate(label string, size int, usage uint64) (handle, error) 
 
 func (n *native) writeBuffer(b *Buffer, offset int, data []byte) {
 	n.Call(wgpu.QueueWriteBuffer, n.queue, b.id(), uintptr(offset), wgpu.Ref(n.Caller, &data[0]), uintptr(len(data)))
-	n.unflushed = true
+	n.stage(len(data))
 }
 
 func (n *native) readBuffer(b *Buffer, offset int, into []byte) error {

@@ -3,6 +3,7 @@
 package gpu
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/weft-engine/weft/render/gpu/internal/wgpu"
@@ -34,7 +35,7 @@ func (n *native) run(encoder uintptr) error {
 	err := n.TakeError()
 	if err == nil {
 		n.submitted = uint64(n.Call(wgpu.QueueSubmitForIndex, n.queue, 1, wgpu.Ref(n.Caller, &n.args.commands)))
-		n.unflushed = false
+		n.staged = 0
 	}
 	n.Call(wgpu.CommandBufferRelease, n.args.commands)
 	n.Call(wgpu.CommandEncoderRelease, encoder)
@@ -47,9 +48,16 @@ func (n *native) discard() {
 	n.drop(wgpu.CommandEncoderRelease, &n.encoder)
 	n.isolate()
 	n.earlier = nil
-	// Otherwise a program whose every frame fails would pile up staging memory.
-	if n.unflushed && !n.Lost() {
-		_ = n.run(n.Call(wgpu.DeviceCreateCommandEncoder, n.device, 0)) // Only a lost device fails it.
+}
+
+// stage accounts for a write. Writes wait in memory for a submission, so a program that makes none,
+// because its window is minimised or its frames fail, is given an empty one now and then.
+func (n *native) stage(size int) {
+	const overhead, limit = 4 << 10, 256 << 20
+	if n.staged += size + overhead; n.staged > limit {
+		n.isolate()
+		n.throttle(1)
+		n.earlier = cmp.Or(n.earlier, n.run(n.Call(wgpu.DeviceCreateCommandEncoder, n.device, 0)))
 	}
 }
 

@@ -41,9 +41,10 @@ func (n *native) openSurface(window Window) (err error) {
 			return err
 		}
 	}
-	if n.backend == Vulkan {
+	switch n.backend {
+	case Vulkan:
 		err = desktop.CheckVulkan(window.System == Wayland)
-	} else if n.backend == GL {
+	case GL:
 		err = desktop.CheckGL(window.System == Wayland, window.Display)
 	}
 	if err != nil {
@@ -141,6 +142,7 @@ func (n *native) acquire() (handle, error) {
 		return nil, ErrSurfaceLost
 	}
 	for range 2 {
+		var err error
 		n.Call(wgpu.SurfaceGetCurrentTexture, s.id, wgpu.Ref(n.Caller, result))
 		switch result.Status {
 		case wgpu.SurfaceGetCurrentTextureStatusSuccessOptimal, wgpu.SurfaceGetCurrentTextureStatusSuccessSuboptimal:
@@ -151,17 +153,23 @@ func (n *native) acquire() (handle, error) {
 		case wgpu.SurfaceGetCurrentTextureStatusTimeout:
 			return nil, nil
 		case wgpu.SurfaceGetCurrentTextureStatusOutdated:
+			err = n.configure(s.width, s.height, s.vsync)
 		default:
-			n.throttle(0)
-			if err := n.createSurface(); err != nil {
-				return nil, err
-			}
+			err = n.rebuildSurface()
 		}
-		if err := n.configure(s.width, s.height, s.vsync); err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
 	return nil, nil
+}
+
+func (n *native) rebuildSurface() error {
+	n.throttle(0)
+	if err := n.createSurface(); err != nil {
+		return err
+	}
+	return n.configure(n.surface.width, n.surface.height, n.surface.vsync)
 }
 
 func (n *native) present() {

@@ -86,7 +86,7 @@ func (n *native) writeTexture(t *Texture, level int, area image.Rectangle, pixel
 	a.dst, a.extent = texels(t, level, area.Min), extent(area.Dx(), area.Dy())
 	a.rows = wgpu.TexelCopyBufferLayout{BytesPerRow: uint32(area.Dx() * t.format.PixelSize()), RowsPerImage: uint32(area.Dy())}
 	c.Call(wgpu.QueueWriteTexture, n.queue, wgpu.Ref(c, &a.dst), wgpu.Ref(c, &pixels[0]), uintptr(len(pixels)), wgpu.Ref(c, &a.rows), wgpu.Ref(c, &a.extent))
-	n.unflushed = true
+	n.stage(len(pixels))
 }
 
 func (n *native) readTexture(t *Texture) ([]byte, error) {

@@ -10,7 +10,8 @@ type Shader struct {
 	object
 }
 
-// NewShader compiles WGSL. An error in the source comes with its place, as label:line:column.
+// NewShader compiles WGSL. An error in the source comes with its place, as label:line:column,
+// or with the entry point's name if it concerns a whole signature.
 func (d *Device) NewShader(label, wgsl string) (*Shader, error) {
 	s := new(Shader)
 	err := d.create(&s.object, "shader", label, func() (handle, error) {
