@@ -1,0 +1,132 @@
+package archetypes
+
+import (
+	"iter"
+	"reflect"
+	"unsafe"
+)
+
+// Entities yields every living entity in index order, the simulated ones first.
+// Structure cannot change during the loop.
+func (w *World) Entities() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		w.locks++
+		defer func() { w.locks-- }()
+		for i := range w.realms {
+			r := &w.realms[i]
+			for slot, rec := range r.records {
+				if rec.table != 0 && !yield(r.handle(uint32(slot))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Components returns copies of an entity's components, ordered by name, or nil if it is not alive.
+// It is for tools that know no types at compile time; games use an [Accessor] or [Rows].
+func (w *World) Components(e Entity) []any {
+	rec := w.locate(e)
+	if rec == nil {
+		return nil
+	}
+	values := []any{}
+	for _, c := range w.tables[rec.table].columns {
+		values = append(values, c.component.valueAt(c.at(rec.row)).Interface())
+	}
+	return values
+}
+
+// Add is [Accessor.Add] for a component whose type is known only at run time.
+func (w *World) Add(e Entity, component any) error {
+	c := w.component(reflect.TypeOf(component))
+	value := reflect.New(c.typ)
+	value.Elem().Set(reflect.ValueOf(component))
+	return w.add(e, c, value.UnsafePointer())
+}
+
+// Remove is [Accessor.Remove] for a component whose type is known only at run time.
+func (w *World) Remove(e Entity, component reflect.Type) error {
+	return w.remove(e, w.component(component))
+}
+
+func (w *World) add(e Entity, c *component, value unsafe.Pointer) error {
+	rec := w.locate(e)
+	if rec == nil {
+		return ErrInvalidEntity
+	}
+	if c.in(rec.table) != nil {
+		return w.overwrite(e, c, value)
+	}
+	if w.locks != 0 {
+		return ErrIterating
+	}
+	g, err := w.edgeAdding(w.tables[rec.table], c)
+	if err != nil {
+		return err
+	}
+	if c.relation != nil {
+		if err := c.relation.check(e, c.relation.target(value)); err != nil {
+			return err
+		}
+	}
+	row := g.cross(e, rec, w.root.now)
+	c.assign(g.subject.at(row), value)
+	if g.to.watched {
+		w.gained(e, g.gained)
+		w.settle()
+	}
+	return nil
+}
+
+func (w *World) overwrite(e Entity, c *component, value unsafe.Pointer) error {
+	rec := w.locate(e)
+	if rec == nil {
+		return ErrInvalidEntity
+	}
+	col := c.in(rec.table)
+	if col == nil {
+		return ErrNoComponent
+	}
+	if r := c.relation; r != nil {
+		if err := r.retarget(e, r.target(value)); err != nil {
+			return err
+		}
+	}
+	c.assign(col.at(rec.row), value)
+	col.written[rec.row>>chunkShift] = w.root.now
+	return nil
+}
+
+func (w *World) remove(e Entity, c *component) error {
+	rec := w.locate(e)
+	if rec == nil {
+		return ErrInvalidEntity
+	}
+	if w.locks != 0 {
+		return ErrIterating
+	}
+	var g *edge
+	if int(rec.table) < len(c.removing) {
+		g = c.removing[rec.table]
+	}
+	if g == nil {
+		if c.in(rec.table) == nil {
+			return nil
+		}
+		var err error
+		if g, err = w.edgeRemoving(w.tables[rec.table], c); err != nil {
+			return err
+		}
+	}
+	if !g.from.watched {
+		g.cross(e, rec, w.root.now)
+		return nil
+	}
+	for _, lost := range g.lost {
+		w.losing(e, lost)
+	}
+	g.cross(e, rec, w.root.now)
+	w.settle()
+	return nil
+}

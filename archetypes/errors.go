@@ -1,0 +1,42 @@
+package archetypes
+
+import (
+	"errors"
+	"fmt"
+)
+
+var (
+	// ErrInvalidEntity means that a handle is zero, was despawned, or is from a deferred spawn that has not been applied.
+	ErrInvalidEntity = errors.New("invalid entity")
+	// ErrNoComponent means that an entity is alive but lacks the component.
+	ErrNoComponent = errors.New("no such component")
+	// ErrIterating means that a structural change was tried while a query or a system was running.
+	ErrIterating = errors.New("cannot spawn, despawn, add or remove during iteration; queue the change with Commands")
+)
+
+// maxErrors bounds the errors that wait for [World.TakeErrors].
+const maxErrors = 256
+
+// misuse is the panic value for a mistake in the calling program. [Scope.Bind] turns it back into an error.
+type misuse struct{ error }
+
+func (m misuse) Unwrap() error { return m.error }
+
+func misused(format string, args ...any) {
+	panic(misuse{fmt.Errorf(format, args...)})
+}
+
+// Report adds err to the world's error sink, where failures with no caller to return to collect.
+// Past 256 waiting errors, further ones are dropped.
+func (w *World) Report(err error) {
+	if len(w.errors) < maxErrors {
+		w.errors = append(w.errors, err)
+	}
+}
+
+// TakeErrors empties the error sink and returns what it held, oldest first.
+func (w *World) TakeErrors() []error {
+	taken := w.errors
+	w.errors = nil
+	return taken
+}

@@ -1,0 +1,131 @@
+package archetypes
+
+import (
+	"reflect"
+
+	"github.com/weft-engine/weft/archetypes/codec"
+)
+
+// A World holds entities, their components, and resources. Worlds share nothing with each other.
+type World struct {
+	realms [2]realm
+	tables []*table
+	// locks counts the loops and systems in progress. Structure cannot change until it is zero.
+	locks     int
+	relations []*relation
+	// root is the scope of everything made straight from the world. Its time is the world's clock for changes.
+	root Scope
+	// hidden stands in for the presentation realm where that must not be seen.
+	hidden realm
+
+	types      map[reflect.Type]*component
+	components []*component
+	tableBySet map[string]*table
+	shapes     map[string]*shape
+	batches    map[reflect.Type]*batch
+	// ordered holds the simulated tables in iteration order.
+	ordered *query
+
+	presentationTag, disabledTag *component
+
+	resources map[reflect.Type]*cell
+	cells     []*cell
+	scopes    []*Scope
+	logs      []eventLog
+	runner    Runner
+	// entered counts the exclusive scopes that are running, and reserved the deferred spawns that wait.
+	entered, reserved int
+
+	followUps followUps
+	errors    []error
+	dropped   uint64
+	restores  uint64
+
+	// arena holds what the components and resources of the last restore point to.
+	arena   codec.Arena
+	encoder codec.Encoder
+	key     []byte
+	set     []*component
+
+	bulkTables   []*table
+	bulkEntities []Entity
+}
+
+// NewWorld returns an empty world.
+func NewWorld() *World {
+	w := &World{
+		types:      map[reflect.Type]*component{},
+		tableBySet: map[string]*table{},
+		shapes:     map[string]*shape{},
+		batches:    map[reflect.Type]*batch{},
+		resources:  map[reflect.Type]*cell{},
+		tables:     []*table{{}},
+	}
+	w.realms[simulated] = realm{fresh: 1}
+	w.realms[presented] = realm{fresh: 1, bit: presentedBit}
+	w.root = Scope{world: w, name: "world", role: Setup, now: 1, exclusive: true}
+	w.presentationTag, w.disabledTag = componentOf[Presentation](w), componentOf[Disabled](w)
+	w.presentationTag.presentation = true
+	return w
+}
+
+// locate returns the record of a living entity, or nil.
+func (w *World) locate(e Entity) *record {
+	records := w.realms[e.realm()].records
+	if slot := int(e.slot()); slot < len(records) {
+		if rec := &records[slot]; rec.generation == e.Generation() && rec.table != 0 {
+			return rec
+		}
+	}
+	return nil
+}
+
+// Alive reports whether e has been spawned and not despawned.
+func (w *World) Alive(e Entity) bool { return w.locate(e) != nil }
+
+// Len returns the number of living entities, disabled and presentation ones included.
+func (w *World) Len() int {
+	n := 0
+	for _, t := range w.tables {
+		n += len(t.entities)
+	}
+	return n
+}
+
+// Despawn removes an entity and all its components, and cleans up the relations that point to it.
+// It fails with [ErrInvalidEntity] or [ErrIterating].
+func (w *World) Despawn(e Entity) error {
+	rec := w.locate(e)
+	if rec == nil {
+		return ErrInvalidEntity
+	}
+	if w.locks != 0 {
+		return ErrIterating
+	}
+	t := w.tables[rec.table]
+	noticed := t.watched || len(w.relations) != 0
+	if noticed {
+		w.despawning(e, t)
+	}
+	row := rec.row
+	last := t.pop(row, w.root.now)
+	for _, c := range t.sized {
+		if !moveWords(c.at(row), c.at(last), c.quick) {
+			c.fillHole(row, last)
+		}
+	}
+	t.realm.release(e.slot())
+	if noticed {
+		w.settle()
+	}
+	return nil
+}
+
+func (w *World) mustBeUnlocked() {
+	if w.locks != 0 {
+		panic(misuse{ErrIterating})
+	}
+}
+
+// DroppedCommands counts the commands that did nothing because their entity had died by the time they were applied.
+func (w *World) DroppedCommands() uint64 { return w.dropped }

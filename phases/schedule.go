@@ -1,0 +1,180 @@
+package phases
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/weft-engine/weft/archetypes"
+)
+
+// A Schedule holds the systems of one world. Add them, call Build once, then Run each phase.
+type Schedule struct {
+	// Paused makes Run skip the systems of ScriptExec, Physics, PostPhysics and Animation that lack [WhilePaused].
+	Paused bool
+	// Mode says when systems run on several cores. It never changes a result.
+	Mode Mode
+
+	world   *archetypes.World
+	pool    *pool
+	systems []*system
+	names   map[string]int
+	plans   [phaseCount]plan
+}
+
+// A Mode says when a [Schedule] runs systems on several cores.
+type Mode uint8
+
+const (
+	// Auto does so where the measured time of the systems makes it pay.
+	Auto Mode = iota
+	// Serial never does. Parallel loops inside systems still run in parallel.
+	Serial
+	// Parallel always does, which lets the race detector see every overlap.
+	Parallel
+)
+
+type system struct {
+	name  string
+	phase Phase
+	fn    any
+
+	band              int
+	before, after     []any
+	whilePaused       bool
+	unboundConditions []func(*archetypes.Scope) (func() bool, error)
+
+	scope      *archetypes.Scope
+	routine    Routine
+	conditions []func() bool
+	// edges lists the earlier systems of the phase that must have ended before this one starts.
+	edges []edge
+
+	cost time.Duration
+	ran  bool
+	err  error
+}
+
+type edge struct {
+	from   *system
+	reason string
+}
+
+// A plan is one phase's systems in order, and the same cut into groups.
+type plan struct {
+	systems []*system
+	groups  []*group
+}
+
+// NewSchedule returns an empty schedule, and gives w its workers for [archetypes.Parallel].
+// They start when first needed; Close stops them.
+func NewSchedule(w *archetypes.World) *Schedule {
+	s := &Schedule{world: w, pool: newPool(), names: map[string]int{}}
+	w.SetRunner(s.pool)
+	return s
+}
+
+// Close stops the workers. Anything run afterwards runs on the calling goroutine.
+func (s *Schedule) Close() { s.pool.close() }
+
+// Add adds a system, called "<owner>.<function>", with "#2" and so on after a name that is taken.
+// Whatever is wrong with it is reported by Build.
+func (s *Schedule) Add(phase Phase, owner string, fn any, options ...Option) {
+	added := &system{name: FuncName(fn), phase: phase, fn: fn}
+	for _, option := range options {
+		option(added)
+	}
+	added.name = s.Claim(owner + "." + added.name)
+	s.systems = append(s.systems, added)
+}
+
+// Claim returns name, made distinct from every name claimed before, for a scope outside the schedule.
+func (s *Schedule) Claim(name string) string {
+	if s.names[name]++; s.names[name] > 1 {
+		return name + "#" + strconv.Itoa(s.names[name])
+	}
+	return name
+}
+
+// Build binds every system's parameters and fixes the order. Its error names each system that is wrong.
+func (s *Schedule) Build() error {
+	var errs []error
+	for _, sys := range s.systems {
+		if err := sys.bind(s.world); err != nil {
+			errs = append(errs, fmt.Errorf("system %s: %w", sys.name, err))
+		}
+	}
+	if len(errs) > 0 {
+		return errors.Join(errs...)
+	}
+	for phase := range phaseCount {
+		ordered, err := order(s.systems, phase)
+		if err != nil {
+			return err
+		}
+		s.plans[phase] = plan{ordered, s.group(ordered)}
+	}
+	return nil
+}
+
+func (sys *system) bind(w *archetypes.World) error {
+	if sys.phase >= phaseCount {
+		return fmt.Errorf("there is no %v", sys.phase)
+	}
+	sys.scope = archetypes.NewScope(w, sys.name, sys.phase.role())
+	if err := sys.routine.Bind(sys.scope, sys.fn); err != nil {
+		return err
+	}
+	if t := sys.routine.Result(); t != nil {
+		return fmt.Errorf("it returns a %s, and a system can return only an error", t)
+	}
+	for _, bind := range sys.unboundConditions {
+		condition, err := bind(sys.scope)
+		if err != nil {
+			return fmt.Errorf("its condition: %w", err)
+		}
+		sys.conditions = append(sys.conditions, condition)
+	}
+	return nil
+}
+
+// Run runs one phase and applies its commands. If a system returns an error or panics, Run names it and stops there,
+// leaving the phase half done.
+func (s *Schedule) Run(phase Phase) error {
+	p := &s.plans[phase]
+	paused := s.Paused && phase.gameplay()
+	for _, g := range p.groups {
+		if failed := g.run(s.Mode, paused); failed != nil {
+			return fmt.Errorf("system %s: %w", failed.name, failed.err)
+		}
+	}
+	for _, sys := range p.systems {
+		if err := sys.apply(); err != nil {
+			return fmt.Errorf("applying the commands of system %s: %w", sys.name, err)
+		}
+	}
+	return nil
+}
+
+func (sys *system) apply() (err error) {
+	defer catch(&err)
+	sys.scope.Apply()
+	return nil
+}
+
+// run is called with the scope entered, on any goroutine.
+func (sys *system) run(paused bool) {
+	sys.ran, sys.err = false, nil
+	if paused && !sys.whilePaused {
+		return
+	}
+	defer catch(&sys.err)
+	for _, holds := range sys.conditions {
+		if !holds() {
+			return
+		}
+	}
+	sys.ran = true
+	_, sys.err = sys.routine.Call()
+}
