@@ -12,7 +12,10 @@ import (
 )
 
 // Vec2 is a point or a displacement in the plane.
-type Vec2 struct{ X, Y float32 }
+type Vec2 struct {
+	X float32 `doc:"Along X, to the right."`
+	Y float32 `doc:"Along Y, upwards."`
+}
 
 // Add returns v + o.
 func (v Vec2) Add(o Vec2) Vec2 { return Vec2{v.X + o.X, v.Y + o.Y} }

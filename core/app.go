@@ -1,0 +1,224 @@
+package core
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync/atomic"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/phases"
+)
+
+// An App is one running game. Apps share nothing, so a process can have several. Use each from one goroutine at a time.
+type App struct {
+	world    *archetypes.World
+	schedule *phases.Schedule
+	registry Registry
+	options  options
+	flags    *flag.FlagSet
+	ticker   phases.Ticker
+
+	// problems and bindings collect during registration.
+	problems []error
+	bindings []func() error
+	// simulates holds the packages that have tick systems.
+	simulates map[string]bool
+
+	driver       Driver
+	presenter    Presenter
+	inputs       []inputChannel
+	beforeBlend  []*phases.Routine
+	betweenTicks []func(*archetypes.World) error
+	closers      []func()
+
+	time   *Time
+	pace   *Pace
+	frame  *Frame
+	launch *Launch
+
+	// ticks counts every tick run, paused and rewound ones too. The game ends at limit, unless that is negative.
+	ticks, limit int
+	// canBlend is set when the values from before the last tick were noted.
+	canBlend bool
+	quit     atomic.Bool
+	// failure is the error that ended the game.
+	failure error
+	closed  bool
+	calls   []deferredCall
+
+	hasher    hasher
+	recorder  *recorder
+	replayer  *replayer
+	benchmark *benchmark
+
+	stdout, stderr io.Writer
+	reported       []error
+}
+
+// New builds an app from packages, reads its flags from args, and runs Startup. It opens no window and no GPU.
+// The error lists everything that is wrong with the packages. Close the app when done with it.
+func New(args []string, packages ...Package) (*App, error) {
+	a := &App{
+		world:     archetypes.NewWorld(),
+		registry:  Registry{byGo: map[typeKey]*TypeInfo{}},
+		ticker:    phases.Ticker{Rate: 60},
+		simulates: map[string]bool{},
+		stdout:    os.Stdout,
+		stderr:    os.Stderr,
+	}
+	a.schedule = phases.NewSchedule(a.world)
+	a.flags = a.options.define()
+	if err := a.start(args, packages); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func (a *App) start(args []string, listed []Package) error {
+	packages, err := resolve(append([]Package{builtin{}}, listed...))
+	if err != nil {
+		return err
+	}
+	for _, p := range packages {
+		a.register(p)
+	}
+	if len(a.problems) > 0 {
+		return errors.Join(a.problems...)
+	}
+	if err := a.readFlags(args); err != nil {
+		return err
+	}
+	*a.time = Time{Delta: 1 / float32(a.ticker.Rate), Rate: a.ticker.Rate}
+	*a.launch = Launch{Headless: a.options.headless || a.driver == nil, Width: a.options.width, Height: a.options.height}
+
+	for _, bind := range append(a.bindings, a.schedule.Build) {
+		var err error
+		panicked := catchPanic(func() { err = bind() })
+		a.problems = append(a.problems, panicked, err)
+	}
+	if err := errors.Join(a.problems...); err != nil || a.options.onlyPrints() {
+		return err
+	}
+	if err := a.startRecording(); err != nil {
+		return err
+	}
+	if err := a.runPhase(phases.Startup); err != nil {
+		return err
+	}
+	return a.endTick()
+}
+
+func (a *App) register(p Package) {
+	info := p.Info()
+	a.registry.Packages = append(a.registry.Packages, info)
+	r := &Registrar{app: a, owner: info.Name, flags: flag.NewFlagSet(info.Name, flag.ContinueOnError)}
+	if err := catchPanic(func() { p.Register(r) }); err != nil {
+		r.Fail(err)
+	}
+	r.flags.VisitAll(func(f *flag.Flag) {
+		if a.flags.Lookup(f.Name) != nil {
+			r.Fail(fmt.Errorf("the flag --%s is taken", f.Name))
+			return
+		}
+		a.flags.Var(f.Value, f.Name, f.Usage)
+		a.options.ofPackages = append(a.options.ofPackages, f.Name)
+	})
+}
+
+// catchPanic turns a panic into an error: with its stack, unless it was a deliberate panic with an error.
+func catchPanic(f func()) (err error) {
+	defer func() {
+		value := recover()
+		if _, crash := value.(runtime.Error); value != nil {
+			if err, _ = value.(error); err == nil || crash {
+				err = &phases.Panic{Value: value, Stack: debug.Stack()}
+			}
+		}
+	}()
+	f()
+	return nil
+}
+
+// host is how this package's system parameters find their app.
+type host struct{ app *App }
+
+func hide(a *App) {
+	archetypes.Define(a.world, archetypes.Definition[host]{Presentation: true})
+	archetypes.SetResource(a.world, host{a})
+}
+
+func appOf(s *archetypes.Scope) *App {
+	h := archetypes.Resource[host](s.World())
+	if h == nil {
+		panic(errors.New("system " + s.Name() + " takes a parameter that needs a core.App"))
+	}
+	return h.app
+}
+
+// World returns the app's world, to be read or changed between steps.
+func (a *App) World() *archetypes.World { return a.world }
+
+// Registry returns the description of the app's types and commands.
+func (a *App) Registry() *Registry { return &a.registry }
+
+// Ticks returns the number of ticks that have run, counting those that were paused or later rewound.
+func (a *App) Ticks() int { return a.ticks }
+
+// Done reports whether the game has ended: by [Quit], by an error, or by reaching --frames or the end of a replay.
+func (a *App) Done() bool {
+	return a.quit.Load() || a.failure != nil || a.closed || a.ticks == a.limit
+}
+
+// maxReported bounds the distinct problems that are printed and kept.
+const maxReported = 100
+
+// Errors returns the problems that were reported without ending the game, such as a failed command: the first 100
+// distinct ones. Each was also printed to standard error.
+func (a *App) Errors() []error { return slices.Clone(a.reported) }
+
+func (a *App) drainErrors() {
+	for _, err := range a.world.TakeErrors() {
+		if len(a.reported) == maxReported {
+			return
+		}
+		text := err.Error()
+		if slices.ContainsFunc(a.reported, func(seen error) bool { return seen.Error() == text }) {
+			continue
+		}
+		a.reported = append(a.reported, err)
+		fmt.Fprintf(a.stderr, "weft: tick %d: %s\n", a.ticks, text)
+		if len(a.reported) == maxReported {
+			fmt.Fprintln(a.stderr, "weft: further problems are not shown")
+		}
+	}
+}
+
+// Close finishes the recording, if there is one, and releases the GPU and the workers. The world can still be read.
+// Closing twice does nothing.
+func (a *App) Close() error {
+	if a.closed {
+		return nil
+	}
+	a.closed = true
+	err := a.recorder.close()
+	for _, fn := range slices.Backward(a.closers) {
+		fn()
+	}
+	a.schedule.Close()
+	return err
+}
+
+// Quit is the system parameter that ends the game. Any phase can take it.
+type Quit struct{ app *App }
+
+// Bind implements [archetypes.Binder].
+func (q *Quit) Bind(s *archetypes.Scope) { q.app = appOf(s) }
+
+// Now ends the game once the current tick or frame is complete. What the flags ask for, such as --dump, is still written.
+func (q *Quit) Now() { q.app.quit.Store(true) }

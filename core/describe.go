@@ -1,0 +1,150 @@
+package core
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/weft-engine/weft/core/schema"
+)
+
+// These types are the JSON of --describe, which docs/formats.md explains.
+type (
+	description struct {
+		Version    int                `json:"version"`
+		Packages   []describedPackage `json:"packages"`
+		Components []describedType    `json:"components"`
+		Resources  []describedType    `json:"resources"`
+		Events     []describedType    `json:"events"`
+		Inputs     []describedType    `json:"inputs"`
+		Commands   []describedCommand `json:"commands"`
+	}
+	describedPackage struct {
+		Name    string   `json:"name"`
+		Version string   `json:"version,omitempty"`
+		Needs   []string `json:"needs"`
+	}
+	describedType struct {
+		Name         string          `json:"name"`
+		Doc          string          `json:"doc"`
+		Presentation bool            `json:"presentation"`
+		Saved        bool            `json:"saved"`
+		Hidden       bool            `json:"hidden,omitempty"`
+		Relation     string          `json:"relation,omitempty"`
+		Requires     []string        `json:"requires,omitempty"`
+		Default      json.RawMessage `json:"default"`
+		describedValue
+	}
+	describedValue struct {
+		Type   schema.Kind      `json:"type"`
+		Format string           `json:"format,omitempty"`
+		Values []string         `json:"values,omitempty"`
+		Elem   *describedValue  `json:"elem,omitempty"`
+		Fields []describedField `json:"fields,omitempty"`
+		// Recursive names the enclosing Go type that this one repeats.
+		Recursive string `json:"recursive,omitempty"`
+	}
+	describedField struct {
+		Name       string          `json:"name"`
+		Doc        string          `json:"doc"`
+		Default    json.RawMessage `json:"default,omitempty"`
+		Min        *float64        `json:"min,omitempty"`
+		Max        *float64        `json:"max,omitempty"`
+		Saved      bool            `json:"saved"`
+		Replicated bool            `json:"replicated,omitempty"`
+		Hidden     bool            `json:"hidden,omitempty"`
+		ReadOnly   bool            `json:"readOnly,omitempty"`
+		describedValue
+	}
+	describedCommand struct {
+		Name     string           `json:"name"`
+		Doc      string           `json:"doc"`
+		Deferred bool             `json:"deferred"`
+		Args     []describedField `json:"args"`
+		Result   *describedValue  `json:"result,omitempty"`
+	}
+)
+
+// Describe writes the registry as JSON, as --describe does.
+func (reg *Registry) Describe(out io.Writer) error {
+	none := []describedType{}
+	d := description{Version: 1, Components: none, Resources: none, Events: none, Inputs: none, Commands: []describedCommand{}}
+	for _, p := range reg.Packages {
+		needs := []string{}
+		for _, needed := range p.Needs {
+			needs = append(needs, needed.Info().Name)
+		}
+		d.Packages = append(d.Packages, describedPackage{p.Name, p.Version, needs})
+	}
+	lists := map[TypeKind]*[]describedType{ComponentType: &d.Components, ResourceType: &d.Resources, EventType: &d.Events, InputType: &d.Inputs}
+	for _, t := range reg.Types {
+		described, err := reg.describeType(t)
+		if err != nil {
+			return fmt.Errorf("%s: %w", t.Name, err)
+		}
+		*lists[t.Kind] = append(*lists[t.Kind], described)
+	}
+	for _, c := range reg.Commands {
+		described := describedCommand{Name: c.Name, Doc: c.Doc, Deferred: c.Deferred}
+		described.Args = append([]describedField{}, describeValue(c.Args, nil).Fields...)
+		if c.Result != nil {
+			described.Result = new(describeValue(c.Result, nil))
+		}
+		d.Commands = append(d.Commands, described)
+	}
+	return writeJSON(out, d)
+}
+
+func (reg *Registry) describeType(t *TypeInfo) (describedType, error) {
+	var w schema.Writer
+	if err := w.Value(t.Type, reflect.ValueOf(t.Default)); err != nil {
+		return describedType{}, err
+	}
+	d := describedType{
+		Name: t.Name, Doc: t.Doc, Presentation: t.Presentation, Saved: t.Saved, Hidden: t.Hidden, Relation: t.Relation,
+		Default: w.Bytes, describedValue: describeValue(t.Type, nil),
+	}
+	var defaults map[string]json.RawMessage
+	if json.Unmarshal(w.Bytes, &defaults) == nil {
+		for i := range d.Fields {
+			d.Fields[i].Default = defaults[d.Fields[i].Name]
+		}
+	}
+	for _, needed := range t.Requires {
+		name := needed.String()
+		if info := reg.byGo[typeKey{needed, ComponentType}]; info != nil {
+			name = info.Name
+		}
+		d.Requires = append(d.Requires, name)
+	}
+	return d, nil
+}
+
+func describeValue(t *schema.Type, enclosing []*schema.Type) describedValue {
+	d := describedValue{Type: t.Kind, Format: t.Format, Values: t.Values}
+	if slices.Contains(enclosing, t) {
+		d.Recursive = t.Go.String()
+		return d
+	}
+	enclosing = append(enclosing, t)
+	if t.Elem != nil {
+		d.Elem = new(describeValue(t.Elem, enclosing))
+	}
+	finite := func(bound float64) *float64 {
+		if math.IsInf(bound, 0) {
+			return nil
+		}
+		return &bound
+	}
+	for _, f := range t.Fields {
+		d.Fields = append(d.Fields, describedField{
+			Name: f.Name, Doc: f.Doc, Min: finite(f.Min), Max: finite(f.Max),
+			Saved: f.Saved, Replicated: f.Replicated, Hidden: f.Hidden, ReadOnly: f.ReadOnly,
+			describedValue: describeValue(f.Type, enclosing),
+		})
+	}
+	return d
+}

@@ -1,0 +1,221 @@
+// Package recording writes and reads the files of --record and --replay. docs/formats.md describes them.
+package recording
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+
+	"github.com/weft-engine/weft/archetypes/codec"
+)
+
+const (
+	magic   = "WEFTPLAY"
+	version = 1
+
+	// MaxBytes is the size of the largest file that is read.
+	MaxBytes = 1 << 30
+)
+
+// After the header, a file is a run of entries, each starting with one of these.
+const (
+	entryEnd = iota
+	entryTick
+	entryInput
+	entryPart
+	entryHash
+	entryCheck
+)
+
+// A Header says what game a recording is of, and how it was started.
+type Header struct {
+	Seed     uint64
+	TickRate int
+	// Args holds the flags of packages, as they were given.
+	Args []string
+	// Manifest names what the game's simulation is made of, with a fingerprint of each.
+	Manifest []Item
+	// Inputs names the kinds of input, which entries refer to by position.
+	Inputs []string
+}
+
+// An Item is one line of a manifest.
+type Item struct{ Name, Fingerprint string }
+
+// A Writer writes a recording as the game goes.
+type Writer struct {
+	out   io.Writer
+	enc   codec.Encoder
+	sum   uint32
+	parts map[string]uint64
+	err   error
+}
+
+// NewWriter starts a recording.
+func NewWriter(out io.Writer, h Header) *Writer {
+	w := &Writer{out: out, parts: map[string]uint64{}}
+	w.enc.Bytes = []byte(magic)
+	w.enc.Uint(version)
+	w.enc.Uint(h.Seed)
+	w.enc.Uint(uint64(h.TickRate))
+	for _, list := range [][]string{h.Args, h.Inputs} {
+		w.enc.Uint(uint64(len(list)))
+		for _, text := range list {
+			w.enc.Text(text)
+		}
+	}
+	w.enc.Uint(uint64(len(h.Manifest)))
+	for _, item := range h.Manifest {
+		w.enc.Text(item.Name)
+		w.enc.Text(item.Fingerprint)
+	}
+	return w
+}
+
+func (w *Writer) flush() {
+	w.sum = crc32.Update(w.sum, crc32.IEEETable, w.enc.Bytes)
+	if w.err == nil {
+		_, w.err = w.out.Write(w.enc.Bytes)
+	}
+	w.enc.Reset()
+}
+
+// Tick starts the next tick. What comes before the first belongs to Startup.
+func (w *Writer) Tick() {
+	w.flush()
+	w.enc.Uint(entryTick)
+}
+
+// Input notes a player's record, which holds until the next one.
+func (w *Writer) Input(input, player int, record []byte) {
+	w.enc.Uint(entryInput)
+	w.enc.Uint(uint64(input))
+	w.enc.Uint(uint64(player))
+	w.enc.Uint(uint64(len(record)))
+	w.enc.Bytes = append(w.enc.Bytes, record...)
+}
+
+// Hash notes the hash of one part of the world, which holds until the next one.
+func (w *Writer) Hash(part string, hash uint64) {
+	number, known := w.parts[part]
+	if !known {
+		number = uint64(len(w.parts))
+		w.parts[part] = number
+		w.enc.Uint(entryPart)
+		w.enc.Text(part)
+	}
+	w.enc.Uint(entryHash)
+	w.enc.Uint(number)
+	w.enc.Bytes = binary.LittleEndian.AppendUint64(w.enc.Bytes, hash)
+}
+
+// Check notes that the hashes so far describe the world at the end of this tick.
+func (w *Writer) Check() { w.enc.Uint(entryCheck) }
+
+// Close ends the recording, and returns the first error of any write.
+func (w *Writer) Close() error {
+	w.enc.Uint(entryEnd)
+	w.flush()
+	w.enc.Bytes = binary.LittleEndian.AppendUint32(w.enc.Bytes, w.sum)
+	w.flush()
+	return w.err
+}
+
+// A Reader goes through a recording that has been checked from end to end.
+type Reader struct {
+	Header
+	// Ticks is the length of the recording.
+	Ticks int
+	// Hashes holds the latest hash of each part of the world.
+	Hashes map[string]uint64
+
+	d     codec.Decoder
+	parts []string
+	ended bool
+}
+
+// NewReader checks a whole recording, and returns a reader at its start.
+func NewReader(data []byte) (*Reader, error) {
+	if !bytes.HasPrefix(data, []byte(magic)) {
+		return nil, errors.New("not a recording")
+	}
+	r := &Reader{d: codec.Decoder{Bytes: data[len(magic):]}, Hashes: map[string]uint64{}}
+	if v := r.d.Uint(); r.d.Err == nil && v != version {
+		return nil, fmt.Errorf("the recording has format version %d, and this program reads version %d", v, version)
+	}
+	r.readHeader()
+
+	trial := *r
+	trial.Hashes = map[string]uint64{}
+	for {
+		if trial.Next(func(int, int, []byte) {}); trial.ended || trial.d.Err != nil {
+			break
+		}
+		r.Ticks++
+	}
+	sum := trial.d.Take(4)
+	switch {
+	case errors.Is(trial.d.Err, codec.ErrTruncated):
+		return nil, fmt.Errorf("the recording is cut short, at tick %d", r.Ticks)
+	case trial.d.Err != nil:
+		return nil, fmt.Errorf("the recording is damaged, at tick %d", r.Ticks)
+	case len(trial.d.Bytes) > 0 || binary.LittleEndian.Uint32(sum) != crc32.ChecksumIEEE(data[:len(data)-4]):
+		return nil, errors.New("the recording is damaged: its checksum is wrong")
+	}
+	return r, nil
+}
+
+func (r *Reader) readHeader() {
+	r.Seed, r.TickRate = r.d.Uint(), r.below(math.MaxInt32)
+	for _, list := range []*[]string{&r.Args, &r.Inputs} {
+		for range r.d.Count(1) {
+			*list = append(*list, r.d.Text())
+		}
+	}
+	for range r.d.Count(2) {
+		r.Manifest = append(r.Manifest, Item{r.d.Text(), r.d.Text()})
+	}
+}
+
+func (r *Reader) below(limit int) int {
+	n := r.d.Uint()
+	if n >= uint64(limit) {
+		r.d.Fail(codec.ErrDamaged)
+		return 0
+	}
+	return int(n)
+}
+
+// Next reads the entries of Startup, and then on each call those of one tick. It hands each changed record to input,
+// and reports whether Hashes now describes the world at the end of that tick.
+func (r *Reader) Next(input func(input, player int, record []byte)) (check bool) {
+	for r.d.Err == nil && !r.ended {
+		switch r.d.Uint() {
+		case entryEnd:
+			r.ended = true
+		case entryTick:
+			return check
+		case entryInput:
+			kind, player := r.below(len(r.Inputs)), r.below(math.MaxInt32)
+			if record := r.d.Take(r.d.Count(1)); r.d.Err == nil {
+				input(kind, player, record)
+			}
+		case entryPart:
+			r.parts = append(r.parts, r.d.Text())
+		case entryHash:
+			part := r.below(len(r.parts))
+			if hash := r.d.Take(8); r.d.Err == nil {
+				r.Hashes[r.parts[part]] = binary.LittleEndian.Uint64(hash)
+			}
+		case entryCheck:
+			check = true
+		default:
+			r.d.Fail(codec.ErrDamaged)
+		}
+	}
+	return check
+}

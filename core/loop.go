@@ -1,0 +1,138 @@
+package core
+
+import (
+	"errors"
+	"image"
+	"time"
+
+	"github.com/weft-engine/weft/phases"
+)
+
+// Step runs n frames as --headless does: one tick in each, and no blending. It stops early if the game is [App.Done].
+// An error from a system ends the game, and every later call returns it too.
+func (a *App) Step(n int) error {
+	for ; n > 0 && !a.Done(); n-- {
+		a.runFrame(1, a.time.Delta, false)
+	}
+	return a.failure
+}
+
+// Advance runs one frame as a window does, after elapsed real time: as many ticks as are due, which may be none,
+// then a picture that blends the last two. It does nothing if the game is [App.Done].
+func (a *App) Advance(elapsed time.Duration) error {
+	if !a.Done() {
+		due := a.ticker.Advance(elapsed, a.pace.effective())
+		a.runFrame(due, float32(min(max(elapsed, 0), phases.MaxCatchUp).Seconds()), true)
+	}
+	return a.failure
+}
+
+// runFrame is the one frame loop's body.
+func (a *App) runFrame(ticks int, delta float32, blend bool) {
+	drawn := a.presenter != nil && a.presenter.Active()
+	a.benchmark.beginFrame()
+	for ; ticks > 0 && !a.Done(); ticks-- {
+		if a.canBlend = blend && ticks == 1; a.canBlend {
+			a.failure = a.noteBlendStart()
+		}
+		if a.failure == nil {
+			a.benchmark.beginTick()
+			a.failure = a.tick()
+			a.benchmark.endTick()
+		}
+	}
+	if a.failure != nil {
+		return
+	}
+	*a.frame = Frame{Delta: delta, Blend: 1, Drawn: drawn}
+	if blend && a.canBlend && !a.Done() {
+		a.frame.Blend = a.ticker.Blend()
+	}
+	var waited time.Duration
+	if a.failure = a.runPhase(phases.PreRender); a.failure == nil && drawn {
+		waited, a.failure = a.presenter.Draw()
+	}
+	a.drainErrors()
+	a.benchmark.endFrame(waited)
+}
+
+func (a *App) noteBlendStart() error {
+	for _, routine := range a.beforeBlend {
+		if _, err := routine.Run(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *App) tick() error {
+	if err := a.runDeferredCalls(); err != nil {
+		return err
+	}
+	a.ticks++
+	if err := a.takeInput(); err != nil {
+		return err
+	}
+	paused := a.pace.Paused
+	if a.schedule.Paused = paused; !paused {
+		a.time.Tick++
+	}
+	for phase := phases.PreUpdate; phase <= phases.Animation; phase++ {
+		if err := a.runPhase(phase); err != nil {
+			return err
+		}
+	}
+	// Gameplay must not miss the events that were sent just before a pause.
+	if !paused {
+		a.world.AgeEvents()
+	}
+	return a.endTick()
+}
+
+func (a *App) takeInput() error {
+	for _, c := range a.inputs {
+		c.sample(a.replayer != nil)
+	}
+	if err := a.replayer.next(a); err != nil {
+		return err
+	}
+	for _, c := range a.inputs {
+		c.publish()
+	}
+	return a.recorder.input(a)
+}
+
+func (a *App) runPhase(phase phases.Phase) error {
+	if err := a.schedule.Run(phase); err != nil || phase == phases.PreRender {
+		return err
+	}
+	return a.runDeferredCalls()
+}
+
+func (a *App) endTick() error {
+	defer a.drainErrors()
+	for _, fn := range a.betweenTicks {
+		if err := fn(a.world); err != nil {
+			return err
+		}
+	}
+	return a.checkpoint()
+}
+
+// Screenshot draws the latest tick, unblended, off screen, and returns its pixels: opaque sRGB. It opens the GPU if need
+// be, and runs PreRender once more, with a [Frame] Delta of 0. It needs the render package, which sprite brings.
+func (a *App) Screenshot() (*image.RGBA, error) {
+	switch {
+	case a.presenter == nil:
+		return nil, errors.New("this game links no package that draws")
+	case a.closed:
+		return nil, errors.New("the app is closed")
+	}
+	defer a.drainErrors()
+	*a.frame = Frame{Blend: 1, Drawn: true}
+	if err := a.runPhase(phases.PreRender); err != nil {
+		a.failure = err
+		return nil, err
+	}
+	return a.presenter.Capture()
+}

@@ -1,0 +1,132 @@
+// Package core composes a game from packages and runs it.
+//
+// A game is a call of [Main] with the packages that it wants, its own among them. Each [Package] adds components,
+// resources, systems and commands through a [Registrar]. A test uses [New] instead, and steps the [App] itself.
+package core
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/weft-engine/weft/archetypes"
+)
+
+// A Package is a part of a game or of the engine. Its value holds its options.
+type Package interface {
+	// Info names the package and what it stands on.
+	Info() Info
+	// Register adds what the package offers. The packages that it needs have registered already.
+	Register(r *Registrar)
+}
+
+// Info describes a [Package].
+type Info struct {
+	// Name goes before the names of the package's types, systems and commands. It has ASCII letters, digits and
+	// underscores, and starts with a letter.
+	Name string
+	// Version is any text. A recording replays only under the version that made it.
+	Version string
+	// Needs lists the packages that this one stands on. One that the game does not list itself is added as given here.
+	Needs []Package
+}
+
+// resolver orders packages so that each follows what it needs, and otherwise as listed.
+type resolver struct {
+	chosen  map[string]Package
+	ordered []Package
+	done    map[string]bool
+	path    []string
+}
+
+func resolve(listed []Package) ([]Package, error) {
+	r := resolver{chosen: map[string]Package{}, done: map[string]bool{}}
+	for _, p := range listed {
+		name, known, err := r.choose(p)
+		if err != nil {
+			return nil, err
+		}
+		if known {
+			return nil, fmt.Errorf("package %s is listed twice", name)
+		}
+	}
+	for _, p := range listed {
+		if err := r.visit(p); err != nil {
+			return nil, err
+		}
+	}
+	return r.ordered, nil
+}
+
+// choose settles which value stands for p's name: the first that was met.
+func (r *resolver) choose(p Package) (name string, known bool, err error) {
+	if v := reflect.ValueOf(p); p == nil || v.Kind() == reflect.Pointer && v.IsNil() {
+		return "", false, fmt.Errorf("a package is nil%s", r.neededBy())
+	}
+	name = p.Info().Name
+	if !validName(name) {
+		return "", false, fmt.Errorf("package %T is called %q; a name is a letter, then letters, digits and underscores", p, name)
+	}
+	first, known := r.chosen[name]
+	if !known {
+		r.chosen[name] = p
+	} else if packageType(first) != packageType(p) {
+		return "", false, fmt.Errorf("two packages are called %s: %T and %T%s", name, first, p, r.neededBy())
+	}
+	return name, known, nil
+}
+
+func (r *resolver) neededBy() string {
+	if len(r.path) == 0 {
+		return ""
+	}
+	return ", needed by " + r.path[len(r.path)-1]
+}
+
+func packageType(p Package) reflect.Type { return reflect.Indirect(reflect.ValueOf(p)).Type() }
+
+func (r *resolver) visit(p Package) error {
+	name, _, err := r.choose(p)
+	if err != nil || r.done[name] {
+		return err
+	}
+	if i := slices.Index(r.path, name); i >= 0 {
+		return fmt.Errorf("packages need each other in a cycle: %s needs %s", strings.Join(r.path[i:], " needs "), name)
+	}
+	p, r.path = r.chosen[name], append(r.path, name)
+	for _, needed := range p.Info().Needs {
+		if err := r.visit(needed); err != nil {
+			return err
+		}
+	}
+	r.path, r.done[name], r.ordered = r.path[:len(r.path)-1], true, append(r.ordered, p)
+	return nil
+}
+
+func validName(name string) bool {
+	for i, c := range name {
+		letter := c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
+		if !letter && (i == 0 || c != '_' && (c < '0' || c > '9')) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+// builtin registers what every app has.
+type builtin struct{}
+
+func (builtin) Info() Info { return Info{Name: "core"} }
+
+func (builtin) Register(r *Registrar) {
+	a := r.app
+	Serializer(r, "color", Color.String, ParseColor)
+	Component[Name](r, Doc("What an entity is called in scenes, and for lookup."), SceneKey("name"))
+	Component[archetypes.Disabled](r, Doc("Hides an entity from queries."))
+	a.time = Resource(r, Time{}, Doc("The simulation's clock."), Unsaved())
+	a.pace = Resource(r, Pace{Speed: 1}, Doc("Pause and the speed of time."), Unsaved())
+	a.frame = Resource(r, Frame{Blend: 1}, Doc("The frame being drawn."), Presentation())
+	a.launch = Resource(r, Launch{}, Doc("How the program was started."), Presentation())
+	hide(a)
+}

@@ -1,0 +1,141 @@
+package core
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/weft-engine/weft/core/internal/atomicfile"
+)
+
+// Main runs a game made of packages, with the program's flags, and returns when it ends. On an error it prints the error
+// and exits, with status 2 for wrong flags and 1 otherwise. An interrupt ends the game cleanly.
+func Main(packages ...Package) {
+	app, err := New(os.Args[1:], packages...)
+	if err == nil {
+		interrupts := make(chan os.Signal, 1)
+		signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+		go func() {
+			if _, open := <-interrupts; open {
+				// A second interrupt kills a game that is stuck.
+				signal.Stop(interrupts)
+				app.quit.Store(true)
+			}
+		}()
+		err = errors.Join(app.Run(), app.Close())
+		signal.Stop(interrupts)
+		close(interrupts)
+	}
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		return
+	}
+	fmt.Fprintln(os.Stderr, "weft:", err)
+	if _, usage := errors.AsType[usageError](err); usage {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+// Run plays the game until it is [App.Done] or its window is closed, then writes what the flags ask for.
+// Call it from the main goroutine, which windows need.
+func (a *App) Run() error {
+	o := &a.options
+	switch {
+	case o.describe:
+		return a.registry.Describe(a.stdout)
+	case o.schedule == "text":
+		_, err := io.WriteString(a.stdout, a.schedule.Text())
+		return err
+	case o.schedule == "mermaid":
+		_, err := io.WriteString(a.stdout, a.schedule.Mermaid())
+		return err
+	}
+	if err := a.checkOutputs(); err != nil {
+		return err
+	}
+	if o.benchmark != "" {
+		a.benchmark = newBenchmark(a)
+	}
+	if err := a.play(); err != nil {
+		return err
+	}
+	return a.writeOutputs()
+}
+
+// checkOutputs fails before the run, and not after it, on what is bound to fail.
+func (a *App) checkOutputs() error {
+	if a.options.screenshot != "" && a.presenter == nil {
+		return errors.New("--screenshot: this game links no package that draws")
+	}
+	for _, path := range []string{a.options.screenshot, a.options.dump, a.options.benchmark} {
+		if path == "" {
+			continue
+		}
+		if err := atomicfile.Check(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *App) play() error {
+	if a.Done() {
+		return a.failure
+	}
+	if !a.launch.Headless {
+		err := a.driver.Drive(func(elapsed time.Duration) bool {
+			if a.failure == nil {
+				a.failure = a.benchmark.start()
+			}
+			return a.Advance(elapsed) == nil && !a.Done()
+		})
+		return errors.Join(a.failure, err)
+	}
+	if err := a.benchmark.start(); err != nil {
+		return err
+	}
+	if a.limit >= 0 {
+		return a.Step(a.limit - a.ticks)
+	}
+	// With no end in sight, as on a server, the game keeps to the clock.
+	for last := time.Now(); !a.Done(); {
+		time.Sleep(time.Second / time.Duration(a.ticker.Rate) / 4)
+		now := time.Now()
+		_ = a.Step(a.ticker.Advance(now.Sub(last), a.pace.effective())) // The failure is kept.
+		last = now
+	}
+	return a.failure
+}
+
+// writeOutputs writes all that it can, so that one failure loses nothing else.
+func (a *App) writeOutputs() error {
+	o := &a.options
+	var errs []error
+	if o.benchmark != "" {
+		errs = append(errs, a.benchmark.write(o.benchmark))
+	}
+	if o.screenshot != "" {
+		picture, err := a.Screenshot()
+		if err == nil {
+			err = atomicfile.Write(o.screenshot, func(out io.Writer) error { return png.Encode(out, picture) })
+		}
+		errs = append(errs, err)
+	}
+	if o.dump != "" {
+		errs = append(errs, atomicfile.Write(o.dump, a.Dump))
+	}
+	if o.hash {
+		hash, err := a.Hash()
+		if err == nil {
+			_, err = fmt.Fprintf(a.stdout, "%016x\n", hash)
+		}
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,173 @@
+// Package schema describes Go types as files, scripts and editors see them, and converts values to and from that form.
+// A type is read once, by reflection. Games meet it through the tags on their fields:
+//
+//	Speed float32 `weft:"min=0,max=900" doc:"Units per second."`
+//
+// The words of a weft tag are min=N, max=N, name=TEXT, hidden, readonly, replicated and unsaved. The tag "-" leaves
+// a field out, as being unexported does.
+package schema
+
+import (
+	"encoding"
+	"fmt"
+	"reflect"
+
+	"github.com/weft-engine/weft/archetypes"
+)
+
+// A Kind is the shape of a value outside Go.
+type Kind string
+
+// The kinds.
+const (
+	Bool   Kind = "bool"
+	Int    Kind = "int"
+	Float  Kind = "float"
+	String Kind = "string"
+	// Enum is an integer written as one of Values.
+	Enum Kind = "enum"
+	// Entity is a reference to an entity.
+	Entity Kind = "entity"
+	// Struct has Fields.
+	Struct Kind = "struct"
+	// List is a slice or an array of Elem.
+	List Kind = "list"
+	// Map has string keys and values of Elem.
+	Map Kind = "map"
+	// Optional is a pointer to Elem, or null.
+	Optional Kind = "optional"
+)
+
+// Enumerated is implemented by an integer type whose values have names.
+type Enumerated interface {
+	// Names returns the name of each value, from zero up.
+	Names() []string
+}
+
+// A Type describes one Go type. It can refer to itself through Elem.
+type Type struct {
+	Go   reflect.Type
+	Kind Kind
+	// Format tells editors what a value with a serializer stands for, such as "color".
+	Format string
+	Fields []Field
+	Elem   *Type
+	Values []string
+
+	serializer *Serializer
+	// wire describes what the serializer makes.
+	wire *Type
+}
+
+// A Serializer writes a type as another.
+type Serializer struct {
+	Format string
+	// Wire is the type that stands in.
+	Wire reflect.Type
+	// Encode gives the Wire value for a value.
+	Encode func(value any) (any, error)
+	// Decode gives the value for a Wire value.
+	Decode func(wire any) (any, error)
+}
+
+// A Set holds the descriptions of one app's types. The zero Set is ready to use.
+type Set struct {
+	types       map[reflect.Type]*Type
+	serializers map[reflect.Type]*Serializer
+}
+
+// Serialize gives t a serializer. It must come before the first call of Of that involves t.
+func (s *Set) Serialize(t reflect.Type, serializer Serializer) error {
+	if s.serializers[t] != nil {
+		return fmt.Errorf("%s has a serializer already", t)
+	}
+	if serializer.Wire == t {
+		return fmt.Errorf("the serializer of %s must write it as another type", t)
+	}
+	if s.serializers == nil {
+		s.serializers = map[reflect.Type]*Serializer{}
+	}
+	s.serializers[t] = &serializer
+	return nil
+}
+
+// Of describes t. It fails on a malformed tag, and on an exported field that no file could hold, such as a func.
+func (s *Set) Of(t reflect.Type) (*Type, error) {
+	if known := s.types[t]; known != nil {
+		return known, nil
+	}
+	if s.types == nil {
+		s.types = map[reflect.Type]*Type{}
+	}
+	described := &Type{Go: t}
+	s.types[t] = described
+	if err := s.describe(described); err != nil {
+		delete(s.types, t)
+		return nil, err
+	}
+	return described, nil
+}
+
+func (s *Set) describe(d *Type) (err error) {
+	t := d.Go
+	if d.serializer = s.serializerOf(t); d.serializer != nil {
+		if d.wire, err = s.Of(d.serializer.Wire); err == nil {
+			d.Kind, d.Fields, d.Elem, d.Values = d.wire.Kind, d.wire.Fields, d.wire.Elem, d.wire.Values
+			d.Format = d.serializer.Format
+		}
+		return err
+	}
+	switch zero := reflect.Zero(t); {
+	case t == reflect.TypeFor[archetypes.Entity]():
+		d.Kind = Entity
+	case zero.CanInt() || zero.CanUint():
+		d.Kind = Int
+		if named, ok := zero.Interface().(Enumerated); ok {
+			d.Kind, d.Values = Enum, named.Names()
+		}
+	case zero.CanFloat():
+		d.Kind = Float
+	case t.Kind() == reflect.Bool:
+		d.Kind = Bool
+	case t.Kind() == reflect.String:
+		d.Kind = String
+	case t.Kind() == reflect.Struct:
+		d.Kind = Struct
+		err = s.addFields(d, t, nil)
+	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
+		d.Kind = List
+		d.Elem, err = s.Of(t.Elem())
+	case t.Kind() == reflect.Map && t.Key().Kind() == reflect.String:
+		d.Kind = Map
+		d.Elem, err = s.Of(t.Elem())
+	case t.Kind() == reflect.Pointer:
+		d.Kind = Optional
+		d.Elem, err = s.Of(t.Elem())
+	default:
+		err = fmt.Errorf("a %s cannot be written to a file; tag the field `weft:\"-\"`, or give its type a serializer", t)
+	}
+	return err
+}
+
+// serializerOf falls back on a type's own text form, such as that of time.Time.
+func (s *Set) serializerOf(t reflect.Type) *Serializer {
+	if given := s.serializers[t]; given != nil {
+		return given
+	}
+	if !t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) ||
+		!reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+		return nil
+	}
+	return &Serializer{
+		Wire: reflect.TypeFor[string](),
+		Encode: func(value any) (any, error) {
+			text, err := value.(encoding.TextMarshaler).MarshalText()
+			return string(text), err
+		},
+		Decode: func(wire any) (any, error) {
+			value := reflect.New(t)
+			err := value.Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(wire.(string)))
+			return value.Elem().Interface(), err
+		},
+	}
+}

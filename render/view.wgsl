@@ -1,0 +1,21 @@
+// The view of this frame, which the renderer binds as group 0.
+struct View {
+    // The rows of the matrix that takes an offset from the centre to clip space.
+    clip_x: vec2f,
+    clip_y: vec2f,
+    // The point of the world in the middle of the picture.
+    center: vec2f,
+    // The picture's size in pixels.
+    size: vec2f,
+    pixels_per_unit: f32,
+    // Where the frame lies between the tick before last (0) and the last one (1).
+    blend: f32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+
+// Takes a point of the world to clip space.
+fn to_clip(point: vec2f) -> vec4f {
+    let offset = point - view.center;
+    return vec4f(dot(view.clip_x, offset), dot(view.clip_y, offset), 0.0, 1.0);
+}
