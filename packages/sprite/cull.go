@@ -1,0 +1,206 @@
+package sprite
+
+import (
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/fmath"
+	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/render"
+)
+
+// The queue holds the sprites of a band that is wider than the view, so that a camera can move for a while with nothing
+// culled or sorted again. The margins are on each side, in parts of the view's size.
+const (
+	// leastMargin also covers a sprite that is blended back into view from where its last tick left it.
+	leastMargin = 0.1
+	newMargin   = 0.3
+	mostMargin  = 0.8
+)
+
+func (p *painter) moveBand(view geom.Rect) {
+	wider := func(margin float32) geom.Rect { return view.Grow(view.Size().Scale(margin)) }
+	p.rebanded = !p.band.Covers(wider(leastMargin)) || !wider(mostMargin).Covers(p.band)
+	if p.rebanded {
+		p.band = wider(newMargin)
+	}
+}
+
+// A coverage says which of a chunk's sprites are in the band.
+type coverage uint8
+
+const (
+	none coverage = iota
+	some
+	every
+)
+
+// A chunk is what the painter remembers of one chunk of a table.
+type chunk struct {
+	// unseen is set when none of the rest can be trusted.
+	unseen bool
+	// stale has a bit for each mirror that is out of date.
+	stale    uint8
+	coverage coverage
+
+	// bounds holds the positions. No sprite reaches further from its position than reach times stretch.
+	bounds         geom.Rect
+	reach, stretch float32
+
+	// alike is set if no sprite is hidden and all have this depth and page, and either all or none are y-sorted.
+	alike   bool
+	ySorted bool
+	depth   render.Depth
+	page    uint16
+}
+
+func rowsOf(t *columns, index int) (lo, hi int) {
+	return index * archetypes.ChunkRows, min((index+1)*archetypes.ChunkRows, len(t.Entity))
+}
+
+// refresh brings one chunk's items in the queue up to date, and notes which of its mirrors are stale.
+func (p *painter) refresh(t *columns, r *slotRange, index int) {
+	c := &r.chunks[index]
+	changed := t.changes(index)
+	if c.unseen {
+		changed = 1<<mirrorCount - 1
+	}
+	regrouped := (t.Drawn != nil || t.SortGroup != nil) && p.groups.Changed()
+	if c.stale |= changed; changed == 0 && !p.rebanded && !regrouped {
+		return
+	}
+	lo, hi := rowsOf(t, index)
+	restyled, moved := changed&(1<<mirrorLook) != 0, changed&(1<<mirrorPosition) != 0
+	if restyled {
+		p.measure(c, t.Sprite[lo:hi])
+	}
+	positions := geom.Vectors(t.Position[lo:hi])
+	if t.Drawn != nil {
+		positions = p.staging.drawnPositions(t.Drawn[lo:hi])
+	}
+	if moved {
+		c.bounds = geom.Bounds(positions)
+	}
+	rescaled := changed&(1<<mirrorScale) != 0
+	if rescaled {
+		c.stretch = p.stretch(t, lo, hi)
+	}
+
+	margin := c.reach * c.stretch
+	if !(margin > 0) {
+		margin = 0
+	}
+	area, before := p.band.Grow(geom.Vec2{X: margin, Y: margin}), c.coverage
+	switch {
+	case !(c.bounds.Min.X <= c.bounds.Max.X) || !area.Overlaps(c.bounds):
+		c.coverage = none
+	case area.Covers(c.bounds):
+		c.coverage = every
+	default:
+		c.coverage = some
+	}
+	switch {
+	case c.coverage == none && (before != none || c.unseen):
+		for row := lo; row < hi; row++ {
+			p.list.Hide(r.base + row)
+		}
+	case c.coverage == none:
+	case c.coverage != before, restyled, regrouped, moved && c.ySorted, c.coverage == some && (moved || rescaled || p.rebanded):
+		p.enqueue(t, c, positions, area, lo, r.base+lo)
+	}
+	c.unseen = false
+}
+
+// changes returns a bit for each mirror whose column has changed in a chunk. A row that came or went sets them all.
+func (t *columns) changes(index int) (changed uint8) {
+	note := func(m mirror, is bool) {
+		if is {
+			changed |= 1 << m
+		}
+	}
+	note(mirrorLook, t.Restyled.In(index))
+	note(mirrorTint, t.Tinted.In(index))
+	if t.Drawn != nil {
+		placed := t.Placed.In(index)
+		note(mirrorPosition, placed)
+		note(mirrorAngle, placed)
+		note(mirrorScale, placed)
+		return changed
+	}
+	note(mirrorPosition, t.Moved.In(index))
+	note(mirrorAngle, t.Turned.In(index))
+	note(mirrorScale, t.Scaled.In(index))
+	note(mirrorPreviousPosition, t.WasMoved.In(index))
+	note(mirrorPreviousAngle, t.WasTurned.In(index))
+	note(mirrorPreviousScale, t.WasScaled.In(index))
+	return changed
+}
+
+func (p *painter) measure(c *chunk, sprites []Sprite) {
+	first := &sprites[0]
+	c.alike, c.ySorted, c.depth, c.page = true, false, render.Z(first.Z), p.textures.find(first.Image).page
+	var squared float32
+	for i := range sprites {
+		s := &sprites[i]
+		placed := p.textures.find(s.Image)
+		corner := s.size(placed).Mul(geom.Vec2{X: fmath.Abs(s.Pivot.X) + 0.5, Y: fmath.Abs(s.Pivot.Y) + 0.5})
+		if length := corner.LengthSquared(); length > squared {
+			squared = length
+		}
+		c.ySorted = c.ySorted || s.YSort
+		c.alike = c.alike && s.Z == first.Z && s.YSort == first.YSort && !s.Hidden && placed.page == c.page
+	}
+	c.reach = fmath.Sqrt(squared)
+}
+
+// stretch returns the largest scale in some rows.
+func (p *painter) stretch(t *columns, lo, hi int) float32 {
+	var scales geom.Rect
+	switch {
+	case t.Drawn != nil:
+		scales = geom.Bounds(p.staging.drawnScales(t.Drawn[lo:hi]))
+	case t.Scale != nil:
+		scales = geom.Bounds(geom.Vectors(t.Scale[lo:hi]))
+	default:
+		return 1
+	}
+	return max(-scales.Min.X, -scales.Min.Y, scales.Max.X, scales.Max.Y)
+}
+
+// enqueue shows each sprite of a chunk that lies in area, and hides the others.
+func (p *painter) enqueue(t *columns, c *chunk, positions []geom.Vec2, area geom.Rect, lo, slot int) {
+	list, entities := p.list, t.Entity[lo:][:len(positions)]
+	grouped, culled := t.Drawn != nil || t.SortGroup != nil, c.coverage == some
+	if c.alike && !grouped {
+		// Most chunks are like this, and need not read their sprites again.
+		for i, at := range positions {
+			switch {
+			case culled && !area.Contains(at):
+				list.Hide(slot + i)
+			case c.ySorted:
+				list.Show(slot+i, c.depth.SortedByY(at.Y), entities[i], c.page)
+			default:
+				list.Show(slot+i, c.depth, entities[i], c.page)
+			}
+		}
+		return
+	}
+	paged := len(p.textures.atlas.Pages) > 1
+	for i, at := range positions {
+		s := &t.Sprite[lo+i]
+		if s.Hidden || culled && !area.Contains(at) {
+			list.Hide(slot + i)
+			continue
+		}
+		depth, page := render.Z(s.Z), uint16(0)
+		if s.YSort {
+			depth = depth.SortedByY(at.Y)
+		}
+		if paged {
+			page = p.textures.find(s.Image).page
+		}
+		if grouped {
+			list.ShowIn(p.groups.Of(entities[i]), slot+i, depth, entities[i], page)
+		} else {
+			list.Show(slot+i, depth, entities[i], page)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+// Each instance is one sprite, whose slot indexes copies of the component columns.
+
+struct Look {
+    size: vec2f,
+    pivot: vec2f,
+    // Two 16-bit pixel coordinates in each: the top left corner, then the bottom right.
+    region: vec2u,
+    flags: u32,
+    deepest: f32,
+}
+
+const TURNED = 1u;
+const SCALED = 2u;
+const TINTED = 4u;
+const NEAREST = 8u;
+const BLENDS = 16u;
+
+struct Page {
+    // One over the page's size.
+    texel: vec2f,
+    // The length of each column in points and angles.
+    slots: u32,
+}
+
+@group(1) @binding(0) var<storage, read> looks: array<Look>;
+// Four columns: positions, previous positions, scales, previous scales.
+@group(1) @binding(1) var<storage, read> points: array<vec2f>;
+// Two columns: angles, previous angles.
+@group(1) @binding(2) var<storage, read> angles: array<f32>;
+@group(1) @binding(3) var<storage, read> tints: array<vec4f>;
+@group(1) @binding(4) var<uniform> page: Page;
+@group(1) @binding(5) var atlas: texture_2d<f32>;
+@group(1) @binding(6) var smoothly: sampler;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    // In pixels of the page, as are the limits: the centres of the outermost pixels that belong to the sprite.
+    @location(0) pixel: vec2f,
+    @location(1) @interpolate(flat) limits: vec4f,
+    @location(2) @interpolate(flat) tint: vec4f,
+    // The mipmap level, or a negative number for the nearest pixel.
+    @location(3) @interpolate(flat) level: f32,
+}
+
+const TAU = 6.2831853;
+
+// Comparisons will not do, since a shader compiler may assume that there is no NaN.
+fn finite(x: f32) -> bool {
+    return (bitcast<u32>(x) & 0x7f800000u) != 0x7f800000u;
+}
+
+// Reads a point whose previous value is one column further on, and goes back towards that.
+fn point_at(index: u32, back: f32) -> vec2f {
+    let now = points[index];
+    if back > 0.0 {
+        let before = points[index + page.slots];
+        if finite(before.x) && finite(before.y) {
+            return now - (now - before) * back;
+        }
+    }
+    return now;
+}
+
+fn angle_at(slot: u32, back: f32) -> f32 {
+    let now = angles[slot];
+    if back > 0.0 {
+        let before = angles[slot + page.slots];
+        if finite(before) {
+            let turn = now - before;
+            return now - (turn - round(turn / TAU) * TAU) * back;
+        }
+    }
+    return now;
+}
+
+@vertex
+fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) slot: u32) -> Varyings {
+    let look = looks[slot];
+    let back = select(0.0, 1.0 - view.blend, (look.flags & BLENDS) != 0u);
+    let position = point_at(slot, back);
+    var size = look.size;
+    if (look.flags & SCALED) != 0u {
+        size *= point_at(slot + 2u * page.slots, back);
+    }
+    let corner = vec2f(f32(vertex & 1u), f32(vertex >> 1u));
+    var offset = (corner - 0.5 - look.pivot) * size;
+    if (look.flags & TURNED) != 0u {
+        var angle = angle_at(slot, back);
+        // GPUs promise an accurate sine only near zero.
+        angle -= round(angle / TAU) * TAU;
+        let axis = vec2f(cos(angle), sin(angle));
+        offset = offset.x * axis + offset.y * vec2f(-axis.y, axis.x);
+    }
+
+    var out: Varyings;
+    out.clip = to_clip(position + offset);
+    if !finite(out.clip.x) || !finite(out.clip.y) {
+        out.clip = vec4f(0.0, 0.0, 2.0, 1.0);
+    }
+    out.tint = vec4f(1.0);
+    if (look.flags & TINTED) != 0u {
+        let tint = tints[slot];
+        let alpha = clamp(tint.a, 0.0, 1.0);
+        out.tint = vec4f(tint.rgb * alpha, alpha);
+    }
+
+    // A sprite is flat and faces the camera, so one level serves all of it.
+    let low = vec2f(vec2u(look.region.x & 0xffffu, look.region.x >> 16u));
+    let high = vec2f(vec2u(look.region.y & 0xffffu, look.region.y >> 16u));
+    let shrink = (high - low) / max(abs(size) * view.pixels_per_unit, vec2f(1e-6));
+    let level = clamp(log2(max(shrink.x, shrink.y)) - 0.01, 0.0, look.deepest);
+    // Sampling stays within the pixels that lie wholly inside the region, on the coarser of the two levels that it mixes.
+    let step = f32(1u << u32(ceil(level)));
+    out.limits = vec4f(ceil(low / step) + 0.5, floor(high / step) - 0.5) * step;
+    out.level = select(level, -1.0, (look.flags & NEAREST) != 0u);
+    out.pixel = mix(low, high, vec2f(corner.x, 1.0 - corner.y));
+    return out;
+}
+
+@fragment
+fn fragment_main(in: Varyings) -> @location(0) vec4f {
+    let wanted = select(in.pixel, floor(in.pixel) + 0.5, in.level < 0.0);
+    let pixel = clamp(wanted, in.limits.xy, in.limits.zw);
+    return textureSampleLevel(atlas, smoothly, pixel * page.texel, max(in.level, 0.0)) * in.tint;
+}
