@@ -47,8 +47,10 @@ func bulk[T any](q *query, kind opKind, value T) error {
 	var at cursor
 	q.begin(&at)
 	q.end()
-	o := &bulkOp[T]{q, kind, at.since, value}
-	return o.run()
+	s := storeOf[bulkOps[T]](&q.scope.world.bulkValues)
+	s.items = append(s.items, bulkOp[T]{q, kind, at.since, value})
+	defer s.reset()
+	return s.items[0].run()
 }
 
 func (s *bulkOps[T]) apply(_ *Scope, o op) error { return s.items[o.index].run() }

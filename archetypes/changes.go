@@ -5,25 +5,27 @@ import (
 	"slices"
 )
 
-// Changed, as a field of a view, keeps the chunks in which T may have changed since the system last ran, or since the
+// Changed is a field of a view that keeps the chunks in which T may have changed since the system last ran, or since the
 // last loop over a query made from a world. A chunk changes when T is handed out for writing, when an accessor
 // sets it, and when a row comes or goes; so the neighbours of a changed entity are yielded with it.
 type Changed[T any] struct{}
 
-// Added, as a field of a view, keeps exactly the entities that got their T since the system last ran.
+// Added is a field of a view that keeps exactly the entities that got their T since the system last ran.
 type Added[T any] struct{}
 
-// Removed, as a field of a view, keeps exactly the living entities that lost their T since the system last ran
+// Removed is a field of a view that keeps exactly the living entities that lost their T since the system last ran
 // and have none now. To hear of despawns too, use [OnRemove].
 type Removed[T any] struct{}
 
-// Changes, as a field of a view, tells which chunks of T have changed, in the sense of [Changed], without
+// Changes is a field of a view that tells which chunks of T have changed, in the sense of [Changed], without
 // leaving any out. Chunks count from the first one in hand, so under [Query.Chunks] the only one is 0.
 type Changes[T any] struct{ state changes }
 
 type changes struct {
 	written, moved []uint64
 	since, now     uint64
+	// writes is set when the view can write to the column.
+	writes bool
 }
 
 func (Changed[T]) term() (termKind, reflect.Type) { return termChanged, reflect.TypeFor[T]() }
@@ -38,9 +40,12 @@ func (c *Changes[T]) In(chunk int) bool {
 }
 
 // Mark records a change to a chunk. It goes with a column tagged `weft:"quiet"`, which can be written to
-// but is not taken to have changed unless marked.
+// but is not taken to have changed unless marked. It panics if the view only reads T.
 func (c *Changes[T]) Mark(chunk int) {
 	if s := &c.state; s.written != nil {
+		if !s.writes {
+			misused("Mark needs a column of %s that can be written to; tag it quiet", reflect.TypeFor[T]())
+		}
 		s.written[chunk] = s.now
 	}
 }

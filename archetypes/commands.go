@@ -192,9 +192,10 @@ func (c *Commands) Apply() {
 }
 
 // applyUpTo stops at end because the queue of an observer can grow while it is applied.
+// That observer's follow-up can also empty it.
 func (c *Commands) applyUpTo(end int) {
 	w := c.scope.world
-	for c.applied < end {
+	for c.applied < min(end, len(c.ops)) {
 		o := c.ops[c.applied]
 		c.applied++
 		err := c.applyOne(w, o)

@@ -2,7 +2,9 @@ package archetypes
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
 	"unsafe"
 )
 
@@ -19,6 +21,8 @@ const entitiesPart = "entities"
 func (w *World) Digest(write func(part string, data []byte)) error {
 	enc := &w.encoder
 	enc.Reset()
+	// The encoder remembers pointers, and must not keep them alive.
+	defer enc.Reset()
 	flush := func(part string) {
 		write(part, enc.Bytes)
 		enc.Bytes = enc.Bytes[:0]
@@ -56,7 +60,11 @@ func (w *World) Digest(write func(part string, data []byte)) error {
 		}
 	}
 
-	for _, c := range w.cells {
+	// By name, since the order of creation depends on history and on packages that only draw.
+	w.sortedCells, w.sortedLogs = append(w.sortedCells[:0], w.cells...), append(w.sortedLogs[:0], w.logs...)
+	slices.SortStableFunc(w.sortedCells, func(a, b *cell) int { return cmp.Compare(a.name(), b.name()) })
+	slices.SortStableFunc(w.sortedLogs, func(a, b eventLog) int { return cmp.Compare(a.subject().name, b.subject().name) })
+	for _, c := range w.sortedCells {
 		if !c.present || !c.simulated() || c.component.input {
 			continue
 		}
@@ -68,7 +76,7 @@ func (w *World) Digest(write func(part string, data []byte)) error {
 			flush(c.name())
 		}
 	}
-	for _, log := range w.logs {
+	for _, log := range w.sortedLogs {
 		enc.Reset()
 		if err := log.digest(enc); err != nil {
 			return fmt.Errorf("event %s: %w", log.subject().name, err)

@@ -106,7 +106,8 @@ func (s *mail[T]) reset() {
 // A Receiver reads events of type T, independently of every other. It is a system parameter.
 // Outside the simulation, as in PreRender, events wait up to 64 ticks for it, and a restore does not repeat them.
 type Receiver[T any] struct {
-	log *events[T]
+	log   *events[T]
+	scope *Scope
 	// number is the receiver's place among the log's cursors, or -1 if it keeps its own.
 	number      int
 	cursor, lag int
@@ -122,7 +123,7 @@ func NewReceiver[T any](from Source) *Receiver[T] {
 func (r *Receiver[T]) bind(s *Scope) {
 	log := eventsOf[T](s.world)
 	s.declare(log.component, useOfEvents, false)
-	r.log, r.number, r.cursor = log, -1, log.floor
+	r.log, r.scope, r.number, r.cursor = log, s, -1, log.floor
 	if s.role == Simulating && s != &s.world.root {
 		r.number = len(log.cursors)
 		log.cursors = append(log.cursors, log.floor)
@@ -134,6 +135,7 @@ func (r *Receiver[T]) bind(s *Scope) {
 // Read returns the events that this receiver has not yet read, oldest first.
 // The slice must not be changed, and is valid until the end of the tick.
 func (r *Receiver[T]) Read() []T {
+	r.scope.mustBeSerial()
 	cursor := &r.cursor
 	if r.number >= 0 {
 		cursor = &r.log.cursors[r.number]

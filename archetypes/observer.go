@@ -46,10 +46,10 @@ func (w *World) observe(o *observer, e Entity, value unsafe.Pointer) {
 	defer func() {
 		w.locks--
 		s.Leave(true)
+		if queue := s.commands; queue != nil && queue.applied < len(queue.ops) && !queue.waiting {
+			queue.waiting = true
+			w.followUps.queues = append(w.followUps.queues, queue)
+		}
 	}()
 	o.call(e, value)
-	if queue := s.commands; queue != nil && queue.applied < len(queue.ops) && !queue.waiting {
-		queue.waiting = true
-		w.followUps.queues = append(w.followUps.queues, queue)
-	}
 }

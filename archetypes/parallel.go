@@ -69,7 +69,7 @@ func (l *loop[V, A]) run() {
 	if q.view.commands >= 0 {
 		l.turns.prepare(q.scope.commands, l.parts)
 	}
-	q.scope.beginParallel()
+	q.scope.setParallel(true)
 	defer l.finish()
 	if runner := q.scope.world.runner; runner != nil {
 		runner.Run(len(l.parts), l)
@@ -82,7 +82,7 @@ func (l *loop[V, A]) run() {
 
 func (l *loop[V, A]) finish() {
 	q := l.query
-	q.scope.endParallel()
+	q.scope.setParallel(false)
 	q.end()
 	if q.view.commands >= 0 {
 		for _, part := range l.parts {

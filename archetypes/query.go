@@ -4,6 +4,7 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -26,6 +27,10 @@ type query struct {
 	scope   *Scope
 	// known is the number of tables that have been tried against the view.
 	known int
+	// sharedKnown is known, for the bodies of a parallel loop, which use it atomically.
+	sharedKnown int32
+	// loops counts the loops in progress, under which matches must not move.
+	loops int32
 	// simulatedOnly hides presentation entities.
 	simulatedOnly bool
 	// keepsTime is set on a query of the world that must remember its own last loop.
@@ -120,14 +125,32 @@ func (q *query) refresh() {
 func (q *query) peek(at *cursor) {
 	s := q.scope
 	at.since, at.now, at.commands = s.last, s.now, s.commands
-	if !s.guardsLoops() {
+	if !s.exclusive {
 		return
 	}
-	if q.known != len(s.world.tables) {
+	if s.parallel {
+		q.refreshShared()
+	} else if q.known != len(s.world.tables) && q.loops == 0 {
 		q.refresh()
 	}
 	if q.keepsTime && q.restores == s.world.restores {
 		at.since = q.last
+	}
+}
+
+// refreshShared is refresh for several goroutines at once.
+func (q *query) refreshShared() {
+	w := q.scope.world
+	if int(atomic.LoadInt32(&q.sharedKnown)) == len(w.tables) {
+		return
+	}
+	w.refreshing.Lock()
+	defer w.refreshing.Unlock()
+	if q.loops == 0 {
+		if q.known != len(w.tables) {
+			q.refresh()
+		}
+		atomic.StoreInt32(&q.sharedKnown, int32(q.known))
 	}
 }
 
@@ -138,6 +161,7 @@ func (q *query) begin(at *cursor) {
 		return
 	}
 	q.scope.world.locks++
+	q.loops++
 	if q.keepsTime {
 		q.last, q.restores = at.now, q.scope.world.restores
 		q.scope.now++
@@ -147,6 +171,7 @@ func (q *query) begin(at *cursor) {
 func (q *query) end() {
 	if q.scope.guardsLoops() {
 		q.scope.world.locks--
+		q.loops--
 	}
 }
 
@@ -182,7 +207,8 @@ func (q *query) advance(at *cursor) bool {
 func (q *query) Count() int {
 	at := cursor{whole: true}
 	q.peek(&at)
-	for q.advance(&at) { //nolint:revive // The cursor does the counting.
+	for q.advance(&at) {
+		// The cursor does the counting.
 	}
 	return at.index
 }

@@ -234,7 +234,8 @@ func (r *relation) cleanUp(source Entity) {
 	if rec == nil || r.component.in(rec.table) == nil || r.targetOf(source) != 0 {
 		return
 	}
-	if r.kind == Owned {
+	// A presentation component on a simulated entity must not end that entity's life.
+	if r.kind == Owned && (source.realm() == presented || !r.component.presentation) {
 		_ = w.Despawn(source) // It is alive, and the world is unlocked.
 		return
 	}

@@ -164,16 +164,19 @@ func (s *Scope) mayChange(o op) error {
 // and other goroutines may be looping too.
 func (s *Scope) guardsLoops() bool { return s.exclusive && !s.parallel }
 
-func (s *Scope) beginParallel() {
+// setParallel marks the start or end of a parallel loop. A system that has the world can mix its own parameters with
+// what it made from the world, so both kinds must know.
+func (s *Scope) setParallel(parallel bool) {
+	s.parallel = parallel
 	if s.exclusive {
-		s.refresh()
+		s.world.root.parallel = parallel
+		for _, other := range s.world.entered {
+			other.parallel = parallel
+		}
 	}
-	s.parallel = true
 }
 
-func (s *Scope) endParallel() { s.parallel = false }
-
-var errInParallel = errors.New("the body of Parallel cannot use the system's Commands, accessors or senders, " +
+var errInParallel = errors.New("the body of Parallel cannot use the system's Commands, accessors or events, " +
 	"nor start another Parallel; give the view a *archetypes.Commands field")
 
 func (s *Scope) mustBeSerial() {
@@ -203,7 +206,7 @@ func (s *Scope) Enter(turn func()) {
 	s.refresh()
 	if s.exclusive {
 		s.rootRole, w.root.role = w.root.role, s.role
-		w.entered++
+		w.entered = append(w.entered, s)
 	} else {
 		w.locks++
 	}
@@ -217,7 +220,7 @@ func (s *Scope) Leave(ran bool) {
 	}
 	if s.exclusive {
 		w.root.role = s.rootRole
-		w.entered--
+		w.entered = w.entered[:len(w.entered)-1]
 	} else {
 		w.locks--
 	}
@@ -231,6 +234,17 @@ func (s *Scope) Leave(ran bool) {
 func (s *Scope) Apply() {
 	if s.commands != nil {
 		s.commands.Apply()
+	}
+}
+
+// Discard drops the scope's commands, and those of observers that a panic has left waiting, and gives back the handles
+// of their spawns. After a failure, it lets the world be restored.
+func (s *Scope) Discard() {
+	if s.commands != nil {
+		s.commands.discard()
+	}
+	if f := &s.world.followUps; !f.running {
+		f.discardQueues()
 	}
 }
 

@@ -12,9 +12,9 @@ type seals [16]struct {
 
 func (q *query) seal(at *cursor) seals {
 	var s seals
-	if w := q.scope.world; q.scope == &w.root && w.root.guardsLoops() {
+	if q.scope.guardsLoops() {
 		// A lawful write inside the loop must leave a newer time than any before it.
-		w.root.now++
+		q.scope.world.root.now++
 	}
 	for i, col := range at.match.columns {
 		if i < len(s) && col != nil && q.sealed(i) {
@@ -27,6 +27,10 @@ func (q *query) seal(at *cursor) seals {
 // sealed reports whether a field is a read column that nothing else in the same system can write.
 func (q *query) sealed(i int) bool {
 	f := &q.view.fields[i]
+	if q.scope.exclusive && q.scope.world.locks > 1 {
+		// An outer loop may hold the column for writing, and what is made from the world declares nothing.
+		return false
+	}
 	for _, u := range q.scope.uses {
 		if u.component == f.component && u.write {
 			return false

@@ -48,7 +48,7 @@ type cellCopy struct {
 var errMidPhase = errors.New("snapshots are taken and restored between ticks, not in a system, a loop, " +
 	"or while deferred spawns wait")
 
-func (w *World) atRest() bool { return w.locks == 0 && w.entered == 0 && w.reserved == 0 }
+func (w *World) atRest() bool { return w.locks == 0 && len(w.entered) == 0 && w.reserved == 0 }
 
 // Snapshot copies the simulation into s, without allocating once s has held a world as large.
 // Slices, maps and pointers are copied deeply. A type that cannot be is refused by name, which leaves s empty.

@@ -64,7 +64,7 @@ func (t *table) pop(row uint32, now uint64) uint32 {
 	t.entities[row] = e
 	t.entities = t.entities[:last]
 	t.realm.records[e.slot()].row = row
-	t.moved[row>>chunkShift] = now
+	t.moved[row>>chunkShift], t.moved[last>>chunkShift] = now, now
 	return last
 }
 

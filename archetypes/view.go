@@ -8,13 +8,13 @@ import (
 	"unsafe"
 )
 
-// With, as a field of a view, keeps the entities that have a T, without reading it.
+// With is a field of a view that keeps the entities that have a T, without reading it.
 type With[T any] struct{}
 
-// Without, as a field of a view, keeps the entities that have no T.
+// Without is a field of a view that keeps the entities that have no T.
 type Without[T any] struct{}
 
-// A Span, as a field of a view, says where the rows in hand are.
+// A Span is a field of a view that says where the rows in hand are.
 type Span struct {
 	// Table identifies the table for the life of the world. It suits the keys of caches,
 	// but not simulation, since it depends on the order in which tables were first needed.
@@ -92,6 +92,10 @@ func newView(w *World, t reflect.Type, style fieldStyle) *view {
 		if slices.Contains(v.without, c) {
 			misused("view %s both needs and excludes %s", t, c.name)
 		}
+	}
+	for i, f := range v.trackers {
+		column := v.column(f.component)
+		v.trackers[i].writes = column != nil && column.writes
 	}
 	v.extras = v.span >= 0 || v.commands >= 0 || len(v.trackers) > 0
 	return v
@@ -251,7 +255,7 @@ func (v *view) fillExtras(at *cursor, dst unsafe.Pointer) {
 		*(**Commands)(unsafe.Add(dst, v.commands)) = at.commands
 	}
 	for _, f := range v.trackers {
-		state := changes{moved: t.moved[at.lo>>chunkShift:], since: at.since, now: at.now}
+		state := changes{moved: t.moved[at.lo>>chunkShift:], since: at.since, now: at.now, writes: f.writes}
 		if col := f.component.in(t.id); col != nil {
 			state.written = col.written[at.lo>>chunkShift:]
 		}

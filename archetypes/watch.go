@@ -100,10 +100,21 @@ func (w *World) settle() {
 	}
 }
 
+func (f *followUps) discardQueues() {
+	for _, queue := range f.queues {
+		queue.discard()
+	}
+	f.queues = f.queues[:0]
+}
+
 func (w *World) runFollowUps() {
 	f := &w.followUps
 	f.running = true
-	defer func() { f.running, f.orphans, f.queues = false, f.orphans[:0], f.queues[:0] }()
+	defer func() {
+		// Only a panic leaves anything in the queues.
+		f.discardQueues()
+		f.running, f.orphans = false, f.orphans[:0]
+	}()
 	next, commands := 0, 0
 	for round := 0; ; round++ {
 		for i := 0; i < len(f.orphans); i++ {

@@ -2,6 +2,7 @@ package archetypes
 
 import (
 	"reflect"
+	"sync"
 
 	"github.com/weft-engine/weft/archetypes/codec"
 )
@@ -33,8 +34,12 @@ type World struct {
 	scopes    []*Scope
 	logs      []eventLog
 	runner    Runner
-	// entered counts the exclusive scopes that are running, and reserved the deferred spawns that wait.
-	entered, reserved int
+	// entered holds the exclusive scopes that are running.
+	entered []*Scope
+	// reserved counts the deferred spawns that wait.
+	reserved int
+	// refreshing lets the bodies of a parallel loop bring a query of the world up to date.
+	refreshing sync.Mutex
 
 	followUps followUps
 	errors    []error
@@ -49,6 +54,12 @@ type World struct {
 
 	bulkTables   []*table
 	bulkEntities []Entity
+	// bulkValues is never applied: its stores hold the value of a direct bulk change, which can then stay on the stack.
+	bulkValues Commands
+
+	// sortedCells and sortedLogs are the scratch space of Digest.
+	sortedCells []*cell
+	sortedLogs  []eventLog
 }
 
 // NewWorld returns an empty world.
@@ -64,6 +75,7 @@ func NewWorld() *World {
 	w.realms[simulated] = realm{fresh: 1}
 	w.realms[presented] = realm{fresh: 1, bit: presentedBit}
 	w.root = Scope{world: w, name: "world", role: Setup, now: 1, exclusive: true}
+	w.bulkValues.scope = &w.root
 	w.presentationTag, w.disabledTag = componentOf[Presentation](w), componentOf[Disabled](w)
 	w.presentationTag.presentation = true
 	return w

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"reflect"
 	"unsafe"
 )
@@ -26,6 +27,11 @@ type Decoder struct {
 
 	references []reference
 	depth      int
+	// unclaimed is the number of bytes that no slice, map or pointer has yet counted on for its contents.
+	// Without it, each level of a nested value could claim the same bytes again.
+	unclaimed int
+	// weightless is the memory given to values that are written as no bytes.
+	weightless uint64
 }
 
 type reference struct {
@@ -45,11 +51,12 @@ func (d *Decoder) Fail(err error) {
 // Uint reads a varint.
 func (d *Decoder) Uint() uint64 {
 	v, n := binary.Uvarint(d.Bytes)
-	if n == 0 {
+	switch {
+	case n == 0:
 		d.Fail(ErrTruncated)
-	} else if n < 0 {
+	case n < 0:
 		d.Fail(ErrDamaged)
-	} else {
+	default:
 		d.Bytes = d.Bytes[n:]
 	}
 	return v
@@ -106,14 +113,23 @@ func (t *Type) MinBytes() int {
 // Fingerprint is a hash of how the type is written, for telling whether two programs mean the same by one name.
 func (t *Type) Fingerprint() uint64 {
 	h := fnv.New64a()
-	seen := map[*Type]bool{}
+	seen := map[*Type]uint64{}
 	var describe func(t *Type)
 	describe = func(t *Type) {
-		if t == nil || seen[t] {
+		if t == nil {
 			return
 		}
-		seen[t] = true
-		for _, s := range t.steps {
+		if number, ok := seen[t]; ok {
+			_, _ = h.Write(binary.AppendUvarint([]byte{0xfe}, number))
+			return
+		}
+		seen[t] = uint64(len(seen))
+		for i := 0; i < len(t.steps); i++ {
+			s := t.steps[i]
+			// Padding, which differs between platforms, can split a run of numbers.
+			for ; s.kind < kindString && i+1 < len(t.steps) && t.steps[i+1].kind == s.kind; i++ {
+				s.count += t.steps[i+1].count
+			}
 			_, _ = h.Write(binary.AppendUvarint([]byte{byte(s.kind)}, uint64(s.count)))
 			describe(s.key)
 			describe(s.elem)
@@ -129,6 +145,7 @@ func (t *Type) Decode(d *Decoder, p unsafe.Pointer, n int) error {
 	if t.err != nil {
 		d.Fail(t.err)
 	}
+	d.unclaimed = len(d.Bytes)
 	t.decode(d, p, n)
 	return d.Err
 }
@@ -173,7 +190,7 @@ func (s *step) decode(d *Decoder, p unsafe.Pointer) {
 	}
 }
 
-// maxWeightless bounds a slice of values that are written as no bytes.
+// maxWeightless bounds the memory that one decoder gives to values that are written as no bytes.
 const maxWeightless = 1 << 20
 
 func (s *step) decodeReference(d *Decoder, p unsafe.Pointer) {
@@ -189,11 +206,19 @@ func (s *step) decodeReference(d *Decoder, p unsafe.Pointer) {
 		}
 		r = d.references[number]
 	case s.kind == kindPointer:
-		r.address, r.length = reflect.New(s.elem.typ).UnsafePointer(), 1
+		if r.length = d.claim(1, s.elem.MinBytes(), s.elem.size); d.Err != nil {
+			return
+		}
+		r.address = reflect.New(s.elem.typ).UnsafePointer()
 	case s.kind == kindMap:
-		r.address, r.length = reflect.MakeMap(s.typ).UnsafePointer(), d.length(s.key.MinBytes()+s.elem.MinBytes())
+		n, key := d.Uint(), s.key.MinBytes()
+		if key == 0 && n > 1 {
+			// Keys of no bytes are all equal.
+			d.Fail(ErrDamaged)
+		}
+		r.address, r.length = reflect.MakeMap(s.typ).UnsafePointer(), d.claim(n, key+s.elem.MinBytes(), s.elem.size)
 	default:
-		r.length = d.length(s.elem.MinBytes())
+		r.length = d.claim(d.Uint(), s.elem.MinBytes(), s.elem.size)
 		r.address = reflect.MakeSlice(s.typ, r.length, r.length).UnsafePointer()
 	}
 	if s.kind == kindSlice {
@@ -217,16 +242,22 @@ func (s *step) decodeReference(d *Decoder, p unsafe.Pointer) {
 	}
 }
 
-func (d *Decoder) length(each int) int {
-	if each > 0 {
-		return d.Count(each)
-	}
-	n := d.Uint()
-	if n > maxWeightless {
+// claim returns n if the data can hold n more values, each of size bytes in memory and at least each when written.
+// Otherwise it fails, and returns zero.
+func (d *Decoder) claim(n uint64, each int, size uintptr) int {
+	switch {
+	case each > 0 && n <= uint64(min(d.unclaimed, len(d.Bytes))/each):
+		d.unclaimed -= int(n) * each
+		return int(n)
+	case each > 0:
+		d.Fail(ErrTruncated)
+	case n <= math.MaxInt32 && (size == 0 || n <= (maxWeightless-d.weightless)/uint64(size)):
+		d.weightless += n * uint64(size)
+		return int(n)
+	default:
 		d.Fail(ErrDamaged)
-		return 0
 	}
-	return int(n)
+	return 0
 }
 
 func (d *Decoder) scalars(k kind, p unsafe.Pointer, n int) {

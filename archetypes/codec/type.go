@@ -19,10 +19,12 @@ const MaxDepth = 10_000
 var errTooDeep = fmt.Errorf("pointers, slices and maps nest more than %d deep", MaxDepth)
 
 // Custom is implemented by a pointer to a type that handles its own state: to be faster, to leave caches out,
-// or because it holds something that this package refuses.
+// or because it holds something that this package refuses. A struct that embeds such a type is handled field by field,
+// whatever methods it has.
 type Custom interface {
 	// CopyState makes the receiver a deep copy of src, which has the receiver's type.
-	// The receiver is zero, or an earlier copy whose memory can be reused.
+	// The receiver is zero, or an earlier copy whose memory can be reused. A type that does reuse it
+	// must never be duplicated by assignment, since two values would then be copied into the same memory.
 	CopyState(src any)
 	// AppendState appends bytes that describe the state, and are equal for equal states on every platform.
 	AppendState(b []byte) []byte
@@ -142,9 +144,22 @@ func scalarKind(k reflect.Kind) (kind, bool) {
 	return 0, false
 }
 
+// isCustom is false for a struct that embeds a Custom type, since promoted methods know nothing of its other fields.
+func isCustom(t reflect.Type) bool {
+	custom := reflect.TypeFor[Custom]()
+	if t.Kind() == reflect.Struct {
+		for i := range t.NumField() {
+			if f := t.Field(i); f.Anonymous && (f.Type.Implements(custom) || reflect.PointerTo(f.Type).Implements(custom)) {
+				return false
+			}
+		}
+	}
+	return reflect.PointerTo(t).Implements(custom)
+}
+
 func (p *planner) walk(t *Type, typ reflect.Type, offset uintptr, path string) {
 	s := step{offset: offset, count: 1, size: typ.Size(), typ: typ}
-	if reflect.PointerTo(typ).Implements(reflect.TypeFor[Custom]()) {
+	if isCustom(typ) {
 		s.kind, t.custom = kindCustom, true
 		t.add(s)
 		return
@@ -171,6 +186,9 @@ func (p *planner) walk(t *Type, typ reflect.Type, offset uintptr, path string) {
 		// A fresh plan, since the shared one may still be under construction further up.
 		elem := &Type{typ: typ.Elem(), size: typ.Elem().Size(), plain: pointerFree(typ.Elem())}
 		p.walk(elem, typ.Elem(), 0, path+"[]")
+		if len(elem.steps) == 0 {
+			return
+		}
 		t.custom = t.custom || elem.custom
 		if run, ok := elem.run(); ok {
 			s.kind, s.size, s.count = run.kind, run.size, run.count*uintptr(typ.Len())

@@ -1,0 +1,5 @@
+//go:build !race
+
+package archetypes_test
+
+const raceDetector = false
