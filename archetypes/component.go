@@ -90,14 +90,19 @@ func componentOf[T any](w *World) *component {
 }
 
 func (w *World) component(t reflect.Type) *component {
-	if c := w.types[t]; c != nil {
-		return c
-	}
 	if t == nil {
 		misused("nil is not a component")
 	}
 	if t == entityType {
 		misused("Entity is not a component; put it in a struct of your own")
+	}
+	return w.describe(t)
+}
+
+// describe is component for events and systems' own state, which can be an Entity.
+func (w *World) describe(t reflect.Type) *component {
+	if c := w.types[t]; c != nil {
+		return c
 	}
 	c := &component{id: uint32(len(w.components)), typ: t, name: t.String(), size: t.Size(), codec: codec.For(t)}
 	c.plain = c.codec.Plain()

@@ -1,6 +1,7 @@
 package archetypes
 
 import (
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -41,7 +42,7 @@ type events[T any] struct {
 }
 
 func eventsOf[T any](w *World) *events[T] {
-	c := componentOf[T](w)
+	c := w.describe(reflect.TypeFor[T]())
 	if c.events == nil {
 		c.events = &events[T]{component: c}
 		w.logs = append(w.logs, c.events)

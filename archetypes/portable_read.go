@@ -132,7 +132,7 @@ func (r *snapshotReader) tables() {
 func (r *snapshotReader) table() {
 	var set []*component
 	each := 8
-	for c := r.nextType(); c != nil && r.expect(!slices.Contains(set, c)); c = r.nextType() {
+	for c := r.nextType(); c != nil && r.expect(c.typ != entityType && !slices.Contains(set, c)); c = r.nextType() {
 		set = append(set, c)
 		each += c.codec.MinBytes()
 	}

@@ -98,6 +98,6 @@ func (w *World) noResource(t reflect.Type) error {
 // Keep makes *p the scope's own state. If the scope is [Simulating], hashes cover it and snapshots keep it.
 func Keep[T any](s *Scope, p *T) {
 	s.states++
-	c := s.world.newCell(fmt.Sprintf("%s state %d", s.name, s.states), componentOf[T](s.world))
+	c := s.world.newCell(fmt.Sprintf("%s state %d", s.name, s.states), s.world.describe(reflect.TypeFor[T]()))
 	c.value, c.present, c.presentation = unsafe.Pointer(p), true, s.role != Simulating
 }

@@ -201,8 +201,9 @@ func (s *Scope) refresh() {
 // scope that spawns has ended, which makes handles the same as in a serial run.
 func (s *Scope) Enter(turn func()) {
 	w := s.world
-	s.now, s.turn = w.root.now, turn
-	w.root.now++
+	// The run's time is its own: later than every change so far, and earlier than any that follows.
+	s.now, s.turn = w.root.now+1, turn
+	w.root.now += 2
 	s.refresh()
 	if s.exclusive {
 		s.rootRole, w.root.role = w.root.role, s.role

@@ -3,6 +3,7 @@ package phases
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -86,7 +87,7 @@ func (sys *system) find(all []*system, target any, direction int) ([]*system, er
 	var found, elsewhere []*system
 	var neighbours []string
 	for _, other := range all {
-		matches := byName && other.name == name || !byName && symbol(other.fn) == name
+		matches := byName && other.name == name || !byName && symbol(other.fn) == name && reflect.TypeOf(other.fn) == reflect.TypeOf(target)
 		switch {
 		case matches && other.phase == sys.phase:
 			found = append(found, other)
@@ -97,6 +98,9 @@ func (sys *system) find(all []*system, target any, direction int) ([]*system, er
 		}
 	}
 	switch {
+	case len(found) > 1:
+		// Closures of one function cannot be told apart, so a system that names its own kind means the others.
+		return slices.DeleteFunc(found, func(other *system) bool { return other == sys }), nil
 	case len(found) > 0:
 		return found, nil
 	case len(elsewhere) == 0:

@@ -151,8 +151,14 @@ func (p *pool) Run(parts int, job archetypes.Job) {
 	p.loops = append(p.loops, l)
 	p.announce()
 
-	// The caller takes no other work while it waits, since that work could be waiting for the caller's own system.
+	// Deferred, so that the helpers are waited for even if a part ends this goroutine.
+	defer p.finish(l)
 	p.help(l)
+}
+
+// finish waits for the parts of a loop that others are doing. It is called with the mutex held.
+// The caller takes no other work meanwhile, since that work could be waiting for the caller's own system.
+func (p *pool) finish(l *loop) {
 	for l.helpers > 0 {
 		p.await()
 	}

@@ -3,6 +3,7 @@ package phases
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -17,13 +18,21 @@ func (s *Schedule) Text() string {
 		fmt.Fprintln(&b, Phase(phase))
 		edges := essentialEdges(p.systems)
 		for i, sys := range p.systems {
-			fmt.Fprintf(&b, "  %s%s\n", sys.name, sys.notes())
+			fmt.Fprintf(&b, "  %s%s\n", oneLine(sys.name), sys.notes())
 			for _, e := range edges[i] {
-				fmt.Fprintf(&b, "      after %s: %s\n", e.from.name, e.reason)
+				fmt.Fprintf(&b, "      after %s: %s\n", oneLine(e.from.name), oneLine(e.reason))
 			}
 		}
 	}
 	return b.String()
+}
+
+// oneLine quotes text that has line breaks or other control characters.
+func oneLine(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 // Mermaid gives what [Schedule.Text] does as a Mermaid flowchart.

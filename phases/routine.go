@@ -55,6 +55,9 @@ func (r *Routine) Bind(scope *archetypes.Scope, fn any, leading ...reflect.Value
 	return nil
 }
 
+// Name returns the name of the routine's scope.
+func (r *Routine) Name() string { return r.scope.Name() }
+
 // Result returns the type of the value that the routine returns, or nil if it returns nothing or only an error.
 func (r *Routine) Result() reflect.Type {
 	if t := r.fn.Type(); t.NumOut() == 2 || t.NumOut() == 1 && !r.fails {
@@ -63,7 +66,8 @@ func (r *Routine) Result() reflect.Type {
 	return nil
 }
 
-// Run enters the scope, calls the function and applies its commands. A panic comes back as a *[Panic].
+// Run enters the scope, calls the function and applies its commands. A panic, in the function or in an observer,
+// comes back as a *[Panic], and the commands that are left are dropped.
 func (r *Routine) Run() (result any, err error) {
 	r.scope.Enter(nil)
 	result, err = r.Call()
@@ -71,11 +75,21 @@ func (r *Routine) Run() (result any, err error) {
 	if err != nil {
 		var p *Panic
 		if errors.As(err, &p) {
+			r.scope.Discard()
 			return nil, err
 		}
 	}
-	r.scope.Apply()
+	if err := apply(r.scope); err != nil {
+		r.scope.Discard()
+		return nil, err
+	}
 	return result, err
+}
+
+func apply(scope *archetypes.Scope) (err error) {
+	defer catch(&err)
+	scope.Apply()
+	return nil
 }
 
 // Call only calls the function, for a caller that has entered the scope. A panic comes back as a *[Panic].

@@ -92,7 +92,7 @@ func (s *Schedule) Add(phase Phase, owner string, fn any, options ...Option) {
 // Claim returns name, made distinct from every name claimed before, for a scope outside the schedule.
 func (s *Schedule) Claim(name string) string {
 	if s.names[name]++; s.names[name] > 1 {
-		return name + "#" + strconv.Itoa(s.names[name])
+		return s.Claim(name + "#" + strconv.Itoa(s.names[name]))
 	}
 	return name
 }
@@ -140,27 +140,29 @@ func (sys *system) bind(w *archetypes.World) error {
 }
 
 // Run runs one phase and applies its commands. If a system returns an error or panics, Run names it and stops there,
-// leaving the phase half done.
+// leaving the phase half done and dropping its commands; the world can then be restored.
 func (s *Schedule) Run(phase Phase) error {
 	p := &s.plans[phase]
 	paused := s.Paused && phase.gameplay()
 	for _, g := range p.groups {
 		if failed := g.run(s.Mode, paused); failed != nil {
+			p.discard()
 			return fmt.Errorf("system %s: %w", failed.name, failed.err)
 		}
 	}
 	for _, sys := range p.systems {
-		if err := sys.apply(); err != nil {
+		if err := apply(sys.scope); err != nil {
+			p.discard()
 			return fmt.Errorf("applying the commands of system %s: %w", sys.name, err)
 		}
 	}
 	return nil
 }
 
-func (sys *system) apply() (err error) {
-	defer catch(&err)
-	sys.scope.Apply()
-	return nil
+func (p *plan) discard() {
+	for _, sys := range p.systems {
+		sys.scope.Discard()
+	}
 }
 
 // run is called with the scope entered, on any goroutine.
