@@ -1,0 +1,21 @@
+module github.com/weft-engine/weft/bench/peers
+
+go 1.26.0
+
+require (
+	github.com/hajimehoshi/ebiten/v2 v2.8.8
+	github.com/weft-engine/weft v0.0.0
+)
+
+require (
+	github.com/ebitengine/gomobile v0.0.0-20240911145611-4856209ac325 // indirect
+	github.com/ebitengine/hideconsole v1.0.0 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/jezek/xgb v1.1.1 // indirect
+	github.com/klauspost/cpuid/v2 v2.2.10 // indirect
+	github.com/zeebo/xxh3 v1.1.0 // indirect
+	golang.org/x/sync v0.8.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
+
+replace github.com/weft-engine/weft => ../..

@@ -1,0 +1,5 @@
+//go:build !race
+
+package sprite_test
+
+const racing = false
