@@ -70,6 +70,9 @@ func NewScope(w *World, name string, role Role) *Scope {
 // Name returns the name of the scope's system.
 func (s *Scope) Name() string { return s.name }
 
+// Role returns the role that the scope was made with.
+func (s *Scope) Role() Role { return s.role }
+
 // World returns the scope's world, for a [Binder] that needs something fixed at start-up.
 // What is reached this way is not declared, so it must never change, or be safe for several goroutines.
 func (s *Scope) World() *World { return s.world }

@@ -55,7 +55,7 @@ func TestMathsHashIsTheSameEverywhere(t *testing.T) {
 }
 
 func TestSimulationHasNoFusedArithmetic(t *testing.T) {
-	for _, place := range fusedPlaces(t, root, "./archetypes/...", "./phases/...", "./core/...", "./systems/...") {
+	for _, place := range fusedPlaces(t, root, "./archetypes/...", "./phases/...", "./core/...", "./systems/...", "./packages/rewind", "./cmd/examples/boids", "./cmd/examples/swarm") {
 		t.Errorf("%s: arm64 fuses a multiply and an add; wrap the product in float32() or float64()", place)
 	}
 }

@@ -1,0 +1,125 @@
+package checks
+
+import (
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/weft-engine/weft/packages/window/windowtest"
+	"github.com/weft-engine/weft/render/gpu/gputest"
+)
+
+// TestBoidsGivesOneHash runs boids everywhere: untouched, and replaying a game that was played in a real window.
+// A replay checks every tick's hash by itself. The example's own tests cover frame rates and snapshots.
+func TestBoidsGivesOneHash(t *testing.T) {
+	gputest.Need(t)
+	count, frames := "2500", "90"
+	if os.Getenv("WEFT_FULL") != "" {
+		count, frames = "50000", "240"
+	}
+	build := func(t *testing.T, env target) string {
+		binary := filepath.Join(t.TempDir(), "boids.exe")
+		output(t, command(t, root, env, "go", "build", "-o", binary, "./cmd/examples/boids"))
+		return binary
+	}
+	native, display := build(t, nil), windowtest.Start(t)
+	untouched := []string{"--count", count, "--frames", frames, "--seed", "7", "--hash"}
+	inWindow := display.Launch(exec.Command(native, append([]string{"--size", "320x180"}, untouched...)...))
+	if status := inWindow.Wait(); status != 0 {
+		t.Fatalf("boids ended with status %d", status)
+	}
+	recording := filepath.Join(t.TempDir(), "boids.replay")
+	runs := map[string][]string{
+		lastLine(inWindow.Stdout()):              untouched,
+		playBoids(t, display, native, recording): {"--replay", recording, "--hash"},
+	}
+	if len(runs) != 2 {
+		t.Fatal("two different games have one hash")
+	}
+	check := func(t *testing.T, prepare func(args ...string) *exec.Cmd) {
+		for want, args := range runs {
+			if got := lastLine(output(t, prepare(append([]string{"--headless"}, args...)...))); got != want || len(got) != 16 {
+				t.Errorf("%v gives the hash %q, and in a window %q", args, got, want)
+			}
+		}
+	}
+	with := func(t *testing.T, env string, first ...string) func(...string) *exec.Cmd {
+		return func(args ...string) *exec.Cmd { return command(t, root, []string{env}, append(first, args...)...) }
+	}
+	for _, env := range []string{"GOMAXPROCS=1", "GOMAXPROCS=2", "GOMAXPROCS=8", "GODEBUG=cpu.avx2=off"} {
+		t.Run(env, func(t *testing.T) { check(t, with(t, env, native)) })
+	}
+	t.Run("every system in parallel", func(t *testing.T) { check(t, with(t, "GOMAXPROCS=8", native, "--executor", "parallel")) })
+	t.Run("arm64", func(t *testing.T) {
+		needProgram(t, "qemu-aarch64")
+		check(t, with(t, "GOMAXPROCS=2", "qemu-aarch64", build(t, arm64)))
+	})
+	t.Run("wasm", func(t *testing.T) {
+		binary := build(t, wasm)
+		check(t, func(args ...string) *exec.Cmd { return underNode(t, binary, args...) })
+	})
+	t.Run("amd64 v3", func(t *testing.T) {
+		if os.Getenv("WEFT_FULL") == "" || runtime.GOARCH != "amd64" {
+			t.Skip("this needs WEFT_FULL, on amd64")
+		}
+		check(t, with(t, "GOMAXPROCS=2", build(t, target{"CGO_ENABLED=0", "GOAMD64=v3"})))
+	})
+}
+
+// playBoids sets a hawk on the birds, rewinds, goes on and quits. It returns the final hash.
+func playBoids(t *testing.T, display *windowtest.Display, binary, recording string) string {
+	game := display.Launch(exec.Command(binary, "--count", "2500", "--size", "640x360", "--record", recording, "--hash"))
+	window := display.Find("Boids")
+	// The bar is blue while time runs forwards and amber while it runs backwards, and as long as the history.
+	barIs := func(amber bool, length int) func() bool {
+		return func() bool {
+			pixels, count := window.Pixels().SubImage(image.Rect(0, 335, 640, 360)).(*image.RGBA), 0
+			for i := 0; i+3 < len(pixels.Pix); i += 4 {
+				if p := string(pixels.Pix[i : i+3]); amber && p == "\xff\xbe\x5a" || !amber && p == "\x78\xc8\xff" {
+					count++
+				}
+			}
+			return count >= length
+		}
+	}
+	window.MoveMouse(200, 150)
+	display.Click(windowtest.Left)
+	windowtest.Until(t, "two seconds of history", barIs(false, 120))
+	display.KeyDown("r")
+	windowtest.Until(t, "time to run backwards", barIs(true, 1))
+	display.KeyUp("r")
+	display.Click(windowtest.Left)
+	windowtest.Until(t, "time to run forwards", barIs(false, 10))
+	display.Tap("Escape")
+	if status := game.Wait(); status != 0 {
+		t.Fatalf("boids ended with status %d", status)
+	}
+	return lastLine(game.Stdout())
+}
+
+// TestTheCompilerFlagStopsFusing pins the flag that the manual gives for games' own code. It is a debug flag of the
+// compiler, so a new Go could drop it.
+func TestTheCompilerFlagStopsFusing(t *testing.T) {
+	const flag = "-d=fmahash=n"
+	if page := read(t, root, "docs", "determinism.md"); !strings.Contains(page, "-gcflags=all="+flag) {
+		t.Errorf("the manual does not give %s", flag)
+	}
+	dir := t.TempDir()
+	write(t, "module sample\n", dir, "go.mod")
+	write(t, "package sample\nfunc Step(x, v, dt float32) float32 { return x + v*dt }\n", dir, "sample.go")
+	for instruction, env := range map[string]target{"FMADD": arm64, "VFMADD": {"GOOS=linux", "GOARCH=amd64", "GOAMD64=v3"}} {
+		for flags, want := range map[string]bool{"-S": true, "-S " + flag: false} {
+			listing, err := command(t, dir, env, "go", "build", "-gcflags="+flags, ".").CombinedOutput()
+			if err != nil || !strings.Contains(string(listing), "sample.Step") {
+				t.Fatalf("%v\n%s", err, listing)
+			}
+			if fused := strings.Contains(string(listing), instruction); fused != want {
+				t.Errorf("with %v and %s, fused is %v", env, flags, fused)
+			}
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package rewind
+
+import (
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
+)
+
+// A keeper holds snapshots in a ring, whose places keep their memory.
+type keeper struct {
+	every         uint64
+	kept          []moment
+	oldest, count int
+
+	request  *Request
+	history  *History
+	time     *core.Time
+	pace     *core.Pace
+	advanced bool
+}
+
+type moment struct {
+	tick     uint64
+	snapshot archetypes.Snapshot
+}
+
+func (k *keeper) at(i int) *moment { return &k.kept[(k.oldest+i)%len(k.kept)] }
+
+// noteGameplay runs only in a tick that moves the clock.
+func (k *keeper) noteGameplay() { k.advanced = true }
+
+func (k *keeper) endTick(w *archetypes.World) (err error) {
+	back := k.request.Ticks
+	*k.request = Request{}
+	started := k.time.Tick
+	if k.advanced {
+		started, k.advanced = started-1, false
+	}
+	// Something else may have restored the world, and left ticks here that never happened.
+	k.dropAfter(started, 0)
+
+	if k.history.Rewinding = back > 0 && k.count > 0; k.history.Rewinding {
+		k.dropAfter(started-min(started, uint64(back)), 1)
+		pace := *k.pace
+		err = w.Restore(&k.at(k.count - 1).snapshot)
+		*k.pace = pace
+	} else if k.count == 0 || k.time.Tick >= k.at(k.count-1).tick+k.every {
+		err = k.keep(w)
+	}
+	k.history.Ticks = min(int(k.time.Tick-k.at(0).tick), k.history.Limit)
+	return err
+}
+
+// dropAfter forgets the ticks after one, but leaves at least some.
+func (k *keeper) dropAfter(tick uint64, least int) {
+	for k.count > least && k.at(k.count-1).tick > tick {
+		k.count--
+	}
+}
+
+func (k *keeper) keep(w *archetypes.World) error {
+	if k.count == len(k.kept) {
+		k.oldest, k.count = (k.oldest+1)%len(k.kept), k.count-1
+	}
+	m := k.at(k.count)
+	m.tick = k.time.Tick
+	k.count++
+	return w.Snapshot(&m.snapshot)
+}
