@@ -39,11 +39,6 @@ const (
 // Cocoa takes calls only from the main thread, and only during init is the main goroutine sure to be on it.
 func init() { runtime.LockOSThread() }
 
-func connect() (disconnect func(), err error) { return glfw.Terminate, initialize() }
-
 func nativeWindow(handle *glfw.Window) gpu.Window {
 	return gpu.Window{System: gpu.MetalLayer, Handle: uintptr(C.attachMetalLayer(handle.GetCocoaWindow()))}
 }
-
-// destroyed reports false: no other program can destroy a window.
-func destroyed(*glfw.Window) bool { return false }

@@ -50,12 +50,12 @@ func (p *pane) run(frame func(elapsed time.Duration) bool) error {
 	var pace pacer
 	var last time.Time
 	for drawn := true; ; {
-		p.apply()
-		glfw.PollEvents()
-		// Drawing finds out by itself that the window has gone.
-		if !drawn && destroyed(p.handle) {
+		// Drawing finds out by itself that the window has gone, which saves asking the server in every frame.
+		if disconnected() || !drawn && destroyed(p.handle) {
 			return fmt.Errorf("window: %w", gpu.ErrSurfaceLost)
 		}
+		p.apply()
+		glfw.PollEvents()
 		if p.handle.ShouldClose() {
 			return nil
 		}

@@ -211,5 +211,7 @@ func (p *pane) report() {
 func (p *pane) leave() {
 	p.screen.Width, p.screen.Height, p.screen.Scale = p.pixels.X, p.pixels.Y, float32(p.scale)
 	p.window.Focused = false
-	p.handle.Destroy()
+	if !disconnected() {
+		p.handle.Destroy()
+	}
 }

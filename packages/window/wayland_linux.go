@@ -16,8 +16,6 @@ const (
 	hasIcons             = false
 )
 
-func connect() (disconnect func(), err error) { return glfw.Terminate, initialize() }
-
 func nativeWindow(handle *glfw.Window) gpu.Window {
 	return gpu.Window{
 		System:  gpu.Wayland,
@@ -25,6 +23,3 @@ func nativeWindow(handle *glfw.Window) gpu.Window {
 		Handle:  uintptr(unsafe.Pointer(handle.GetWaylandWindow())),
 	}
 }
-
-// destroyed reports false: GLFW turns the loss of the compositor into a request to close.
-func destroyed(*glfw.Window) bool { return false }

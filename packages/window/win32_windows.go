@@ -19,8 +19,6 @@ const (
 	hasIcons             = true
 )
 
-func connect() (disconnect func(), err error) { return glfw.Terminate, initialize() }
-
 func nativeWindow(handle *glfw.Window) gpu.Window {
 	return gpu.Window{
 		System:  gpu.Win32,
@@ -28,6 +26,3 @@ func nativeWindow(handle *glfw.Window) gpu.Window {
 		Handle:  uintptr(unsafe.Pointer(handle.GetWin32Window())),
 	}
 }
-
-// destroyed reports false: only the thread that made a window can destroy it.
-func destroyed(*glfw.Window) bool { return false }

@@ -10,9 +10,10 @@ package window
 
 static XErrorHandler previousError;
 static XIOErrorHandler previousIOError;
+static int broken;
 
 static int ignoreError(Display *display, XErrorEvent *event) { return 0; }
-static int ignoreIOError(Display *display) { return 0; }
+static int noteIOError(Display *display) { broken = 1; return 0; }
 static void carryOn(Display *display, void *data) {}
 
 // By default Xlib ends the process on any request about a window that has gone, and when the connection breaks.
@@ -20,7 +21,7 @@ static void surviveErrors(Display *display) {
 	previousError = XSetErrorHandler(ignoreError);
 	// This came with Xlib 1.7. Before it, nothing can stop the exit, so Xlib's own message is kept.
 	void (*setExitHandler)(Display *, void (*)(Display *, void *), void *) = dlsym(RTLD_DEFAULT, "XSetIOErrorExitHandler");
-	previousIOError = XSetIOErrorHandler(ignoreIOError);
+	previousIOError = XSetIOErrorHandler(noteIOError);
 	if (setExitHandler) {
 		setExitHandler(display, carryOn, NULL);
 	} else {
@@ -32,6 +33,8 @@ static void restoreHandlers(void) {
 	XSetErrorHandler(previousError);
 	XSetIOErrorHandler(previousIOError);
 }
+
+static int isBroken(void) { return broken; }
 
 static int exists(Display *display, Window window) {
 	Window root;
@@ -60,6 +63,9 @@ const (
 )
 
 func connect() (disconnect func(), err error) {
+	if C.isBroken() != 0 {
+		return nil, errors.New("this process has lost its connection to the display")
+	}
 	name := os.Getenv("DISPLAY")
 	if name == "" {
 		return nil, errors.New("there is no display (DISPLAY is not set)")
@@ -77,8 +83,11 @@ func connect() (disconnect func(), err error) {
 	}
 	C.surviveErrors(display())
 	return func() {
-		glfw.Terminate()
-		C.restoreHandlers()
+		// Xlib cannot take requests on a broken connection, so GLFW is then left as it is.
+		if !disconnected() {
+			glfw.Terminate()
+			C.restoreHandlers()
+		}
 	}, nil
 }
 
@@ -88,7 +97,13 @@ func nativeWindow(handle *glfw.Window) gpu.Window {
 	return gpu.Window{System: gpu.X11, Display: uintptr(unsafe.Pointer(display())), Handle: uintptr(handle.GetX11Window())}
 }
 
-// destroyed reports whether another program has destroyed the window or cut the connection. GLFW tells of neither.
+// disconnected reports whether the connection has broken. It sends no request, and does not wait.
+func disconnected() bool {
+	C.XPending(display())
+	return C.isBroken() != 0
+}
+
+// destroyed asks the server whether another program has destroyed the window, which GLFW does not tell.
 func destroyed(handle *glfw.Window) bool {
 	return C.exists(display(), C.Window(handle.GetX11Window())) == 0
 }

@@ -38,7 +38,7 @@ func SystemPackages(ctx context.Context, purpose Purpose, log io.Writer) error {
 func debianPackages(purpose Purpose) []string {
 	names := []string{
 		"gcc", "libc6-dev", "libx11-dev", "libxrandr-dev", "libxinerama-dev", "libxcursor-dev",
-		"libxi-dev", "libxxf86vm-dev", "libgl-dev", "libasound2-dev", "libvulkan1", "mesa-vulkan-drivers",
+		"libxi-dev", "libxxf86vm-dev", "libgl-dev", "libasound2-dev", "libx11-xcb1", "libvulkan1", "mesa-vulkan-drivers",
 	}
 	// Older releases have pkg-config in a package that conflicts with this one.
 	if !onPath("pkg-config") {
@@ -46,7 +46,7 @@ func debianPackages(purpose Purpose) []string {
 	}
 	if purpose == ForTests {
 		names = append(names, "xvfb", "xauth", "xdotool", "openbox", "x11-utils", "x11-apps",
-			"libegl1", "libegl-mesa0", "libgl1-mesa-dri", "qemu-user")
+			"libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libxfixes3", "qemu-user")
 		if !onPath("node") {
 			names = append(names, "nodejs")
 		}
