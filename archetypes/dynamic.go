@@ -6,13 +6,16 @@ import (
 	"unsafe"
 )
 
-// Entities yields every living entity in index order, the simulated ones first.
+// Entities yields every living entity in index order, the simulated ones first; a tick system gets only those.
 // Structure cannot change during the loop.
 func (w *World) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		w.locks++
 		defer func() { w.locks-- }()
 		for i := range w.realms {
+			if i == presented && w.simulating() {
+				return
+			}
 			r := &w.realms[i]
 			for slot, rec := range r.records {
 				if rec.table != 0 && !yield(r.handle(uint32(slot))) {
@@ -32,7 +35,9 @@ func (w *World) Components(e Entity) []any {
 	}
 	values := []any{}
 	for _, c := range w.tables[rec.table].columns {
-		values = append(values, c.component.valueAt(c.at(rec.row)).Interface())
+		if !c.component.presentation || !w.simulating() {
+			values = append(values, c.component.valueAt(c.at(rec.row)).Interface())
+		}
 	}
 	return values
 }

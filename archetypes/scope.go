@@ -49,6 +49,7 @@ type Scope struct {
 	// parallel is set while the bodies of a parallel loop run.
 	parallel bool
 	spawns   bool
+	readOnly bool
 
 	name    string
 	uses    []use
@@ -137,6 +138,9 @@ func (s *Scope) argument(t reflect.Type) reflect.Value {
 func (s *Scope) queue() *Commands {
 	if s == &s.world.root {
 		return nil
+	}
+	if s.readOnly {
+		misused("%s only reads, so it cannot make a bulk change; give it a *archetypes.Commands parameter", s.name)
 	}
 	if s.commands == nil {
 		s.commands = &Commands{scope: s}
@@ -255,9 +259,12 @@ func (s *Scope) Discard() {
 // Exclusive reports whether the scope has the whole world, and so must run alone.
 func (s *Scope) Exclusive() bool { return s.exclusive }
 
-// ReadOnly reports whether a run of the scope can change nothing.
+// ReadOnly reports whether the scope's parameters can change nothing. If so, it is held to that from then on:
+// a bulk change, which needs no parameter of its own, panics.
 func (s *Scope) ReadOnly() bool {
-	return !s.exclusive && s.commands == nil && s.states == 0 && !slices.ContainsFunc(s.uses, func(u use) bool { return u.write })
+	changes := func(u use) bool { return u.write || u.kind == useOfEvents }
+	s.readOnly = !s.exclusive && s.commands == nil && s.states == 0 && !slices.ContainsFunc(s.uses, changes)
+	return s.readOnly
 }
 
 // Spawns reports whether the scope can take handles.

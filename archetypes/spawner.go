@@ -59,12 +59,16 @@ func (s *shape) end(w *World, e Entity) {
 }
 
 // Spawn makes an entity with the given components and those they require. It allocates; a [Spawner] does not.
-// It panics during iteration, and when a component is given twice.
+// It panics during iteration, and when a component is given twice. In a tick system, spawning with [Presentation]
+// returns the zero handle, as [Commands.Spawn] does.
 func (w *World) Spawn(components ...any) Entity {
 	w.mustBeUnlocked()
 	e, err := w.spawnValues(0, components)
 	if err != nil {
 		panic(misuse{err})
+	}
+	if e.realm() == presented && w.simulating() {
+		return 0
 	}
 	return e
 }

@@ -92,7 +92,7 @@ type orphan struct {
 const maxObserverRounds = 1000
 
 // maxObserverCommands bounds the commands of all rounds but the first, for chains that double each round.
-const maxObserverCommands = 1 << 24
+const maxObserverCommands = 1 << 21
 
 func (w *World) settle() {
 	if f := &w.followUps; !f.running && len(f.orphans)+len(f.queues) > 0 {

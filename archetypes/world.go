@@ -95,11 +95,16 @@ func (w *World) locate(e Entity) *record {
 // Alive reports whether e has been spawned and not despawned.
 func (w *World) Alive(e Entity) bool { return w.locate(e) != nil }
 
-// Len returns the number of living entities, disabled and presentation ones included.
+// simulating reports whether the caller is a tick system that has the world, and so must not learn of presentation.
+func (w *World) simulating() bool { return w.root.role == Simulating }
+
+// Len returns the number of living entities, disabled ones included, and presentation ones too except in a tick system.
 func (w *World) Len() int {
 	n := 0
 	for _, t := range w.tables {
-		n += len(t.entities)
+		if !t.presentation || !w.simulating() {
+			n += len(t.entities)
+		}
 	}
 	return n
 }

@@ -21,6 +21,7 @@ type Schedule struct {
 	systems []*system
 	names   map[string]int
 	plans   [phaseCount]plan
+	built   bool
 }
 
 // A Mode says when a [Schedule] runs systems on several cores.
@@ -81,6 +82,9 @@ func (s *Schedule) Close() { s.pool.close() }
 // Add adds a system, called "<owner>.<function>", with "#2" and so on after a name that is taken.
 // Whatever is wrong with it is reported by Build.
 func (s *Schedule) Add(phase Phase, owner string, fn any, options ...Option) {
+	if s.built {
+		panic("phases: a system cannot be added after Build; add it while registering")
+	}
 	added := &system{name: FuncName(fn), phase: phase, fn: fn}
 	for _, option := range options {
 		option(added)
@@ -99,6 +103,10 @@ func (s *Schedule) Claim(name string) string {
 
 // Build binds every system's parameters and fixes the order. Its error names each system that is wrong.
 func (s *Schedule) Build() error {
+	if s.built {
+		return errors.New("the schedule is built already")
+	}
+	s.built = true
 	var errs []error
 	for _, sys := range s.systems {
 		if err := sys.bind(s.world); err != nil {
@@ -142,6 +150,9 @@ func (sys *system) bind(w *archetypes.World) error {
 // Run runs one phase and applies its commands. If a system returns an error or panics, Run names it and stops there,
 // leaving the phase half done and dropping its commands; the world can then be restored.
 func (s *Schedule) Run(phase Phase) error {
+	if !s.built {
+		return errors.New("the schedule must be built before it runs")
+	}
 	p := &s.plans[phase]
 	paused := s.Paused && phase.gameplay()
 	for _, g := range p.groups {
