@@ -46,7 +46,8 @@ type App struct {
 	ticks, limit int
 	// canBlend is set when the values from before the last tick were noted.
 	canBlend bool
-	quit     atomic.Bool
+	// quit is set by the game, and interrupted by a signal.
+	quit, interrupted atomic.Bool
 	// failure is the error that ended the game.
 	failure error
 	closed  bool
@@ -85,54 +86,77 @@ func (a *App) start(args []string, listed []Package) error {
 	if err != nil {
 		return err
 	}
+	whole := true
 	for _, p := range packages {
-		a.register(p)
+		whole = a.register(p) && whole
 	}
-	if len(a.problems) > 0 {
+	if !whole {
+		// Binding would only add complaints about what was never registered.
 		return errors.Join(a.problems...)
 	}
-	if err := a.readFlags(args); err != nil {
-		return err
+	if len(a.problems) == 0 {
+		if err := a.readFlags(args); err != nil {
+			return err
+		}
 	}
 	*a.time = Time{Delta: 1 / float32(a.ticker.Rate), Rate: a.ticker.Rate}
 	*a.launch = Launch{Headless: a.options.headless || a.driver == nil, Width: a.options.width, Height: a.options.height}
 
 	for _, bind := range append(a.bindings, a.schedule.Build) {
-		var err error
-		panicked := catchPanic(func() { err = bind() })
-		a.problems = append(a.problems, panicked, err)
+		a.problems = append(a.problems, guarded(bind))
 	}
 	if err := errors.Join(a.problems...); err != nil || a.options.onlyPrints() {
+		return err
+	}
+	if err := a.checkOutputs(); err != nil {
 		return err
 	}
 	if err := a.startRecording(); err != nil {
 		return err
 	}
-	if err := a.runPhase(phases.Startup); err != nil {
-		return err
-	}
-	return a.endTick()
+	a.attempt(func() error {
+		if err := a.runPhase(phases.Startup); err != nil {
+			return err
+		}
+		return a.endTick()
+	})
+	return a.failure
 }
 
-func (a *App) register(p Package) {
+// register reports whether the package got to the end of its Register.
+func (a *App) register(p Package) bool {
 	info := p.Info()
 	a.registry.Packages = append(a.registry.Packages, info)
 	r := &Registrar{app: a, owner: info.Name, flags: flag.NewFlagSet(info.Name, flag.ContinueOnError)}
-	if err := catchPanic(func() { p.Register(r) }); err != nil {
-		r.Fail(err)
+	r.flags.SetOutput(io.Discard)
+	panicked := guarded(func() error {
+		p.Register(r)
+		return nil
+	})
+	if panicked != nil {
+		r.Fail(panicked)
 	}
 	r.flags.VisitAll(func(f *flag.Flag) {
-		if a.flags.Lookup(f.Name) != nil {
+		if a.flags.Lookup(f.Name) != nil || f.Name == "help" || f.Name == "h" {
 			r.Fail(fmt.Errorf("the flag --%s is taken", f.Name))
 			return
 		}
 		a.flags.Var(f.Value, f.Name, f.Usage)
 		a.options.ofPackages = append(a.options.ofPackages, f.Name)
 	})
+	return panicked == nil
 }
 
-// catchPanic turns a panic into an error: with its stack, unless it was a deliberate panic with an error.
-func catchPanic(f func()) (err error) {
+// attempt runs a part of the game. An error or a panic in it ends the game, so that the recording can still be finished.
+func (a *App) attempt(part func() error) {
+	if err := guarded(part); a.failure == nil {
+		a.failure = err
+	}
+	a.drainErrors()
+}
+
+// guarded returns f's error, or its panic as an error: with the stack, unless it was a deliberate panic with an error.
+func guarded(f func() error) (err error) {
 	defer func() {
 		value := recover()
 		if _, crash := value.(runtime.Error); value != nil {
@@ -141,8 +165,7 @@ func catchPanic(f func()) (err error) {
 			}
 		}
 	}()
-	f()
-	return nil
+	return f()
 }
 
 // host is how this package's system parameters find their app.
@@ -156,7 +179,7 @@ func hide(a *App) {
 func appOf(s *archetypes.Scope) *App {
 	h := archetypes.Resource[host](s.World())
 	if h == nil {
-		panic(errors.New("system " + s.Name() + " takes a parameter that needs a core.App"))
+		panic(errors.New("it takes a parameter that needs a core.App"))
 	}
 	return h.app
 }
@@ -172,30 +195,39 @@ func (a *App) Ticks() int { return a.ticks }
 
 // Done reports whether the game has ended: by [Quit], by an error, or by reaching --frames or the end of a replay.
 func (a *App) Done() bool {
-	return a.quit.Load() || a.failure != nil || a.closed || a.ticks == a.limit
+	return a.quit.Load() || a.interrupted.Load() || a.failure != nil || a.closed || a.ticks == a.limit
 }
 
-// maxReported bounds the distinct problems that are printed and kept.
-const maxReported = 100
+const (
+	// maxReported bounds the distinct problems that are kept.
+	maxReported = 100
+	// maxPrinted bounds those that are printed for one tick.
+	maxPrinted = 5
+)
 
 // Errors returns the problems that were reported without ending the game, such as a failed command: the first 100
-// distinct ones. Each was also printed to standard error.
+// distinct ones. Up to five from each tick are also printed to standard error.
 func (a *App) Errors() []error { return slices.Clone(a.reported) }
 
 func (a *App) drainErrors() {
+	before := len(a.reported)
 	for _, err := range a.world.TakeErrors() {
 		if len(a.reported) == maxReported {
-			return
+			break
 		}
 		text := err.Error()
-		if slices.ContainsFunc(a.reported, func(seen error) bool { return seen.Error() == text }) {
-			continue
+		if !slices.ContainsFunc(a.reported, func(seen error) bool { return seen.Error() == text }) {
+			a.reported = append(a.reported, err)
 		}
-		a.reported = append(a.reported, err)
-		fmt.Fprintf(a.stderr, "weft: tick %d: %s\n", a.ticks, text)
-		if len(a.reported) == maxReported {
-			fmt.Fprintln(a.stderr, "weft: further problems are not shown")
-		}
+	}
+	fresh := a.reported[before:]
+	for _, err := range fresh[:min(len(fresh), maxPrinted)] {
+		fmt.Fprintf(a.stderr, "weft: tick %d: %v\n", a.ticks, err)
+	}
+	if len(fresh) > 0 && len(a.reported) == maxReported {
+		fmt.Fprintln(a.stderr, "weft: further problems are not shown")
+	} else if len(fresh) > maxPrinted {
+		fmt.Fprintf(a.stderr, "weft: tick %d: and %d more\n", a.ticks, len(fresh)-maxPrinted)
 	}
 }
 
@@ -206,7 +238,7 @@ func (a *App) Close() error {
 		return nil
 	}
 	a.closed = true
-	err := a.recorder.close()
+	err := a.recorder.close(a)
 	for _, fn := range slices.Backward(a.closers) {
 		fn()
 	}

@@ -25,6 +25,8 @@ type benchmark struct {
 	// warmUp is the tick from which frames count.
 	warmUp   int
 	counting bool
+	// ended is set once the allocations have been read after the last frame.
+	ended bool
 
 	frameStart, tickStart  time.Time
 	ticking                time.Duration
@@ -96,7 +98,7 @@ func (b *benchmark) endFrame(waited time.Duration) {
 	took := time.Since(b.frameStart)
 	b.frames.add(took)
 	b.renders.add(took - b.ticking - waited)
-	if b.app.Done() {
+	if b.ended = b.app.Done(); b.ended {
 		runtime.ReadMemStats(&b.memory)
 	}
 }
@@ -122,8 +124,8 @@ func summarize(times []time.Duration) summary {
 }
 
 func (b *benchmark) write(path string) error {
-	if !b.app.Done() {
-		runtime.ReadMemStats(&b.memory) // The window was closed early.
+	if !b.ended {
+		runtime.ReadMemStats(&b.memory) // The game was stopped between frames.
 	}
 	report := struct {
 		Frames    int     `json:"frames"`

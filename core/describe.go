@@ -34,6 +34,7 @@ type (
 		Saved        bool            `json:"saved"`
 		Hidden       bool            `json:"hidden,omitempty"`
 		Relation     string          `json:"relation,omitempty"`
+		SceneKey     string          `json:"sceneKey,omitempty"`
 		Requires     []string        `json:"requires,omitempty"`
 		Default      json.RawMessage `json:"default"`
 		describedValue
@@ -42,6 +43,7 @@ type (
 		Type   schema.Kind      `json:"type"`
 		Format string           `json:"format,omitempty"`
 		Values []string         `json:"values,omitempty"`
+		Length *int             `json:"length,omitempty"`
 		Elem   *describedValue  `json:"elem,omitempty"`
 		Fields []describedField `json:"fields,omitempty"`
 		// Recursive names the enclosing Go type that this one repeats.
@@ -105,7 +107,7 @@ func (reg *Registry) describeType(t *TypeInfo) (describedType, error) {
 	}
 	d := describedType{
 		Name: t.Name, Doc: t.Doc, Presentation: t.Presentation, Saved: t.Saved, Hidden: t.Hidden, Relation: t.Relation,
-		Default: w.Bytes, describedValue: describeValue(t.Type, nil),
+		SceneKey: t.SceneKey, Default: w.Bytes, describedValue: describeValue(t.Type, nil),
 	}
 	var defaults map[string]json.RawMessage
 	if json.Unmarshal(w.Bytes, &defaults) == nil {
@@ -130,6 +132,9 @@ func describeValue(t *schema.Type, enclosing []*schema.Type) describedValue {
 		return d
 	}
 	enclosing = append(enclosing, t)
+	if t.Go.Kind() == reflect.Array && !t.Serialized() {
+		d.Length = new(t.Go.Len())
+	}
 	if t.Elem != nil {
 		d.Elem = new(describeValue(t.Elem, enclosing))
 	}

@@ -1,13 +1,13 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/schema"
@@ -48,7 +48,9 @@ func (d *dumper) survey() {
 			break
 		}
 		d.entities = append(d.entities, e)
-		if name, _ := names.Get(e); name != "" && utf8.ValidString(string(name)) {
+		if name, _ := names.Get(e); name != "" {
+			// Invalid UTF-8 is written as U+FFFD, which can make two names one.
+			name = Name([]rune(name))
 			holders[name] = append(holders[name], e)
 		}
 	}
@@ -61,7 +63,7 @@ func (d *dumper) survey() {
 }
 
 func (d *dumper) reference(w *schema.Writer, e archetypes.Entity) {
-	at, found := slices.BinarySearchFunc(d.entities, e, func(a, b archetypes.Entity) int { return int(a.Index()) - int(b.Index()) })
+	at, found := slices.BinarySearchFunc(d.entities, e, func(a, b archetypes.Entity) int { return cmp.Compare(a.Index(), b.Index()) })
 	if name, named := d.names[e]; named {
 		w.Text(string(name))
 	} else if found && d.entities[at] == e {
@@ -158,7 +160,7 @@ func (d *dumper) components(values []any, keyed bool) error {
 		t := info.Type
 		if !keyed {
 			d.member(4, info.Name)
-		} else if d.member(3, info.SceneKey); len(t.Fields) == 1 && t.Format == "" {
+		} else if d.member(3, info.SceneKey); len(t.Fields) == 1 && !t.Serialized() {
 			t, v = t.Fields[0].Type, v.FieldByIndex(t.Fields[0].Index)
 		}
 		if err := d.Value(t, v); err != nil {

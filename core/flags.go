@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,7 +50,7 @@ func (o *options) define() *flag.FlagSet {
 	o.frames, o.hashEvery = -1, 1
 	set.BoolVar(&o.headless, "headless", false, "run with no window")
 	set.Func("frames", "stop after exactly `N` ticks; headless, run them as fast as possible", count(&o.frames, 0))
-	set.Uint64Var(&o.seed, "seed", 0, "seed the random numbers with `N`")
+	set.Func("seed", "seed the random numbers with `N`", o.setSeed)
 	set.Func("size", "size of the window or the picture, as `WxH`", o.setSize)
 	set.StringVar(&o.screenshot, "screenshot", "", "write the last tick's picture to `FILE`, as PNG")
 	set.StringVar(&o.dump, "dump", "", "write the final world to `FILE`, as a scene")
@@ -80,6 +81,14 @@ func oneOf(into *string, choices ...string) func(string) error {
 		}
 		return nil
 	}
+}
+
+// setSeed is always decimal: to package flag, 010 would be eight.
+func (o *options) setSeed(text string) (err error) {
+	if o.seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		return fmt.Errorf("expected a whole number from 0 to %d", uint64(math.MaxUint64))
+	}
+	return nil
 }
 
 func (o *options) setSize(text string) error {
@@ -140,7 +149,8 @@ func (n noting) IsBoolFlag() bool {
 func (a *App) explain(err error) error {
 	unknown, found := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
 	if !found {
-		return fmt.Errorf("%s (see --help)", strings.Replace(err.Error(), " -", " --", 1))
+		dashes := strings.NewReplacer(`" for flag -`, `" for --`, `" for -`, `" for --`, "needs an argument: -", "needs an argument: --")
+		return fmt.Errorf("%s (see --help)", dashes.Replace(err.Error()))
 	}
 	var names []string
 	a.flags.VisitAll(func(f *flag.Flag) { names = append(names, "--"+f.Name) })

@@ -33,6 +33,9 @@ func Input[T any](r *Registrar, source InputSource[T], options ...Option) {
 	if err := c.codec.Err(); err != nil {
 		r.Fail(fmt.Errorf("input %s: %w", info.Name, err))
 	}
+	if source == nil {
+		r.Fail(fmt.Errorf("input %s has no source", info.Name))
+	}
 	r.app.inputs = append(r.app.inputs, c)
 }
 
@@ -40,7 +43,7 @@ func Input[T any](r *Registrar, source InputSource[T], options ...Option) {
 type inputChannel interface {
 	name() string
 	// sample asks the source for this tick's records. During a replay they are thrown away.
-	sample(replaying bool)
+	sample(replaying bool) error
 	// changes calls write with the bytes of each record that differs from when it last did.
 	changes(write func(player int, record []byte)) error
 	load(player int, record []byte) error
@@ -63,14 +66,21 @@ type channel[T any] struct {
 
 func (c *channel[T]) name() string { return c.title }
 
-func (c *channel[T]) sample(replaying bool) {
+func (c *channel[T]) sample(replaying bool) error {
 	records := &c.records
 	if replaying {
 		records = &c.ignored
 	}
-	for player := range records {
-		c.source.Sample(player, &records[player])
+	err := guarded(func() error {
+		for player := range records {
+			c.source.Sample(player, &records[player])
+		}
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("input %s: %w", c.title, err)
 	}
+	return nil
 }
 
 func (c *channel[T]) publish() { *c.first, *c.all = c.records[0], c.records }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 // An error from a system ends the game, and every later call returns it too.
 func (a *App) Step(n int) error {
 	for ; n > 0 && !a.Done(); n-- {
-		a.runFrame(1, a.time.Delta, false)
+		a.attempt(func() error { return a.runFrame(1, a.time.Delta, false) })
 	}
 	return a.failure
 }
@@ -22,44 +23,45 @@ func (a *App) Step(n int) error {
 func (a *App) Advance(elapsed time.Duration) error {
 	if !a.Done() {
 		due := a.ticker.Advance(elapsed, a.pace.effective())
-		a.runFrame(due, float32(min(max(elapsed, 0), phases.MaxCatchUp).Seconds()), true)
+		delta := float32(min(max(elapsed, 0), phases.MaxCatchUp).Seconds())
+		a.attempt(func() error { return a.runFrame(due, delta, true) })
 	}
 	return a.failure
 }
 
 // runFrame is the one frame loop's body.
-func (a *App) runFrame(ticks int, delta float32, blend bool) {
+func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	drawn := a.presenter != nil && a.presenter.Active()
 	a.benchmark.beginFrame()
 	for ; ticks > 0 && !a.Done(); ticks-- {
 		if a.canBlend = blend && ticks == 1; a.canBlend {
-			a.failure = a.noteBlendStart()
+			if err := a.noteBlendStart(); err != nil {
+				return err
+			}
 		}
-		if a.failure == nil {
-			a.benchmark.beginTick()
-			a.failure = a.tick()
-			a.benchmark.endTick()
+		a.benchmark.beginTick()
+		if err := a.tick(); err != nil {
+			return err
 		}
-	}
-	if a.failure != nil {
-		return
+		a.benchmark.endTick()
 	}
 	*a.frame = Frame{Delta: delta, Blend: 1, Drawn: drawn}
 	if blend && a.canBlend && !a.Done() {
 		a.frame.Blend = a.ticker.Blend()
 	}
 	var waited time.Duration
-	if a.failure = a.runPhase(phases.PreRender); a.failure == nil && drawn {
-		waited, a.failure = a.presenter.Draw()
+	err := a.runPhase(phases.PreRender)
+	if err == nil && drawn {
+		waited, err = a.presenter.Draw()
 	}
-	a.drainErrors()
 	a.benchmark.endFrame(waited)
+	return err
 }
 
 func (a *App) noteBlendStart() error {
 	for _, routine := range a.beforeBlend {
 		if _, err := routine.Run(); err != nil {
-			return err
+			return fmt.Errorf("system %s: %w", routine.Name(), err)
 		}
 	}
 	return nil
@@ -91,7 +93,9 @@ func (a *App) tick() error {
 
 func (a *App) takeInput() error {
 	for _, c := range a.inputs {
-		c.sample(a.replayer != nil)
+		if err := c.sample(a.replayer != nil); err != nil {
+			return err
+		}
 	}
 	if err := a.replayer.next(a); err != nil {
 		return err
@@ -116,7 +120,10 @@ func (a *App) endTick() error {
 			return err
 		}
 	}
-	return a.checkpoint()
+	if err := a.checkpoint(); err != nil {
+		return err
+	}
+	return a.replayer.checkEnd(a)
 }
 
 // Screenshot draws the latest tick, unblended, off screen, and returns its pixels: opaque sRGB. It opens the GPU if need
@@ -127,12 +134,13 @@ func (a *App) Screenshot() (*image.RGBA, error) {
 		return nil, errors.New("this game links no package that draws")
 	case a.closed:
 		return nil, errors.New("the app is closed")
+	case a.failure != nil:
+		return nil, a.failure
+	}
+	*a.frame = Frame{Blend: 1, Drawn: true}
+	if a.attempt(func() error { return a.runPhase(phases.PreRender) }); a.failure != nil {
+		return nil, a.failure
 	}
 	defer a.drainErrors()
-	*a.frame = Frame{Blend: 1, Drawn: true}
-	if err := a.runPhase(phases.PreRender); err != nil {
-		a.failure = err
-		return nil, err
-	}
 	return a.presenter.Capture()
 }

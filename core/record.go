@@ -16,8 +16,10 @@ type recorder struct {
 	writer *recording.Writer
 	// writes holds, for each kind of input, the function that records it.
 	writes []func(player int, record []byte)
-	// usable is set once Startup has been recorded. Before that, closing leaves an older file alone.
-	usable bool
+	// hashed is the last tick whose hashes were recorded. Until Startup's are, closing leaves an older file alone.
+	hashed int
+	// overwrites is set when the file is the one that is being replayed.
+	overwrites bool
 }
 
 // manifest lists what a replay needs to be the same: the simulated types, and the packages that simulate or have a version.
@@ -46,7 +48,7 @@ func (a *App) startRecording() error {
 	if err != nil {
 		return err
 	}
-	r := &recorder{file: file}
+	r := &recorder{file: file, hashed: -1, overwrites: atomicfile.Replaces(o.record, o.replay)}
 	header := recording.Header{Seed: o.seed, TickRate: a.ticker.Rate, Args: o.given, Manifest: a.manifest()}
 	for i, c := range a.inputs {
 		header.Inputs = append(header.Inputs, c.name())
@@ -81,7 +83,7 @@ func (a *App) checkpoint() error {
 		return err
 	}
 	if records {
-		a.recorder.hashes(&a.hasher)
+		a.recorder.hashes(a)
 	}
 	if checks {
 		if err := a.replayer.check(a); err != nil {
@@ -91,22 +93,35 @@ func (a *App) checkpoint() error {
 	return nil
 }
 
-func (r *recorder) hashes(h *hasher) {
-	for i := range h.parts {
-		if p := &h.parts[i]; p.hash != p.recorded {
+// lastHashes covers a game that was ended between two checkpoints, as by closing its window.
+func (r *recorder) lastHashes(a *App) error {
+	if r == nil || r.hashed == a.ticks {
+		return nil
+	}
+	err := a.hasher.update(a.world)
+	if err == nil {
+		r.hashes(a)
+	}
+	return err
+}
+
+func (r *recorder) hashes(a *App) {
+	for i := range a.hasher.parts {
+		if p := &a.hasher.parts[i]; p.hash != p.recorded {
 			p.recorded = p.hash
 			r.writer.Hash(p.name, p.hash)
 		}
 	}
 	r.writer.Check()
-	r.usable = true
+	r.hashed = a.ticks
 }
 
-func (r *recorder) close() error {
+func (r *recorder) close(a *App) error {
 	if r == nil {
 		return nil
 	}
-	if !r.usable {
+	// A replay that failed or was stopped must not cost the rest of its own file.
+	if r.hashed < 0 || r.overwrites && (a.failure != nil || a.ticks != a.limit) {
 		r.file.Abandon()
 		return nil
 	}

@@ -51,9 +51,9 @@ func (r *Registrar) bindLater(routine *phases.Routine, what, name string, role a
 	name = a.schedule.Claim(r.owner + "." + name)
 	a.bindings = append(a.bindings, func() error {
 		scope := archetypes.NewScope(a.world, name, role)
-		err := routine.Bind(scope, fn, leading...)
+		err := guarded(func() error { return routine.Bind(scope, fn, leading...) })
 		if err == nil && then != nil {
-			err = then(scope)
+			err = guarded(func() error { return then(scope) })
 		}
 		if err != nil {
 			return fmt.Errorf("%s %s: %w", what, name, err)
@@ -72,7 +72,7 @@ func (r *Registrar) BeforeBlend(fn any) {
 // An error ends the game.
 func (r *Registrar) BetweenTicks(fn func(w *archetypes.World) error) {
 	r.app.betweenTicks = append(r.app.betweenTicks, func(w *archetypes.World) error {
-		if err := fn(w); err != nil {
+		if err := guarded(func() error { return fn(w) }); err != nil {
 			return fmt.Errorf("package %s: %w", r.owner, err)
 		}
 		return nil
@@ -127,17 +127,16 @@ func observe[T any](r *Registrar, fn any, options []Option, attach func(*archety
 	routine, entity, value := new(phases.Routine), new(archetypes.Entity), new(T)
 	r.bindLater(routine, "observer", phases.FuncName(fn), role, fn, func(scope *archetypes.Scope) error {
 		errs := archetypes.NewErrors(scope)
-		return catchPanic(func() {
-			attach(scope, func(e archetypes.Entity, v T) {
-				*entity, *value = e, v
-				_, err := routine.Call()
-				*value = *new(T)
-				if p, ok := err.(*phases.Panic); ok { //nolint:errorlint // A panic that fn itself caught and returned is only an error.
-					panic(&phases.Panic{Value: fmt.Errorf("observer %s: %v", scope.Name(), p.Value), Stack: p.Stack})
-				} else if err != nil {
-					errs.Report(err)
-				}
-			})
+		attach(scope, func(e archetypes.Entity, v T) {
+			*entity, *value = e, v
+			_, err := routine.Call()
+			*value = *new(T)
+			if p, ok := err.(*phases.Panic); ok { //nolint:errorlint // A panic that fn itself caught and returned is only an error.
+				panic(&phases.Panic{Value: fmt.Errorf("observer %s: %v", scope.Name(), p.Value), Stack: p.Stack})
+			} else if err != nil {
+				errs.Report(err)
+			}
 		})
+		return nil
 	}, reflect.ValueOf(entity).Elem(), reflect.ValueOf(value).Elem())
 }

@@ -76,6 +76,9 @@ func lookUp[T any](what, name string, list []T, nameOf func(T) string) (found T,
 	var names []string
 	for _, item := range list {
 		names = append(names, nameOf(item))
+		if _, bare, _ := strings.Cut(nameOf(item), "."); strings.EqualFold(bare, name) {
+			return found, fmt.Errorf("no %s %q; did you mean %q?", what, name, nameOf(item))
+		}
 	}
 	return found, fmt.Errorf("no %s %.100q%s", what, name, schema.Suggest(name, names))
 }
@@ -171,7 +174,15 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 	}
 	info := &TypeInfo{
 		Name: r.owner + "." + e.name, Kind: kind, Doc: e.doc, Default: value, SceneKey: e.sceneKey,
-		Presentation: e.presentation, Saved: !e.unsaved && !e.presentation, Hidden: e.hidden,
+		Presentation: e.presentation, Hidden: e.hidden,
+		Saved: !e.unsaved && !e.presentation && (kind == ComponentType || kind == ResourceType),
+	}
+	if t.Kind() == reflect.Interface {
+		r.Fail(fmt.Errorf("%s is an interface; put it in a field of a struct", t))
+		return info
+	}
+	if kind != ComponentType && (e.fallback != nil || e.relation != nil || e.sceneKey != "") {
+		r.Fail(fmt.Errorf("%s %s: the options Default, Relation and SceneKey are for components", kind, info.Name))
 	}
 	if !validName(e.name) {
 		r.Fail(fmt.Errorf("%s has no plain name; give it one with core.Named", t))
@@ -197,7 +208,8 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 			return fmt.Errorf("%s %s: %w", kind, info.Name, err)
 		}
 		if e.sceneKey != "" && (len(info.Type.Fields) > 1 || e.sceneKey == "id" || e.sceneKey == "components") {
-			return fmt.Errorf("%s %s cannot have the scene key %q", kind, info.Name, e.sceneKey)
+			return fmt.Errorf("%s %s cannot have the scene key %q: it must hold one value, and id and components are taken",
+				kind, info.Name, e.sceneKey)
 		}
 		return nil
 	})
@@ -210,7 +222,10 @@ func Serializer[T, W any](r *Registrar, format string, encode func(T) W, decode 
 	err := r.app.registry.schemas.Serialize(reflect.TypeFor[T](), schema.Serializer{
 		Format: format,
 		Wire:   reflect.TypeFor[W](),
-		Encode: func(value any) (any, error) { return encode(value.(T)), nil },
+		Encode: func(value any) (any, error) {
+			typed, _ := value.(T) // A nil interface has no type.
+			return encode(typed), nil
+		},
 		Decode: func(wire any) (any, error) { return decode(wire.(W)) },
 	})
 	if err != nil {

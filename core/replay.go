@@ -133,6 +133,14 @@ func (r *replayer) next(a *App) error {
 	return nil
 }
 
+// checkEnd fails if the game has quit in a tick that it once went on from. It does nothing on nil.
+func (r *replayer) checkEnd(a *App) error {
+	if r == nil || !a.quit.Load() || a.ticks >= r.reader.Ticks {
+		return nil
+	}
+	return fmt.Errorf("%s: the replay diverges at tick %d: the game quit, and the recording has %d ticks", a.options.replay, a.ticks, r.reader.Ticks)
+}
+
 func (r *replayer) check(a *App) error {
 	var differing []string
 	for _, p := range a.hasher.parts {

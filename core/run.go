@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/weft-engine/weft/core/internal/atomicfile"
+	"github.com/weft-engine/weft/phases"
 )
 
 // Main runs a game made of packages, with the program's flags, and returns when it ends. On an error it prints the error
@@ -25,10 +26,10 @@ func Main(packages ...Package) {
 			if _, open := <-interrupts; open {
 				// A second interrupt kills a game that is stuck.
 				signal.Stop(interrupts)
-				app.quit.Store(true)
+				app.interrupted.Store(true)
 			}
 		}()
-		err = errors.Join(app.Run(), app.Close())
+		err = errors.Join(guarded(app.Run), app.Close())
 		signal.Stop(interrupts)
 		close(interrupts)
 	}
@@ -56,16 +57,13 @@ func (a *App) Run() error {
 		_, err := io.WriteString(a.stdout, a.schedule.Mermaid())
 		return err
 	}
-	if err := a.checkOutputs(); err != nil {
-		return err
-	}
 	if o.benchmark != "" {
 		a.benchmark = newBenchmark(a)
 	}
 	if err := a.play(); err != nil {
 		return err
 	}
-	return a.writeOutputs()
+	return errors.Join(a.recorder.lastHashes(a), a.writeOutputs())
 }
 
 // checkOutputs fails before the run, and not after it, on what is bound to fail.
@@ -73,12 +71,22 @@ func (a *App) checkOutputs() error {
 	if a.options.screenshot != "" && a.presenter == nil {
 		return errors.New("--screenshot: this game links no package that draws")
 	}
-	for _, path := range []string{a.options.screenshot, a.options.dump, a.options.benchmark} {
-		if path == "" {
+	o := &a.options
+	files := []struct{ flag, path string }{
+		{"screenshot", o.screenshot}, {"dump", o.dump}, {"benchmark", o.benchmark}, {"record", o.record}, {"replay", o.replay},
+	}
+	// A recording can replace the one that is being replayed, and is checked by being created.
+	for i, output := range files[:3] {
+		if output.path == "" {
 			continue
 		}
-		if err := atomicfile.Check(path); err != nil {
+		if err := atomicfile.Check(output.path); err != nil {
 			return err
+		}
+		for _, other := range files[i+1:] {
+			if atomicfile.Replaces(output.path, other.path) {
+				return usageError{fmt.Errorf("--%s and --%s name the same file, %s", output.flag, other.flag, output.path)}
+			}
 		}
 	}
 	return nil
@@ -105,7 +113,7 @@ func (a *App) play() error {
 	}
 	// With no end in sight, as on a server, the game keeps to the clock.
 	for last := time.Now(); !a.Done(); {
-		time.Sleep(time.Second / time.Duration(a.ticker.Rate) / 4)
+		time.Sleep(min(time.Second/time.Duration(a.ticker.Rate), phases.MaxCatchUp) / 4)
 		now := time.Now()
 		_ = a.Step(a.ticker.Advance(now.Sub(last), a.pace.effective())) // The failure is kept.
 		last = now

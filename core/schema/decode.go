@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -41,7 +42,7 @@ func within(name string, err error) error {
 }
 
 // Assign stores data in the addressable value into, whose type t describes. Data is what a script or encoding/json
-// gives: nil, a bool, any number, a string, a []any or a map[string]any; or a value of the very type that is wanted.
+// gives: nil, a bool, any number, a [json.Number], a string, a []any or a map[string]any; or a value of the very type that is wanted.
 // Fields that data leaves out keep their values. Names of fields and enums match in any letter case.
 // After an error, into may be partly written.
 func (t *Type) Assign(into reflect.Value, data any) error { return t.assign(into, data, 0) }
@@ -61,6 +62,12 @@ func (t *Type) assign(into reflect.Value, data any, depth int) error {
 		into.SetZero()
 		return nil
 	}
+	if number, ok := data.(json.Number); ok && t.Kind != Optional {
+		var err error
+		if data, err = t.parseNumber(number); err != nil {
+			return err
+		}
+	}
 	given := reflect.ValueOf(data)
 	list, isList := data.([]any)
 	object, isObject := data.(map[string]any)
@@ -73,6 +80,8 @@ func (t *Type) assign(into reflect.Value, data any, depth int) error {
 		return t.assignName(into, given.String())
 	case t.Kind == Float && isText:
 		return assignSpecial(into, given.String())
+	case t.Kind == Enum && isNumber(given) && !(asFloat(given) >= 0 && asFloat(given) < float64(len(t.Values))):
+		return fmt.Errorf("%v is not one of %s", given, t.choices())
 	case (t.Kind == Int || t.Kind == Enum || t.Kind == Entity || t.Kind == Float) && isNumber(given):
 		return assignNumber(into, given)
 	case t.Kind == Struct && isObject:
@@ -82,12 +91,36 @@ func (t *Type) assign(into reflect.Value, data any, depth int) error {
 	case t.Kind == List && isList:
 		return t.assignList(into, list, depth)
 	case t.Kind == Optional:
-		into.Set(reflect.New(t.Elem.Go))
+		// A copy, since what it points to may be shared with a default.
+		own := reflect.New(t.Elem.Go)
+		if !into.IsNil() {
+			own.Elem().Set(into.Elem())
+		}
+		into.Set(own)
 		return t.Elem.assign(into.Elem(), data, depth+1)
 	default:
 		return fmt.Errorf("expected %s, not %s", wanted(t.Kind), found(data))
 	}
 	return nil
+}
+
+// parseNumber keeps every digit that the type can hold, which a float64 on the way would not.
+func (t *Type) parseNumber(number json.Number) (any, error) {
+	text, bits := number.String(), 64
+	if t.Kind == Float {
+		bits = t.Go.Bits()
+	} else if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return n, nil
+	} else if n, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return n, nil
+	}
+	f, err := strconv.ParseFloat(text, bits)
+	if errors.Is(err, strconv.ErrRange) {
+		return nil, fmt.Errorf("%.40s is too large", text)
+	} else if err != nil {
+		return nil, fmt.Errorf("%.40q is not a number", text)
+	}
+	return f, nil
 }
 
 func wanted(k Kind) string {
@@ -108,6 +141,9 @@ func found(data any) string {
 	case map[string]any:
 		return "an object"
 	}
+	if v := reflect.ValueOf(data); v.Kind() != reflect.Bool && !isNumber(v) {
+		return fmt.Sprintf("a %T", data) // Its contents might be endless.
+	}
 	return fmt.Sprintf("%.40s", fmt.Sprint(data))
 }
 
@@ -120,16 +156,31 @@ func (t *Type) assignWire(into reflect.Value, data any, depth int) error {
 		return err
 	}
 	value, err := t.serializer.Decode(wire.Interface())
-	if err == nil {
+	switch {
+	case err != nil:
+	case value == nil:
+		into.SetZero()
+	default:
 		into.Set(reflect.ValueOf(value))
 	}
 	return err
 }
 
+func (t *Type) choices() string {
+	const shown = 12
+	if len(t.Values) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(t.Values[:shown], ", "), len(t.Values)-shown)
+	}
+	return strings.Join(t.Values, ", ")
+}
+
 func (t *Type) assignName(into reflect.Value, name string) error {
-	i := slices.IndexFunc(t.Values, func(known string) bool { return strings.EqualFold(known, name) })
+	i := slices.Index(t.Values, name)
 	if i < 0 {
-		return fmt.Errorf("%.40q is not one of %s%s", name, strings.Join(t.Values, ", "), Suggest(name, t.Values))
+		i = slices.IndexFunc(t.Values, func(known string) bool { return strings.EqualFold(known, name) })
+	}
+	if i < 0 {
+		return fmt.Errorf("%.40q is not one of %s%s", name, t.choices(), Suggest(name, t.Values))
 	}
 	return assignNumber(into, reflect.ValueOf(i))
 }
@@ -152,7 +203,9 @@ func asFloat(v reflect.Value) float64 { return v.Convert(reflect.TypeFor[float64
 func assignNumber(into, given reflect.Value) error {
 	f := asFloat(given)
 	if into.CanFloat() {
-		if into.OverflowFloat(f) {
+		// The shortest text of the largest float32 is a little above it, and rounds back down.
+		const roundsToInfinity = 0x1.ffffffp127
+		if into.Kind() == reflect.Float32 && math.Abs(f) >= roundsToInfinity && !math.IsInf(f, 0) {
 			return fmt.Errorf("%v is too large", given)
 		}
 		into.SetFloat(f)
@@ -204,8 +257,16 @@ func (t *Type) assignFields(into reflect.Value, object map[string]any, depth int
 }
 
 func (f *Field) checkRange(value reflect.Value) error {
-	if math.IsInf(f.Min, -1) && math.IsInf(f.Max, 1) || !isNumber(value) {
+	if math.IsInf(f.Min, -1) && math.IsInf(f.Max, 1) {
 		return nil
+	}
+	// The bounds are in the units that files use.
+	for t := f.Type; t.serializer != nil; t = t.wire {
+		wire, err := t.serializer.Encode(value.Interface())
+		if err != nil {
+			return err
+		}
+		value = reflect.ValueOf(wire)
 	}
 	n, lo, hi := asFloat(value), f.Min, f.Max
 	if value.Kind() == reflect.Float32 {

@@ -36,6 +36,9 @@ func (s *Set) addFields(d *Type, t reflect.Type, path []int) error {
 			continue
 		}
 		if f.Anonymous && f.Type.Kind() == reflect.Struct && s.serializerOf(f.Type) == nil {
+			if f.Tag.Get("weft") != "" {
+				return fmt.Errorf("field %s: an embedded struct takes no weft tag but \"-\"; tag its fields, or give it a name", f.Name)
+			}
 			if err := s.addFields(d, f.Type, index); err != nil {
 				return err
 			}
@@ -58,11 +61,12 @@ func (s *Set) addFields(d *Type, t reflect.Type, path []int) error {
 
 func (s *Set) field(f reflect.StructField, index []int) (field Field, err error) {
 	field = Field{Name: lowerCamel(f.Name), Doc: f.Tag.Get("doc"), Index: index, Min: math.Inf(-1), Max: math.Inf(1), Saved: true}
-	if field.Type, err = s.Of(f.Type); err != nil {
+	if field.Type, err = s.of(f.Type); err != nil {
 		return field, err
 	}
 	for word := range strings.SplitSeq(f.Tag.Get("weft"), ",") {
-		switch key, value, _ := strings.Cut(strings.TrimSpace(word), "="); key {
+		key, value, hasValue := strings.Cut(strings.TrimSpace(word), "=")
+		switch key {
 		case "":
 		case "min":
 			field.Min, err = field.bound(key, value)
@@ -84,6 +88,11 @@ func (s *Set) field(f reflect.StructField, index []int) (field Field, err error)
 		}
 		if err != nil {
 			return field, err
+		}
+		if wantsValue := key == "min" || key == "max" || key == "name"; wantsValue && value == "" {
+			return field, fmt.Errorf("the tag %s needs a value", key)
+		} else if !wantsValue && hasValue {
+			return field, fmt.Errorf("the tag %q takes no value", key)
 		}
 	}
 	if field.Min > field.Max {
@@ -112,11 +121,13 @@ func (t *Type) Field(name string) *Field {
 	return &t.Fields[i]
 }
 
-// lowerCamel lowers a leading capital or initialism: MaxHP gives maxHP, UVRect uvRect, and YSort ySort.
+// lowerCamel lowers a leading capital or initialism: MaxHP gives maxHP, UVRect uvRect, YSort ySort, and IDs ids.
 func lowerCamel(name string) string {
 	runes := []rune(name)
+	lowerAt := func(i int) bool { return i < len(runes) && unicode.IsLower(runes[i]) }
 	for i, r := range runes {
-		startsWord := i > 0 && i+1 < len(runes) && unicode.IsLower(runes[i+1])
+		plural := lowerAt(i+1) && runes[i+1] == 's' && !lowerAt(i+2)
+		startsWord := i > 0 && lowerAt(i+1) && !plural
 		if !unicode.IsUpper(r) || startsWord {
 			break
 		}

@@ -59,6 +59,10 @@ type Type struct {
 	wire *Type
 }
 
+// Serialized reports whether the type is written as another. Its Kind, Fields, Elem and Values are then that one's,
+// and the fields' indices do not apply to a value of this type.
+func (t *Type) Serialized() bool { return t.serializer != nil }
+
 // A Serializer writes a type as another.
 type Serializer struct {
 	Format string
@@ -74,6 +78,8 @@ type Serializer struct {
 type Set struct {
 	types       map[reflect.Type]*Type
 	serializers map[reflect.Type]*Serializer
+	// begun holds the types that the current call of Of has met for the first time.
+	begun []*Type
 }
 
 // Serialize gives t a serializer. It must come before the first call of Of that involves t.
@@ -93,6 +99,35 @@ func (s *Set) Serialize(t reflect.Type, serializer Serializer) error {
 
 // Of describes t. It fails on a malformed tag, and on an exported field that no file could hold, such as a func.
 func (s *Set) Of(t reflect.Type) (*Type, error) {
+	defer func() { s.begun = nil }()
+	described, err := s.of(t)
+	// Only now is every stand-in complete, since one can contain the type that it stands for.
+	for _, d := range s.begun {
+		if err == nil {
+			err = d.takeWireShape()
+		}
+	}
+	if err != nil {
+		for _, d := range s.begun {
+			delete(s.types, d.Go)
+		}
+		return nil, err
+	}
+	return described, nil
+}
+
+func (t *Type) takeWireShape() error {
+	wire := t
+	for hops := 0; wire.wire != nil; hops++ {
+		if wire = wire.wire; hops == MaxDepth {
+			return fmt.Errorf("the serializer of %s leads back to itself", t.Go)
+		}
+	}
+	t.Kind, t.Fields, t.Elem, t.Values = wire.Kind, wire.Fields, wire.Elem, wire.Values
+	return nil
+}
+
+func (s *Set) of(t reflect.Type) (*Type, error) {
 	if known := s.types[t]; known != nil {
 		return known, nil
 	}
@@ -100,20 +135,15 @@ func (s *Set) Of(t reflect.Type) (*Type, error) {
 		s.types = map[reflect.Type]*Type{}
 	}
 	described := &Type{Go: t}
-	s.types[t] = described
-	if err := s.describe(described); err != nil {
-		delete(s.types, t)
-		return nil, err
-	}
-	return described, nil
+	s.types[t], s.begun = described, append(s.begun, described)
+	return described, s.describe(described)
 }
 
 func (s *Set) describe(d *Type) (err error) {
 	t := d.Go
 	if d.serializer = s.serializerOf(t); d.serializer != nil {
-		if d.wire, err = s.Of(d.serializer.Wire); err == nil {
-			d.Kind, d.Fields, d.Elem, d.Values = d.wire.Kind, d.wire.Fields, d.wire.Elem, d.wire.Values
-			d.Format = d.serializer.Format
+		if d.wire, err = s.of(d.serializer.Wire); err == nil {
+			d.Kind, d.Format = d.wire.Kind, d.serializer.Format
 		}
 		return err
 	}
@@ -122,7 +152,7 @@ func (s *Set) describe(d *Type) (err error) {
 		d.Kind = Entity
 	case zero.CanInt() || zero.CanUint():
 		d.Kind = Int
-		if named, ok := zero.Interface().(Enumerated); ok {
+		if named, ok := reflect.New(t).Interface().(Enumerated); ok {
 			d.Kind, d.Values = Enum, named.Names()
 		}
 	case zero.CanFloat():
@@ -136,13 +166,13 @@ func (s *Set) describe(d *Type) (err error) {
 		err = s.addFields(d, t, nil)
 	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
 		d.Kind = List
-		d.Elem, err = s.Of(t.Elem())
+		d.Elem, err = s.of(t.Elem())
 	case t.Kind() == reflect.Map && t.Key().Kind() == reflect.String:
 		d.Kind = Map
-		d.Elem, err = s.Of(t.Elem())
+		d.Elem, err = s.of(t.Elem())
 	case t.Kind() == reflect.Pointer:
 		d.Kind = Optional
-		d.Elem, err = s.Of(t.Elem())
+		d.Elem, err = s.of(t.Elem())
 	default:
 		err = fmt.Errorf("a %s cannot be written to a file; tag the field `weft:\"-\"`, or give its type a serializer", t)
 	}
@@ -154,14 +184,15 @@ func (s *Set) serializerOf(t reflect.Type) *Serializer {
 	if given := s.serializers[t]; given != nil {
 		return given
 	}
-	if !t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) ||
-		!reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
+	if !hasTextForm(t) {
 		return nil
 	}
 	return &Serializer{
 		Wire: reflect.TypeFor[string](),
 		Encode: func(value any) (any, error) {
-			text, err := value.(encoding.TextMarshaler).MarshalText()
+			own := reflect.New(t)
+			own.Elem().Set(reflect.ValueOf(value))
+			text, err := own.Interface().(encoding.TextMarshaler).MarshalText()
 			return string(text), err
 		},
 		Decode: func(wire any) (any, error) {
@@ -170,4 +201,22 @@ func (s *Set) serializerOf(t reflect.Type) *Serializer {
 			return value.Elem().Interface(), err
 		},
 	}
+}
+
+type textForm interface {
+	encoding.TextMarshaler
+	encoding.TextUnmarshaler
+}
+
+// hasTextForm is false for a struct that embeds such a type, since promoted methods know nothing of its other fields.
+func hasTextForm(t reflect.Type) bool {
+	form := reflect.TypeFor[textForm]()
+	if t.Kind() == reflect.Struct {
+		for f := range t.Fields() {
+			if f.Anonymous && (f.Type.Implements(form) || reflect.PointerTo(f.Type).Implements(form)) {
+				return false
+			}
+		}
+	}
+	return reflect.PointerTo(t).Implements(form)
 }

@@ -19,8 +19,11 @@ const (
 	forFrame
 )
 
-// Press puts a button down. If it is down already, Press does nothing.
+// Press puts a button down. If it is down already, or is [NoButton] or no button at all, Press does nothing.
 func (l *Live) Press(b Button) {
+	if b == NoButton || b >= buttonCount {
+		return
+	}
 	for i := range l.pending {
 		if s := &l.pending[i]; !s.held.has(b) {
 			s.held.add(b)

@@ -64,11 +64,17 @@ type pastRow struct {
 	Rotation *PreviousRotation    `weft:"optional"`
 	Scale    *PreviousScale       `weft:"optional"`
 	Disabled *archetypes.Disabled `weft:"optional"`
+
+	Presentation *archetypes.Presentation `weft:"optional"`
 }
 
 // forget stops an entity that leaves its parent from being blended out of its parent's space.
-func forget(e archetypes.Entity, _ Parent, past *archetypes.Rows[pastRow]) {
+func forget(e archetypes.Entity, _ Parent, past *archetypes.Rows[pastRow], c *archetypes.Commands) {
 	row, _ := past.Get(e)
+	if row.Presentation != nil {
+		// Only a simulated entity loses Drawn with its Parent, and one that stayed would never move again.
+		archetypes.Remove[Drawn](c, e)
+	}
 	if row.Position != nil {
 		row.Position.X = nan()
 	}

@@ -5,6 +5,8 @@
 package transform
 
 import (
+	"fmt"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
@@ -74,7 +76,7 @@ type globalArgs struct {
 func global(args globalArgs, g *Global) (Pose, error) {
 	pose, ok := g.Of(args.Entity)
 	if !ok {
-		return Pose{}, archetypes.ErrInvalidEntity
+		return Pose{}, fmt.Errorf("entity %v: %w", args.Entity, archetypes.ErrInvalidEntity)
 	}
 	return pose, nil
 }

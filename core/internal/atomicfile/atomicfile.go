@@ -7,48 +7,93 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strconv"
 )
 
 // A File collects what will replace the file at a path.
 type File struct {
 	*bufio.Writer
+	// target is the file to be replaced, or empty if the path is written directly.
 	path, target string
 	file         *os.File
 }
 
-// Create starts a file. A path that is a device or a pipe, such as /dev/stdout, is written directly,
-// and a symbolic link is followed.
+// Create starts a file. A path that is a device, a pipe or this process's own output, such as /dev/stdout, is written
+// directly, and a symbolic link is followed.
 func Create(path string) (*File, error) {
 	f := &File{path: path}
-	var err error
-	mode := fs.FileMode(0o644)
-	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() {
-		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
-	} else {
-		if f.target = path; statErr == nil {
-			mode = info.Mode().Perm()
-			if resolved, err := filepath.EvalSymlinks(path); err == nil {
-				f.target = resolved
-			}
-		}
-		if f.file, err = os.CreateTemp(filepath.Dir(f.target), ".weft-*.tmp"); err == nil {
-			_ = f.file.Chmod(mode) // Some file systems have no modes.
-		}
-	}
-	if err != nil {
+	if err := f.open(); err != nil {
 		return nil, f.describe(err)
 	}
 	f.Writer = bufio.NewWriterSize(f.file, 1<<16)
 	return f, nil
 }
 
+func (f *File) open() error {
+	info, err := os.Stat(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.openTemporary()
+	} else if err != nil {
+		return err
+	}
+	if f.file = ownOutput(info); f.file != nil {
+		return nil
+	}
+	// A rename would ignore the old file's permissions, so a regular one is opened too.
+	if f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0); err != nil || !info.Mode().IsRegular() {
+		return err
+	}
+	_ = f.file.Close()
+	if err = f.openTemporary(); err == nil {
+		_ = f.file.Chmod(info.Mode().Perm()) // Some file systems have no modes.
+	}
+	return err
+}
+
+// openTemporary does without os.CreateTemp, whose files ignore the umask.
+func (f *File) openTemporary() (err error) {
+	f.target = resolve(f.path)
+	folder, _ := filepath.Split(f.target)
+	f.file, err = os.OpenFile(folder+".weft-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return err
+}
+
+// ownOutput returns standard output or error if info describes it. When that is redirected to a file,
+// replacing the file would lose whatever else is printed.
+func ownOutput(info fs.FileInfo) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if own, err := stream.Stat(); err == nil && os.SameFile(info, own) {
+			return stream
+		}
+	}
+	return nil
+}
+
+// resolve follows symbolic links, even to a file that does not exist yet.
+func resolve(path string) string {
+	const maxLinks = 64
+	for range maxLinks {
+		to, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(path); !filepath.IsAbs(to) {
+			to = folder + to
+		}
+		path = to
+	}
+	return path
+}
+
 // describe names the file that was asked for, and not the temporary one.
 func (f *File) describe(err error) error {
-	var pathErr *fs.PathError
-	if errors.As(err, &pathErr) {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", f.path, err)
 }
@@ -59,7 +104,7 @@ func (f *File) Commit() error {
 	if err == nil && f.target != "" {
 		err = f.file.Sync()
 	}
-	if closeErr := f.file.Close(); err == nil {
+	if closeErr := f.close(); err == nil {
 		err = closeErr
 	}
 	if err == nil && f.target != "" {
@@ -72,17 +117,30 @@ func (f *File) Commit() error {
 	return nil
 }
 
+func (f *File) close() error {
+	if f.file == os.Stdout || f.file == os.Stderr {
+		return nil
+	}
+	return f.file.Close()
+}
+
 // Abandon throws the new contents away.
 func (f *File) Abandon() {
-	_ = f.file.Close()
+	_ = f.close()
 	if f.target != "" {
 		_ = os.Remove(f.file.Name())
 	}
 }
 
+// direct reports whether a path is written as it goes, and not replaced.
+func direct(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (!info.Mode().IsRegular() && !info.IsDir() || ownOutput(info) != nil)
+}
+
 // Check reports whether the path can be written, so that a long run need not end in that failure.
 func Check(path string) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+	if direct(path) {
 		return nil // Opening a pipe would be seen at its other end.
 	}
 	f, err := Create(path)
@@ -90,6 +148,28 @@ func Check(path string) error {
 		f.Abandon()
 	}
 	return err
+}
+
+// Replaces reports whether writing to path would replace the file at other, which need not exist yet.
+func Replaces(path, other string) bool {
+	if other == "" || direct(path) {
+		return false
+	}
+	if same(path, other) {
+		return true
+	}
+	folder, name := filepath.Split(resolve(path))
+	otherFolder, otherName := filepath.Split(resolve(other))
+	return name == otherName && same(folder+".", otherFolder+".")
+}
+
+func same(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
 }
 
 // Write replaces the file at path with what fill writes.

@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/weft-engine/weft/archetypes/codec"
 )
@@ -19,6 +20,8 @@ const (
 
 	// MaxBytes is the size of the largest file that is read.
 	MaxBytes = 1 << 30
+	// maxNames bounds each list of names, since an empty one takes more memory than it does room in the file.
+	maxNames = 1 << 20
 )
 
 // After the header, a file is a run of entries, each starting with one of these.
@@ -140,7 +143,12 @@ type Reader struct {
 
 // NewReader checks a whole recording, and returns a reader at its start.
 func NewReader(data []byte) (*Reader, error) {
-	if !bytes.HasPrefix(data, []byte(magic)) {
+	switch {
+	case len(data) == 0:
+		return nil, errors.New("the file is empty")
+	case len(data) < len(magic) && strings.HasPrefix(magic, string(data)):
+		return nil, errors.New("the recording is cut short, at tick 0")
+	case !bytes.HasPrefix(data, []byte(magic)):
 		return nil, errors.New("not a recording")
 	}
 	r := &Reader{d: codec.Decoder{Bytes: data[len(magic):]}, Hashes: map[string]uint64{}}
@@ -172,13 +180,23 @@ func NewReader(data []byte) (*Reader, error) {
 func (r *Reader) readHeader() {
 	r.Seed, r.TickRate = r.d.Uint(), r.below(math.MaxInt32)
 	for _, list := range []*[]string{&r.Args, &r.Inputs} {
-		for range r.d.Count(1) {
+		for range r.names(1) {
 			*list = append(*list, r.d.Text())
 		}
 	}
-	for range r.d.Count(2) {
+	for range r.names(2) {
 		r.Manifest = append(r.Manifest, Item{r.d.Text(), r.d.Text()})
 	}
+}
+
+// names reads the length of a list whose items take at least each bytes.
+func (r *Reader) names(each int) int {
+	n := r.d.Count(each)
+	if n > maxNames {
+		r.d.Fail(codec.ErrDamaged)
+		return 0
+	}
+	return n
 }
 
 func (r *Reader) below(limit int) int {
@@ -205,7 +223,9 @@ func (r *Reader) Next(input func(input, player int, record []byte)) (check bool)
 				input(kind, player, record)
 			}
 		case entryPart:
-			r.parts = append(r.parts, r.d.Text())
+			if r.parts = append(r.parts, r.d.Text()); len(r.parts) > maxNames {
+				r.d.Fail(codec.ErrDamaged)
+			}
 		case entryHash:
 			part := r.below(len(r.parts))
 			if hash := r.d.Take(8); r.d.Err == nil {

@@ -1,0 +1,5 @@
+//go:build race
+
+package transform_test
+
+const raceDetector = true
