@@ -1,14 +1,17 @@
 package archetypes
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A Reader reads one component by handle. As a system parameter it declares a read of T.
 // Several goroutines can use one at once.
 type Reader[T any] struct {
-	world     *World
+	// realms has an empty one in place of the presentation realm where that must not be seen.
+	realms    [2]*realm
 	component *component
-	// beyond holds the entities whose index is past the simulated ones.
-	beyond *realm
+	world     *World
 }
 
 // NewReader returns a reader of the component T.
@@ -19,29 +22,24 @@ func NewReader[T any](from Source) *Reader[T] {
 }
 
 func (r *Reader[T]) bind(s *Scope) {
-	r.world, r.component, r.beyond = s.world, componentOf[T](s.world), s.visible()
+	w := s.world
+	r.world, r.component, r.realms = w, componentOf[T](w), [2]*realm{&w.realms[simulated], s.visible()}
 	s.declare(r.component, useOfComponent, false)
+	if c := r.component; !slices.Contains(w.read, c) {
+		w.read, c.places = append(w.read, c), grown(c.places, len(w.tables))
+	}
 }
 
 // Get returns a copy of e's component, and false if e is not alive or lacks it.
-func (r *Reader[T]) Get(e Entity) (T, bool) {
-	var value T
-	records, slot := r.world.realms[simulated].records, uint(uint32(e))
-	if slot >= uint(len(records)) {
-		records, slot = r.beyond.records, slot^presentedBit
-		if slot >= uint(len(records)) {
-			return value, false
+func (r *Reader[T]) Get(e Entity) (value T, ok bool) {
+	// This is as much as the compiler will inline, which is why it calls nothing.
+	if records := r.realms[uint32(e)>>31].records; int(e&(presentedBit-1)) < len(records) {
+		rec := &records[e&(presentedBit-1)]
+		if base := r.component.places[rec.table].base; base != nil && rec.generation == uint32(e>>32) {
+			return *(*T)(unsafe.Add(base, uintptr(rec.row)*unsafe.Sizeof(value))), true
 		}
 	}
-	rec, places := &records[slot], r.component.places
-	if rec.generation != e.Generation() || uint(rec.table) >= uint(len(places)) {
-		return value, false
-	}
-	base := places[rec.table].base
-	if base == nil {
-		return value, false
-	}
-	return *(*T)(unsafe.Add(base, uintptr(rec.row)*unsafe.Sizeof(value))), true
+	return
 }
 
 // Has reports whether e is alive and has the component.
@@ -54,7 +52,7 @@ func (r *Reader[T]) Has(e Entity) bool {
 func (r *Reader[T]) Alive(e Entity) bool { return r.locate(e) != nil }
 
 func (r *Reader[T]) locate(e Entity) *record {
-	if e.realm() == presented && r.beyond == &r.world.hidden {
+	if e.realm() == presented && r.realms[presented] == &r.world.hidden {
 		return nil
 	}
 	return r.world.locate(e)
@@ -140,5 +138,12 @@ func (a *Accessor[T]) Remove(e Entity) error {
 		Remove[T](a.queue, e)
 		return nil
 	}
-	return a.world.remove(e, a.component)
+	w, c := a.world, a.component
+	if rec := w.locate(e); rec != nil && w.locks == 0 && int(rec.table) < len(c.removing) {
+		if g := c.removing[rec.table]; g != nil && !g.from.watched {
+			g.cross(e, rec, w.root.now)
+			return nil
+		}
+	}
+	return w.remove(e, c)
 }

@@ -10,7 +10,7 @@ import (
 
 // A component is what a world knows of one Go type. Resources and events use the same description.
 type component struct {
-	// places is indexed by table, and ends at the last table that has the component.
+	// places is indexed by table, and can end at the last table that has the component.
 	places []place
 	// adding and removing cache the edges of the table graph, indexed by the table that is left.
 	adding, removing []*edge
@@ -26,6 +26,7 @@ type component struct {
 	requires     []*component
 	presentation bool
 	input        bool
+	used         bool // a table has it
 	events       eventLog
 
 	watch
@@ -80,7 +81,7 @@ func Require[A, B any](w *World) {
 }
 
 func (c *component) mustBeUnused() {
-	if len(c.places) > 0 {
+	if c.used {
 		misused("%s is already in use; describe it before the first entity or spawner that has it", c.name)
 	}
 }

@@ -111,22 +111,12 @@ func (w *World) remove(e Entity, c *component) error {
 	if w.locks != 0 {
 		return ErrIterating
 	}
-	var g *edge
-	if int(rec.table) < len(c.removing) {
-		g = c.removing[rec.table]
-	}
-	if g == nil {
-		if c.in(rec.table) == nil {
-			return nil
-		}
-		var err error
-		if g, err = w.edgeRemoving(w.tables[rec.table], c); err != nil {
-			return err
-		}
-	}
-	if !g.from.watched {
-		g.cross(e, rec, w.root.now)
+	if c.in(rec.table) == nil {
 		return nil
+	}
+	g, err := w.edgeRemoving(w.tables[rec.table], c)
+	if err != nil {
+		return err
 	}
 	for _, lost := range g.lost {
 		w.losing(e, lost)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"unsafe"
 )
 
 // An edge is the cached plan for moving a row between two tables.
@@ -69,7 +70,7 @@ func appendIDs(key []byte, set []*component) []byte {
 }
 
 func (w *World) newTable(set []*component, presentation bool) *table {
-	t := &table{id: uint32(len(w.tables)), realm: &w.realms[simulated], presentation: presentation}
+	t := &table{id: uint32(len(w.tables)), realm: &w.realms[simulated], presentation: presentation, inUnits: true}
 	if presentation {
 		t.realm = &w.realms[presented]
 	}
@@ -77,9 +78,10 @@ func (w *World) newTable(set []*component, presentation bool) *table {
 	columns := make([]column, len(set))
 	for i, c := range set {
 		col := &columns[i]
-		*col = column{base: c.allocate(0), size: c.size, component: c}
-		if c.plain {
-			col.quick = c.size
+		*col = column{base: c.allocate(0), size: c.size, component: c, inUnits: c.fitsUnits()}
+		if t.inUnits = t.inUnits && col.inUnits; col.inUnits {
+			col.fallback = c.allocate(1)
+			c.reset(col.fallback, 1)
 		}
 		t.columns = append(t.columns, col)
 		if c.size > 0 {
@@ -87,13 +89,16 @@ func (w *World) newTable(set []*component, presentation bool) *table {
 		}
 		t.watched = t.watched || c.watched()
 		c.places = grown(c.places, int(t.id)+1)
-		c.places[t.id] = place{col.base, col}
+		c.places[t.id], c.used = place{col.base, col}, true
 		if presentation || !c.presentation {
 			_, _ = names.Write(append([]byte(c.name), 0))
 		}
 	}
 	t.order = names.Sum64()
 	w.tables = append(w.tables, t)
+	for _, c := range w.read {
+		c.places = grown(c.places, len(w.tables))
+	}
 	return t
 }
 
@@ -183,26 +188,42 @@ func newEdge(from, to *table, subject *component) *edge {
 
 // cross moves an entity along the edge and returns its new row, in which the subject is not yet set.
 func (g *edge) cross(e Entity, rec *record, now uint64) uint32 {
-	old := rec.row
-	row := g.to.push(e, now)
-	last := g.from.pop(old, now)
-	rec.table, rec.row = g.to.id, row
+	from, to := g.from, g.to
+	if to.full() {
+		to.reserve(1)
+	}
+	old, row := rec.row, to.push(e, now)
+	last := from.pop(old, now)
+	rec.table, rec.row = to.id, row
+	if !from.inUnits || !to.inUnits {
+		g.carry(old, last, row)
+		return row
+	}
 	for _, k := range g.kept {
-		hole := k.from.at(old)
-		if moveWords(k.to.at(row), hole, k.from.quick) {
-			moveWords(hole, k.from.at(last), k.from.quick)
-		} else {
-			k.from.component.assign(k.to.at(row), hole)
-			k.from.fillHole(old, last)
-		}
+		base, size := k.from.base, k.from.size
+		hole := unsafe.Add(base, uintptr(old)*size)
+		moveSettled(unsafe.Add(k.to.base, uintptr(row)*size), hole, size)
+		moveSettled(hole, unsafe.Add(base, uintptr(last)*size), size)
 	}
 	for _, c := range g.dropped {
-		if !moveWords(c.at(old), c.at(last), c.quick) {
-			c.fillHole(old, last)
-		}
+		moveSettled(c.at(old), c.at(last), c.size)
+	}
+	for _, c := range g.fresh {
+		moveSettled(c.at(row), c.fallback, c.size)
+	}
+	return row
+}
+
+// carry moves the values for cross, whatever their types.
+func (g *edge) carry(old, last, row uint32) {
+	for _, k := range g.kept {
+		k.from.assign(k.to.at(row), k.from.at(old))
+		k.from.fillHole(old, last)
+	}
+	for _, c := range g.dropped {
+		c.fillHole(old, last)
 	}
 	for _, c := range g.fresh {
 		c.component.reset(c.at(row), 1)
 	}
-	return row
 }

@@ -17,28 +17,31 @@ func bytesAt(p unsafe.Pointer, n uintptr) []byte {
 	return unsafe.Slice((*byte)(p), n)
 }
 
-// moveWords copies a pointer-free value of one of the two commonest sizes, and reports whether it was one.
-// It is small enough to inline, which [moveBytes] is not.
-func moveWords(dst, src unsafe.Pointer, size uintptr) bool {
-	switch size {
-	case 8:
-		*(*[8]byte)(dst) = *(*[8]byte)(src)
-	case 4:
-		*(*[4]byte)(dst) = *(*[4]byte)(src)
-	default:
-		return false
+// A halfWord is the unit of [moveUnits]. It is an array, so that it needs no alignment.
+type halfWord [4]byte
+
+// maxUnits is the size of the largest value that [moveUnits] takes. Past it, a call of copy is quicker.
+const maxUnits = 64
+
+// fitsUnits reports whether [moveUnits] can copy the component.
+func (c *component) fitsUnits() bool { return c.plain && c.size%4 == 0 && c.size <= maxUnits }
+
+// moveUnits copies a small pointer-free value whose size is a multiple of four. It is inlined and calls nothing,
+// which keeps its caller's variables in registers. Four bytes at a time is how such a value was most likely just
+// stored, and a wider load would have to wait for those stores.
+func moveUnits(dst, src unsafe.Pointer, size uintptr) {
+	for size > 0 {
+		size -= 4
+		*(*halfWord)(unsafe.Add(dst, size)) = *(*halfWord)(unsafe.Add(src, size))
 	}
-	return true
 }
 
-func moveBytes(dst, src unsafe.Pointer, size uintptr) {
-	switch size {
-	case 12:
-		*(*[12]byte)(dst) = *(*[12]byte)(src)
-	case 16:
-		*(*[16]byte)(dst) = *(*[16]byte)(src)
-	default:
-		copy(bytesAt(dst, size), bytesAt(src, size))
+// moveSettled is [moveUnits] for a value that was stored long ago.
+func moveSettled(dst, src unsafe.Pointer, size uintptr) {
+	if size == 8 {
+		*(*[8]byte)(dst) = *(*[8]byte)(src)
+	} else {
+		moveUnits(dst, src, size)
 	}
 }
 
@@ -58,7 +61,7 @@ func (c *component) valueAt(p unsafe.Pointer) reflect.Value {
 func (c *component) assign(dst, src unsafe.Pointer) {
 	switch {
 	case c.plain:
-		moveBytes(dst, src, c.size)
+		copy(bytesAt(dst, c.size), bytesAt(src, c.size))
 	case c.typ.Kind() == reflect.String:
 		*(*string)(dst) = *(*string)(src)
 	default:

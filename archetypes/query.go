@@ -229,6 +229,10 @@ func (q *Query[V]) each(whole bool, yield func(V) bool) {
 	at := cursor{whole: whole}
 	q.begin(&at)
 	defer q.end()
+	if !whole && !sealing && len(q.view.filters) == 0 {
+		q.eachChunk(&at, yield)
+		return
+	}
 	for q.advance(&at) {
 		q.view.fill(&at, unsafe.Pointer(&v))
 		before := q.seal(&at)
@@ -236,6 +240,33 @@ func (q *Query[V]) each(whole bool, yield func(V) bool) {
 		q.checkSeal(&at, before)
 		if !more {
 			return
+		}
+	}
+}
+
+// eachChunk is the common case of each, with advance and fill written out, since their calls would cost more than
+// the loop over a small table does.
+func (q *Query[V]) eachChunk(at *cursor, yield func(V) bool) {
+	var v V
+	matches, extras, now, index := q.matches, q.view.extras, at.now, 0
+	for i := range matches {
+		m := &matches[i]
+		for lo, rows := 0, len(m.table.entities); lo < rows; lo += ChunkRows {
+			n := min(rows-lo, ChunkRows)
+			for _, b := range m.bindings[:m.present] {
+				b.fill(unsafe.Pointer(&v), lo, n)
+				if b.marks {
+					b.column.written[lo>>chunkShift] = now
+				}
+			}
+			if extras {
+				at.match, at.lo, at.hi, at.index = m, lo, lo+n, index
+				q.view.fillExtras(at, unsafe.Pointer(&v))
+				index += n
+			}
+			if !yield(v) {
+				return
+			}
 		}
 	}
 }

@@ -36,8 +36,17 @@ func (r *Rows[R]) each(yield func(R) bool) {
 	defer r.end()
 	for more := true; more && r.advance(&at); {
 		before := r.seal(&at)
-		for i := at.lo; more && i < at.hi; i++ {
-			r.view.point(at.match, uint32(i), at.now, unsafe.Pointer(&row))
+		// The first row marks the chunk and clears what is absent, which the others then need not.
+		r.view.point(at.match, uint32(at.lo), at.now, unsafe.Pointer(&row))
+		more = yield(row)
+		bindings, entities, entityField := at.match.bindings[:at.match.present], at.match.table.entities[:at.hi], r.view.entities
+		for i := at.lo + 1; more && i < len(entities); i++ {
+			for _, b := range bindings {
+				b.point(unsafe.Pointer(&row), uint32(i))
+			}
+			if entityField >= 0 {
+				*(*Entity)(unsafe.Add(unsafe.Pointer(&row), entityField)) = entities[i]
+			}
 			more = yield(row)
 		}
 		r.checkSeal(&at, before)

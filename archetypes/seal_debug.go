@@ -4,6 +4,8 @@ package archetypes
 
 import "hash/crc32"
 
+const sealing = true
+
 // seals holds a checksum of each read column in hand. It is an array so that debug builds allocate no more than others.
 type seals [16]struct {
 	sum     uint32

@@ -43,6 +43,7 @@ func (w *World) shapeFor(list []*component) (*shape, error) {
 // begin gives a reserved handle its row, in which the listed components are not yet set.
 func (s *shape) begin(e Entity, now uint64) uint32 {
 	t := s.table
+	t.reserve(1)
 	row := t.push(e, now)
 	t.realm.place(e, t.id, row)
 	for _, c := range s.fresh {
@@ -112,7 +113,8 @@ type bundle struct {
 	table *table
 	shape *shape
 	parts []bundlePart
-	// simple is set when a spawn is nothing but copying bytes.
+	fresh []*column
+	// simple is set when a spawn is direct, and nothing but [moveUnits].
 	simple bool
 }
 
@@ -131,7 +133,7 @@ func NewSpawner[B any](from Source) *Spawner[B] {
 func (s *Spawner[B]) bind(scope *Scope) {
 	s.plan(scope.world, reflect.TypeFor[B](), scope.role == Presenting)
 	if s.queue = scope.queue(); s.queue != nil {
-		scope.spawns = true
+		scope.spawns, s.simple = true, false
 	}
 }
 
@@ -150,37 +152,63 @@ func (b *bundle) plan(w *World, t reflect.Type, presentation bool) {
 	if err != nil {
 		misused("bundle %s: %w", t, err)
 	}
-	*b = bundle{world: w, table: s.table, shape: s, simple: len(s.fresh) == 0}
+	*b = bundle{world: w, table: s.table, shape: s, fresh: s.fresh, simple: s.table.inUnits}
 	for i := range t.NumField() {
 		if col := s.given[i]; col.size > 0 {
 			b.parts = append(b.parts, bundlePart{col, t.Field(i).Offset})
-			b.simple = b.simple && col.component.plain
 		}
 	}
 }
 
 // Spawn makes one entity with the values in b. Outside a system it panics during iteration.
 func (s *Spawner[B]) Spawn(b B) Entity {
+	w, t := s.world, s.table
+	if !s.simple || t.watched || w.locks != 0 || t.full() || t.realm.cramped() {
+		return s.spawnSlowly(b)
+	}
+	// Nothing from here on calls a function, so the values stay in registers.
+	r, row := t.realm, uint32(len(t.entities))
+	var e Entity
+	if n := len(r.free) - 1; n >= 0 {
+		slot := r.free[n]
+		rec := &r.records[slot]
+		r.free, rec.table, rec.row = r.free[:n], t.id, row
+		e = Entity(rec.generation)<<32 | Entity(r.bit|slot)
+	} else {
+		slot := len(r.records)
+		r.records = r.records[:slot+1]
+		r.records[slot] = record{r.fresh, t.id, row}
+		r.next++
+		e = Entity(r.fresh)<<32 | Entity(r.bit|uint32(slot))
+	}
+	t.push(e, w.root.now)
+	for _, p := range s.parts {
+		dst, src := p.column.at(row), unsafe.Add(unsafe.Pointer(&b), p.offset)
+		if size := p.column.size; size == 8 {
+			(*[2]halfWord)(dst)[0] = (*[2]halfWord)(src)[0]
+			(*[2]halfWord)(dst)[1] = (*[2]halfWord)(src)[1]
+		} else {
+			moveUnits(dst, src, size)
+		}
+	}
+	for _, c := range s.fresh {
+		moveSettled(c.at(row), c.fallback, c.size)
+	}
+	return e
+}
+
+// cramped reports whether a new slot would need more than appending to the records in place.
+func (r *realm) cramped() bool {
+	return len(r.free) == 0 && (len(r.records) == cap(r.records) || len(r.records) != int(r.next))
+}
+
+func (s *Spawner[B]) spawnSlowly(b B) Entity {
 	if s.queue != nil {
 		return Spawn(s.queue, b)
 	}
-	w, t := s.world, s.table
-	if w.locks != 0 {
-		panic(misuse{ErrIterating})
-	}
-	e := t.realm.reserve()
-	if !s.simple || t.watched {
-		s.spawnAs(e, b)
-		return e
-	}
-	row := t.push(e, w.root.now)
-	t.realm.place(e, t.id, row)
-	for _, p := range s.parts {
-		dst, src := p.column.at(row), unsafe.Add(unsafe.Pointer(&b), p.offset)
-		if !moveWords(dst, src, p.column.size) {
-			moveBytes(dst, src, p.column.size)
-		}
-	}
+	s.world.mustBeUnlocked()
+	e := s.table.realm.reserve()
+	s.spawnAs(e, b)
 	return e
 }
 
@@ -188,7 +216,7 @@ func (s *Spawner[B]) spawnAs(e Entity, b B) {
 	s.staged = b
 	row := s.shape.begin(e, s.world.root.now)
 	for _, p := range s.parts {
-		p.column.component.assign(p.column.at(row), unsafe.Add(unsafe.Pointer(&s.staged), p.offset))
+		p.column.assign(p.column.at(row), unsafe.Add(unsafe.Pointer(&s.staged), p.offset))
 	}
 	s.staged = *new(B)
 	s.shape.end(s.world, e)

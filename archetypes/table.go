@@ -16,11 +16,12 @@ func chunksFor(rows int) int { return (rows + ChunkRows - 1) >> chunkShift }
 type column struct {
 	base unsafe.Pointer
 	size uintptr
-	// quick is size for a pointer-free type and zero otherwise, so that one comparison picks the way to copy.
-	quick uintptr
 	// written holds, for each chunk, the time of the last write.
 	written   []uint64
 	component *component
+	// inUnits is set when [moveUnits] can copy the values, and fallback is then the default, even if that is zero.
+	inUnits  bool
+	fallback unsafe.Pointer
 }
 
 func (c *column) at(row uint32) unsafe.Pointer {
@@ -38,6 +39,8 @@ type table struct {
 	id    uint32
 	// watched is set when a component here has observers, a relation, or added and removed filters.
 	watched bool
+	// inUnits is set when every column is.
+	inUnits bool
 
 	columns      []*column
 	presentation bool
@@ -45,12 +48,12 @@ type table struct {
 	order uint64
 }
 
-// push adds a row whose values are not yet set.
+func (t *table) full() bool { return len(t.entities) == cap(t.entities) }
+
+// push adds a row, whose values are not yet set, to a table that is not full. Leaving that check to the caller
+// lets it be inlined.
 func (t *table) push(e Entity, now uint64) uint32 {
 	row := len(t.entities)
-	if row == cap(t.entities) {
-		t.reserve(1)
-	}
 	t.entities = t.entities[:row+1]
 	t.entities[row] = e
 	t.moved[row>>chunkShift] = now
@@ -68,10 +71,20 @@ func (t *table) pop(row uint32, now uint64) uint32 {
 	return last
 }
 
+func (c *column) assign(dst, src unsafe.Pointer) {
+	if c.inUnits {
+		moveSettled(dst, src, c.size)
+	} else {
+		c.component.assign(dst, src)
+	}
+}
+
 // fillHole moves the value at last into row.
 func (c *column) fillHole(row, last uint32) {
-	c.component.assign(c.at(row), c.at(last))
-	c.component.vacate(c.at(last), 1)
+	c.assign(c.at(row), c.at(last))
+	if !c.inUnits {
+		c.component.vacate(c.at(last), 1)
+	}
 }
 
 // reserve makes room for n more rows.

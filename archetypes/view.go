@@ -60,7 +60,7 @@ type view struct {
 	filters                  []filter
 	trackers                 []field
 	entities, span, commands int
-	// extras is set when there is more to fill in than columns and entities.
+	// extras is set when there is more to fill in than columns that every match has.
 	extras bool
 }
 
@@ -76,6 +76,15 @@ type field struct {
 type match struct {
 	table   *table
 	columns []*column
+	// bindings holds the same in the form that filling wants: the columns that are there, then those that are not.
+	bindings []binding
+	present  int
+}
+
+type binding struct {
+	column *column
+	offset uint32
+	marks  bool
 }
 
 func newView(w *World, t reflect.Type, style fieldStyle) *view {
@@ -97,7 +106,7 @@ func newView(w *World, t reflect.Type, style fieldStyle) *view {
 		column := v.column(f.component)
 		v.trackers[i].writes = column != nil && column.writes
 	}
-	v.extras = v.span >= 0 || v.commands >= 0 || len(v.trackers) > 0
+	v.extras = v.extras || v.entities >= 0 || v.span >= 0 || v.commands >= 0 || len(v.trackers) > 0
 	return v
 }
 
@@ -176,7 +185,7 @@ func (v *view) addColumn(c *component, f reflect.StructField) error {
 		case "quiet":
 			column.marks = false
 		case "optional":
-			optional = true
+			optional, v.extras = true, true
 		default:
 			return fmt.Errorf("has the unknown tag %q; the tags are read, optional and quiet", word)
 		}
@@ -215,39 +224,46 @@ func (v *view) fits(t *table) bool {
 }
 
 func (v *view) matchFor(t *table) match {
-	m := match{t, make([]*column, len(v.fields))}
+	m := match{table: t, columns: make([]*column, len(v.fields)), bindings: make([]binding, 0, len(v.fields))}
 	for i, f := range v.fields {
 		m.columns[i] = f.component.in(t.id)
+		if b := (binding{m.columns[i], uint32(f.offset), f.marks}); b.column == nil {
+			m.bindings = append(m.bindings, b)
+		} else {
+			m.bindings = slices.Insert(m.bindings, m.present, b)
+			m.present++
+		}
 	}
 	return m
 }
 
 // fill points the slices of the view struct at dst to the cursor's rows.
 func (v *view) fill(at *cursor, dst unsafe.Pointer) {
-	m, lo, n := at.match, at.lo, at.hi-at.lo
-	fields := v.fields[:len(m.columns)]
-	for i, col := range m.columns {
-		f := &fields[i]
-		header := (*sliceHeader)(unsafe.Add(dst, f.offset))
-		if col == nil {
-			*header = sliceHeader{}
-			continue
+	m := at.match
+	for _, b := range m.bindings[:m.present] {
+		b.fill(dst, at.lo, at.hi-at.lo)
+		if b.marks && !at.marked {
+			stamp(b.column.written, at.lo, at.hi, at.now)
 		}
-		header.data, header.len, header.cap = col.at(uint32(lo)), n, n
-		if f.marks && !at.marked {
-			stamp(col.written, lo, at.hi, at.now)
-		}
-	}
-	if v.entities >= 0 {
-		*(*[]Entity)(unsafe.Add(dst, v.entities)) = m.table.entities[lo:at.hi:at.hi]
 	}
 	if v.extras {
 		v.fillExtras(at, dst)
 	}
 }
 
+func (b binding) fill(dst unsafe.Pointer, lo, n int) {
+	*(*sliceHeader)(unsafe.Add(dst, b.offset)) = sliceHeader{b.column.at(uint32(lo)), n, n}
+}
+
+// fillExtras fills in all but the columns that the table has.
 func (v *view) fillExtras(at *cursor, dst unsafe.Pointer) {
 	t := at.match.table
+	for _, b := range at.match.bindings[at.match.present:] {
+		*(*sliceHeader)(unsafe.Add(dst, b.offset)) = sliceHeader{}
+	}
+	if v.entities >= 0 {
+		*(*[]Entity)(unsafe.Add(dst, v.entities)) = t.entities[at.lo:at.hi:at.hi]
+	}
 	if v.span >= 0 {
 		*(*Span)(unsafe.Add(dst, v.span)) = Span{Table: int(t.id), Row: at.lo, Index: at.index}
 	}
@@ -265,20 +281,20 @@ func (v *view) fillExtras(at *cursor, dst unsafe.Pointer) {
 
 // point sets the pointers of the row struct at dst to one row.
 func (v *view) point(m *match, row uint32, now uint64, dst unsafe.Pointer) {
-	fields := v.fields[:len(m.columns)]
-	for i, col := range m.columns {
-		f := &fields[i]
-		pointer := (*unsafe.Pointer)(unsafe.Add(dst, f.offset))
-		if col == nil {
-			*pointer = nil
-			continue
-		}
-		*pointer = col.at(row)
-		if f.marks {
-			col.written[row>>chunkShift] = now
+	for _, b := range m.bindings[m.present:] {
+		*(*unsafe.Pointer)(unsafe.Add(dst, b.offset)) = nil
+	}
+	for _, b := range m.bindings[:m.present] {
+		b.point(dst, row)
+		if b.marks {
+			b.column.written[row>>chunkShift] = now
 		}
 	}
 	if v.entities >= 0 {
 		*(*Entity)(unsafe.Add(dst, v.entities)) = m.table.entities[row]
 	}
+}
+
+func (b binding) point(dst unsafe.Pointer, row uint32) {
+	*(*unsafe.Pointer)(unsafe.Add(dst, b.offset)) = b.column.at(row)
 }

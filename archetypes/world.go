@@ -21,6 +21,8 @@ type World struct {
 
 	types      map[reflect.Type]*component
 	components []*component
+	// read lists the components that have a Reader, whose places therefore cover every table.
+	read       []*component
 	tableBySet map[string]*table
 	shapes     map[string]*shape
 	batches    map[reflect.Type]*batch
@@ -120,22 +122,37 @@ func (w *World) Despawn(e Entity) error {
 		return ErrIterating
 	}
 	t := w.tables[rec.table]
-	noticed := t.watched || len(w.relations) != 0
-	if noticed {
-		w.despawning(e, t)
+	if t.watched || !t.inUnits || len(w.relations) != 0 && w.isTarget(e) {
+		w.despawnSlowly(e, rec, t)
+		return nil
 	}
 	row := rec.row
 	last := t.pop(row, w.root.now)
 	for _, c := range t.sized {
-		if !moveWords(c.at(row), c.at(last), c.quick) {
-			c.fillHole(row, last)
-		}
+		moveSettled(c.at(row), c.at(last), c.size)
 	}
 	t.realm.release(e.slot())
-	if noticed {
-		w.settle()
-	}
 	return nil
+}
+
+func (w *World) isTarget(e Entity) bool {
+	for _, r := range w.relations {
+		if r.index[simulated].firstOf(e)|r.index[presented].firstOf(e) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *World) despawnSlowly(e Entity, rec *record, t *table) {
+	w.despawning(e, t)
+	row := rec.row
+	last := t.pop(row, w.root.now)
+	for _, c := range t.sized {
+		c.fillHole(row, last)
+	}
+	t.realm.release(e.slot())
+	w.settle()
 }
 
 func (w *World) mustBeUnlocked() {

@@ -161,9 +161,11 @@ func TestWrongSystemsAreNamed(t *testing.T) {
 		{phases.Physics, func(core.Rand) {}, "core.Rand must be a pointer"},
 		{phases.Physics, func(core.Frame) {}, "simulation cannot use core.Frame"},
 		{phases.Physics, func(*archetypes.Reader[Glow]) {}, "simulation cannot use game.Glow"},
+		{phases.Physics, func(*touchy) {}, "do not touch"},
 		{phases.PreRender, func(*core.Pace) {}, "presentation cannot write core.Pace"},
 		{phases.PreRender, func(*archetypes.Query[lifeView]) {}, "presentation cannot write game.Life"},
 		{phases.PreRender, func(*archetypes.World) {}, "presentation cannot take the whole world"},
+		{phases.PreRender, func(*core.Caller) {}, "presentation cannot take the whole world"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			refused(t, []core.Package{game(func(r *registrar) {
@@ -180,7 +182,7 @@ func TestEveryProblemIsListed(t *testing.T) {
 	refused(t, []core.Package{
 		pack{name: "first", register: func(r *registrar) {
 			r.Fail(errors.New("no licence"))
-			r.System(phases.Physics, func(float32) {})
+			r.System(phases.Physics, func(*touchy) {})
 			r.System(phases.Physics, 3, phases.Named("three"))
 		}},
 		game(func(r *registrar) {

@@ -126,7 +126,8 @@ func (s *Schedule) Build() error {
 	return nil
 }
 
-func (sys *system) bind(w *archetypes.World) error {
+func (sys *system) bind(w *archetypes.World) (err error) {
+	defer catch(&err)
 	if sys.phase >= phaseCount {
 		return fmt.Errorf("there is no %v", sys.phase)
 	}
