@@ -76,7 +76,9 @@ func (g *Game) advance() { must(g.b, g.app.Advance(time.Second/60+1)) }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
+// frameCost keeps to one thread, so that a frame's time is all of its CPU time.
 func frameCost(b *testing.B, s scene.Sprites) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	g := NewGame(b, s)
 	times := make([]time.Duration, 0, 1<<16)
 	before, allocations := g.renderer.Stats(), uint64(0)

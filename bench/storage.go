@@ -120,8 +120,9 @@ func loopByRow(b *testing.B, n int) {
 	})
 }
 
-// motionSystem times a whole tick of a game that has only the motion package.
+// motionSystem times a whole tick of a game that has only the motion package, on one thread.
 func motionSystem(b *testing.B, n int) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	app, err := core.New(nil, motion.Package{})
 	must(b, err)
 	defer app.Close()

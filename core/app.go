@@ -30,12 +30,12 @@ type App struct {
 	// simulates holds the packages that have tick systems.
 	simulates map[string]bool
 
-	driver       Driver
-	presenter    Presenter
-	inputs       []inputChannel
-	beforeBlend  []*phases.Routine
-	betweenTicks []func(*archetypes.World) error
-	closers      []func()
+	driver                  Driver
+	presenter               Presenter
+	inputs                  []inputChannel
+	beforeBlend, beforeDraw []*phases.Routine
+	betweenTicks            []func(*archetypes.World) error
+	closers                 []func()
 
 	time   *Time
 	pace   *Pace
@@ -127,8 +127,9 @@ func (a *App) start(args []string, listed []Package) error {
 func (a *App) register(p Package) bool {
 	info := p.Info()
 	a.registry.Packages = append(a.registry.Packages, info)
-	r := &Registrar{app: a, owner: info.Name, flags: flag.NewFlagSet(info.Name, flag.ContinueOnError)}
+	r := &Registrar{app: a, owner: info.Name}
 	r.flags.SetOutput(io.Discard)
+	r.presentationFlags.SetOutput(io.Discard)
 	panicked := guarded(func() error {
 		p.Register(r)
 		return nil
@@ -136,13 +137,18 @@ func (a *App) register(p Package) bool {
 	if panicked != nil {
 		r.Fail(panicked)
 	}
-	r.flags.VisitAll(func(f *flag.Flag) {
+	add := func(f *flag.Flag) {
 		if a.flags.Lookup(f.Name) != nil || f.Name == "help" || f.Name == "h" {
 			r.Fail(fmt.Errorf("the flag --%s is taken", f.Name))
 			return
 		}
 		a.flags.Var(f.Value, f.Name, f.Usage)
 		a.options.ofPackages = append(a.options.ofPackages, f.Name)
+	}
+	r.presentationFlags.VisitAll(add)
+	r.flags.VisitAll(func(f *flag.Flag) {
+		add(f)
+		a.options.recorded = append(a.options.recorded, f.Name)
 	})
 	return panicked == nil
 }

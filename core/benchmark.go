@@ -23,8 +23,8 @@ type benchmark struct {
 	app     *App
 	started bool
 	// warmUp is the tick from which frames count.
-	warmUp   int
-	counting bool
+	warmUp              int
+	collected, counting bool
 	// ended is set once the allocations have been read after the last frame.
 	ended bool
 
@@ -68,9 +68,13 @@ func (b *benchmark) beginFrame() {
 	if b == nil {
 		return
 	}
-	if !b.counting && b.app.ticks >= b.warmUp {
-		// A collection that is left over from the start would be blamed on the frames.
+	if !b.collected && b.app.ticks >= b.warmUp/8 {
+		// A collection that is left over from the start would be blamed on the frames. It comes early in the warm-up,
+		// since it empties the runtime's pools, and filling them again allocates.
 		runtime.GC()
+		b.collected = true
+	}
+	if !b.counting && b.app.ticks >= b.warmUp {
 		runtime.ReadMemStats(&b.memory)
 		b.counting, b.firstMallocs = true, b.memory.Mallocs
 	}

@@ -180,7 +180,6 @@ func ExampleRegistrar_System() {
 	//   motion.turn
 	// PreRender
 	//   input.beginFrame
-	//   transform.placeChildren (conditional)
 }
 
 type tanks struct{ Fuel []Fuel }

@@ -26,8 +26,9 @@ type options struct {
 	record, replay              string
 	schedule, executor          string
 
-	// ofPackages names the flags that packages added, and given holds those of them that were set.
-	ofPackages, given []string
+	// ofPackages names the flags that packages added, and recorded those of them that recordings keep.
+	// Given holds the recorded ones that were set.
+	ofPackages, recorded, given []string
 }
 
 // usageError is a mistake on the command line.
@@ -137,7 +138,9 @@ type noting struct {
 }
 
 func (n noting) Set(text string) error {
-	n.options.given = append(n.options.given, n.name+"="+text)
+	if slices.Contains(n.options.recorded, n.name) {
+		n.options.given = append(n.options.given, n.name+"="+text)
+	}
 	return n.Value.Set(text)
 }
 

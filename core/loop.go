@@ -35,7 +35,7 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	a.benchmark.beginFrame()
 	for ; ticks > 0 && !a.Done(); ticks-- {
 		if a.canBlend = blend && ticks == 1; a.canBlend {
-			if err := a.noteBlendStart(); err != nil {
+			if err := runAll(a.beforeBlend); err != nil {
 				return err
 			}
 		}
@@ -50,7 +50,7 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 		a.frame.Blend = a.ticker.Blend()
 	}
 	var waited time.Duration
-	err := a.runPhase(phases.PreRender)
+	err := a.preRender()
 	if err == nil && drawn {
 		waited, err = a.presenter.Draw()
 	}
@@ -58,8 +58,15 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	return err
 }
 
-func (a *App) noteBlendStart() error {
-	for _, routine := range a.beforeBlend {
+func (a *App) preRender() error {
+	if err := a.schedule.Run(phases.PreRender); err != nil || !a.frame.Drawn {
+		return err
+	}
+	return runAll(a.beforeDraw)
+}
+
+func runAll(routines []*phases.Routine) error {
+	for _, routine := range routines {
 		if _, err := routine.Run(); err != nil {
 			return fmt.Errorf("system %s: %w", routine.Name(), err)
 		}
@@ -107,7 +114,7 @@ func (a *App) takeInput() error {
 }
 
 func (a *App) runPhase(phase phases.Phase) error {
-	if err := a.schedule.Run(phase); err != nil || phase == phases.PreRender {
+	if err := a.schedule.Run(phase); err != nil {
 		return err
 	}
 	return a.runDeferredCalls()
@@ -138,7 +145,7 @@ func (a *App) Screenshot() (*image.RGBA, error) {
 		return nil, a.failure
 	}
 	*a.frame = Frame{Blend: 1, Drawn: true}
-	if a.attempt(func() error { return a.runPhase(phases.PreRender) }); a.failure != nil {
+	if a.attempt(a.preRender); a.failure != nil {
 		return nil, a.failure
 	}
 	defer a.drainErrors()

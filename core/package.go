@@ -6,6 +6,7 @@ package core
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -34,14 +35,15 @@ type Info struct {
 
 // resolver orders packages so that each follows what it needs, and otherwise as listed.
 type resolver struct {
-	chosen  map[string]Package
-	ordered []Package
-	done    map[string]bool
-	path    []string
+	listed, chosen map[string]Package
+	revised        bool
+	ordered        []Package
+	done           map[string]bool
+	path           []string
 }
 
 func resolve(listed []Package) ([]Package, error) {
-	r := resolver{chosen: map[string]Package{}, done: map[string]bool{}}
+	r := resolver{chosen: map[string]Package{}}
 	for _, p := range listed {
 		name, known, err := r.choose(p)
 		if err != nil {
@@ -51,15 +53,20 @@ func resolve(listed []Package) ([]Package, error) {
 			return nil, fmt.Errorf("package %s is listed twice", name)
 		}
 	}
-	for _, p := range listed {
-		if err := r.visit(p); err != nil {
-			return nil, err
+	r.listed = maps.Clone(r.chosen)
+	// A package that gains options may need others, so the walk repeats until no choice changes.
+	for r.revised = true; r.revised; {
+		r.revised, r.ordered, r.done = false, nil, map[string]bool{}
+		for _, p := range listed {
+			if err := r.visit(p); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return r.ordered, nil
 }
 
-// choose settles which value stands for p's name: the first that was met.
+// choose settles which value stands for p's name: the one that is listed, or else the one that has options.
 func (r *resolver) choose(p Package) (name string, known bool, err error) {
 	if v := reflect.ValueOf(p); p == nil || v.Kind() == reflect.Pointer && v.IsNil() {
 		return "", false, fmt.Errorf("a package is nil%s", r.neededBy())
@@ -71,8 +78,14 @@ func (r *resolver) choose(p Package) (name string, known bool, err error) {
 	first, known := r.chosen[name]
 	if !known {
 		r.chosen[name] = p
-	} else if packageType(first) != packageType(p) {
+	} else if valueOf(first).Type() != valueOf(p).Type() {
 		return "", false, fmt.Errorf("two packages are called %s: %T and %T%s", name, first, p, r.neededBy())
+	} else if r.listed != nil && r.listed[name] == nil && !valueOf(p).IsZero() {
+		if valueOf(first).IsZero() {
+			r.chosen[name], r.revised = p, true
+		} else if valueOf(p).Comparable() && !reflect.DeepEqual(valueOf(p).Interface(), valueOf(first).Interface()) {
+			return "", false, fmt.Errorf("package %s is needed both as %+v and as %+v; list it yourself, with the options to use", name, first, p)
+		}
 	}
 	return name, known, nil
 }
@@ -84,7 +97,7 @@ func (r *resolver) neededBy() string {
 	return ", needed by " + r.path[len(r.path)-1]
 }
 
-func packageType(p Package) reflect.Type { return reflect.Indirect(reflect.ValueOf(p)).Type() }
+func valueOf(p Package) reflect.Value { return reflect.Indirect(reflect.ValueOf(p)) }
 
 func (r *resolver) visit(p Package) error {
 	name, _, err := r.choose(p)

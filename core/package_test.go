@@ -210,3 +210,52 @@ func TestAppsShareNothing(t *testing.T) {
 		})
 	}
 }
+
+type tuned struct{ Level int }
+
+func (tuned) Info() core.Info              { return core.Info{Name: "tuned"} }
+func (p tuned) Register(r *core.Registrar) { core.Resource(r, p) }
+
+type needing struct {
+	name  string
+	needs tuned
+}
+
+func (p needing) Info() core.Info        { return core.Info{Name: p.name, Needs: []core.Package{p.needs}} }
+func (needing) Register(*core.Registrar) {}
+
+func TestOptionsInNeedsAreNeverDroppedSilently(t *testing.T) {
+	plain, low, high := needing{"plain", tuned{}}, needing{"low", tuned{1}}, needing{"high", tuned{2}}
+	for want, packages := range map[int][]core.Package{1: {plain, low, needing{"again", tuned{1}}}, 0: {low, high, tuned{}}} {
+		app, err := core.New(nil, packages...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer app.Close()
+		if got := archetypes.Resource[tuned](app.World()).Level; got != want {
+			t.Errorf("%v gives the level %d, want %d", packages, got, want)
+		}
+	}
+	refused(t, []core.Package{low, high}, "{Level:1} and as {Level:2}")
+}
+
+func TestARecordingLeavesOutPresentationFlags(t *testing.T) {
+	var lives, volume int
+	flagged := game(func(r *registrar) {
+		r.Flags().IntVar(&lives, "lives", 1, "")
+		r.PresentationFlags().IntVar(&volume, "volume", 1, "")
+	})
+	file := t.TempDir() + "/game.replay"
+	for _, args := range [][]string{{"--record", file, "--lives", "5", "--volume", "9"}, {"--replay", file}} {
+		app, err := core.New(args, flagged)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := errors.Join(app.Step(1), app.Close()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if lives != 5 || volume != 1 {
+		t.Errorf("the replay has %d lives and the volume %d", lives, volume)
+	}
+}

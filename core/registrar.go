@@ -14,7 +14,8 @@ import (
 type Registrar struct {
 	app   *App
 	owner string
-	flags *flag.FlagSet
+
+	flags, presentationFlags flag.FlagSet
 }
 
 // Fail stops the app from starting, with err and the package's name.
@@ -68,6 +69,9 @@ func (r *Registrar) BeforeBlend(fn any) {
 	r.app.beforeBlend = append(r.app.beforeBlend, r.Routine(fn))
 }
 
+// BeforeDraw runs fn, bound like a PreRender system, in each frame that is drawn, once PreRender's commands have been applied.
+func (r *Registrar) BeforeDraw(fn any) { r.app.beforeDraw = append(r.app.beforeDraw, r.Routine(fn)) }
+
 // BetweenTicks calls fn after Startup and after each tick, when the world can be snapshotted or restored.
 // An error ends the game.
 func (r *Registrar) BetweenTicks(fn func(w *archetypes.World) error) {
@@ -84,7 +88,10 @@ func (r *Registrar) OnClose(fn func()) { r.app.closers = append(r.app.closers, f
 
 // Flags returns the set to which the package adds its command-line flags. They have their values by Startup.
 // A recording keeps them, and a replay uses them again.
-func (r *Registrar) Flags() *flag.FlagSet { return r.flags }
+func (r *Registrar) Flags() *flag.FlagSet { return &r.flags }
+
+// PresentationFlags is [Registrar.Flags] for flags that have no bearing on the simulation. Recordings leave them out.
+func (r *Registrar) PresentationFlags() *flag.FlagSet { return &r.presentationFlags }
 
 // MaxTickRate is the most ticks in a second.
 const MaxTickRate = 10_000

@@ -112,7 +112,7 @@ func (a *App) adoptFlags(h *recording.Header) error {
 	a.options.seed = h.Seed
 	for _, arg := range h.Args {
 		name, value, _ := strings.Cut(arg, "=")
-		if given[name] || !slices.Contains(a.options.ofPackages, name) {
+		if given[name] || !slices.Contains(a.options.recorded, name) {
 			continue
 		}
 		if err := a.flags.Set(name, value); err != nil {

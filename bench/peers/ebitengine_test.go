@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -58,10 +59,6 @@ func (s *server) Draw(screen *ebiten.Image) {
 	start := time.Now()
 	s.current.draw(screen)
 	took := s.took + time.Since(start)
-	// Reading a pixel waits for the GPU, which must be idle before Weft's turn.
-	if _, _, _, alpha := screen.At(screen.Bounds().Dx()/2, screen.Bounds().Dy()/2).RGBA(); alpha == 0 {
-		panic("Ebitengine drew nothing")
-	}
 	s.current = nil
 	s.times <- took
 }
@@ -106,9 +103,16 @@ func (g *game) draw(screen *ebiten.Image) {
 	}
 }
 
+// frame times one frame, and then runs empty ones until the GPU has drawn it, so that the next has the cores to itself.
+// Reading a pixel would wait too, but it stops Ebitengine from reusing its buffers, which doubles its time.
 func (g *game) frame() time.Duration {
 	frames.requests <- g
-	return <-frames.times
+	took := <-frames.times
+	for range 4 {
+		frames.requests <- new(game)
+		<-frames.times
+	}
+	return took
 }
 
 func BenchmarkSprites(b *testing.B) {
@@ -120,7 +124,11 @@ func compare(b *testing.B, s scene.Sprites) {
 	// Ebitengine moves images into its atlas only after they have been drawn for some frames. Until then, eight images
 	// would cost it a draw call a sprite, so it warms up on a small scene.
 	const warmUp, burst = 30, 5
-	weft, peer := bench.NewGame(b, s), newGame(s)
+	// The engine counts its workers when it first needs them. With none, its time is all on one thread, like the peer's.
+	cores := runtime.GOMAXPROCS(1)
+	weft := bench.NewGame(b, s)
+	runtime.GOMAXPROCS(cores)
+	peer := newGame(s)
 	all := peer.movers
 	peer.movers = slices.Repeat([]scene.Mover{{}}, s.Images)
 	for i := range peer.movers {
@@ -130,7 +138,8 @@ func compare(b *testing.B, s scene.Sprites) {
 		peer.frame()
 	}
 	peer.movers = all
-	for range 3 {
+	// Its buffers take several full frames to stop growing.
+	for range 12 {
 		peer.frame()
 	}
 

@@ -108,13 +108,12 @@ type bouncing struct {
 }
 
 func (s Sprites) bounce(q *archetypes.Query[bouncing]) {
-	half := s.Area.Scale(0.5)
-	for c := range q.Chunks() {
+	archetypes.Parallel(q, s.Area.Scale(0.5), func(c bouncing, half geom.Vec2) {
 		velocities := geom.Vectors(c.Velocity)[:len(c.Position)]
 		for i, p := range c.Position {
 			Bounce(geom.Vec2(p), &velocities[i], half)
 		}
-	}
+	})
 }
 
 // Bounce turns a velocity inwards if the position is more than half from the origin along an axis.

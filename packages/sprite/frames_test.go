@@ -234,3 +234,22 @@ func (f *fiddler) fiddle() {
 		}
 	}
 }
+
+type badge struct{ owner *archetypes.Entity }
+
+func (badge) Info() core.Info {
+	return core.Info{Name: "badge", Needs: []core.Package{sprite.Package{}}}
+}
+
+func (b badge) Register(r *core.Registrar) {
+	r.System(phases.PreRender, func(c *archetypes.Commands) {
+		c.Spawn(transform.Parent{Entity: *b.owner}, sprite.Sprite{Width: 2})
+	})
+}
+
+func TestAChildSpawnedInPreRenderShowsInThatFrame(t *testing.T) {
+	var owner archetypes.Entity
+	s := newStage(t, badge{&owner})
+	owner = s.world.Spawn(transform.Position{X: 9})
+	s.Shot().ExpectOnly(at(8, -1, 10, 1), white)
+}

@@ -53,8 +53,8 @@ func (p Package) Register(r *core.Registrar) {
 	screen := core.Needed[render.Screen](r)
 	screen.Width, screen.Height = window.Width, window.Height
 
-	r.Flags().BoolVar(&window.Fullscreen, "fullscreen", p.Fullscreen, "fill the display")
-	r.Flags().BoolVar(&screen.VSync, "vsync", !p.NoVSync, "keep pace with the display; --vsync=false draws as fast as possible")
+	r.PresentationFlags().BoolVar(&window.Fullscreen, "fullscreen", p.Fullscreen, "fill the display")
+	r.PresentationFlags().BoolVar(&screen.VSync, "vsync", !p.NoVSync, "keep pace with the display; --vsync=false draws as fast as possible")
 	r.System(phases.Startup, takeSize, phases.First())
 	r.System(phases.PreRender, resizeHeadless)
 	r.SetDriver(driver{

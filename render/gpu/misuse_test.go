@@ -56,6 +56,9 @@ func TestBadCreationIsAnError(t *testing.T) {
 		}
 		alive := d.Stats().Objects
 
+		if side := limits.MaxTextureSize; side*side*gpu.RGBA32Float.PixelSize() > limits.MaxBufferSize {
+			wantError(t, texture(gpu.TextureOptions{Width: side, Height: side, Format: gpu.RGBA32Float}), "bytes")
+		}
 		for _, c := range []struct {
 			err  error
 			want string
@@ -65,7 +68,6 @@ func TestBadCreationIsAnError(t *testing.T) {
 			{errorOf(d.NewBuffer("", 4, 1<<9)), "unknown usage"},
 			{texture(gpu.TextureOptions{Label: "flat", Width: 4}), `texture "flat": size 4x0`},
 			{texture(gpu.TextureOptions{Width: limits.MaxTextureSize + 1, Height: 1}), "limit"},
-			{texture(gpu.TextureOptions{Width: limits.MaxTextureSize, Height: limits.MaxTextureSize, Format: gpu.RGBA32Float}), "bytes"},
 			{texture(gpu.TextureOptions{Width: 4, Height: 1, MipLevels: 4}), "allows 1 to 3"},
 			{texture(gpu.TextureOptions{Width: 1, Height: 1, Format: 99}), "unknown Format(99)"},
 			{texture(gpu.TextureOptions{Width: 1, Height: 1, Usage: 64}), "unknown usage"},

@@ -19,6 +19,10 @@ var loadLibrary = sync.OnceValues(func() (*wgpu.Library, error) {
 	return wgpu.Load()
 })
 
+// holdVulkan keeps one instance for the life of the process, and with it the driver's libraries. NVIDIA's can be unloaded
+// and loaded again only a few dozen times, after which there is no adapter.
+var holdVulkan sync.Once
+
 func openDriver(o Options) (driver, error) {
 	library, err := loadLibrary()
 	if err != nil {
@@ -84,6 +88,9 @@ func (n *native) open(window *Window) error {
 			return errors.New("no adapter; install the GPU's driver, or a software one with `./task setup`")
 		}
 		return errors.New("no adapter")
+	}
+	if n.backend == Vulkan {
+		holdVulkan.Do(func() { n.Call(wgpu.InstanceAddRef, n.instance) })
 	}
 	if window != nil {
 		if err := n.openSurface(*window); err != nil {

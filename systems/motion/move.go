@@ -15,14 +15,25 @@ type movers struct {
 	Moved    archetypes.Changes[transform.Position]
 }
 
+// manyRows is where moving takes long enough to pay for waking other cores.
+const manyRows = 250_000
+
 func move(t core.Time, q *archetypes.Query[movers]) {
+	if q.Count() >= manyRows {
+		archetypes.Parallel(q, t.Delta, moveRows)
+		return
+	}
 	for table := range q.Tables() {
-		positions, velocities := geom.Vectors(table.Position), geom.Vectors(table.Velocity)
-		for lo := 0; lo < len(positions); lo += archetypes.ChunkRows {
-			hi := min(lo+archetypes.ChunkRows, len(positions))
-			if advance(positions[lo:hi], velocities[lo:hi], t.Delta) {
-				table.Moved.Mark(lo / archetypes.ChunkRows)
-			}
+		moveRows(table, t.Delta)
+	}
+}
+
+func moveRows(rows movers, seconds float32) {
+	positions, velocities := geom.Vectors(rows.Position), geom.Vectors(rows.Velocity)
+	for lo := 0; lo < len(positions); lo += archetypes.ChunkRows {
+		hi := min(lo+archetypes.ChunkRows, len(positions))
+		if advance(positions[lo:hi], velocities[lo:hi], seconds) {
+			rows.Moved.Mark(lo / archetypes.ChunkRows)
 		}
 	}
 }

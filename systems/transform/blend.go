@@ -40,12 +40,8 @@ func remember(
 	scales *archetypes.Query[history[Scale, PreviousScale]],
 	parents *archetypes.Query[history[Parent, previousParent]],
 ) {
-	for c := range positions.Chunks() {
-		copy(geom.Vectors(c.Previous), geom.Vectors(c.Current))
-	}
-	for c := range scales.Chunks() {
-		copy(geom.Vectors(c.Previous), geom.Vectors(c.Current))
-	}
+	rememberVectors(positions, copyVectors[Position, PreviousPosition])
+	rememberVectors(scales, copyVectors[Scale, PreviousScale])
 	for c := range rotations.Chunks() {
 		previous := c.Previous[:len(c.Current)]
 		for i, rotation := range c.Current {
@@ -57,6 +53,24 @@ func remember(
 			c.Previous[i] = previousParent(parent)
 		}
 	}
+}
+
+// manyRows is where copying takes long enough to pay for waking other cores.
+const manyRows = 250_000
+
+// rememberVectors is given its body, since naming a generic function inside another would allocate.
+func rememberVectors[V any](q *archetypes.Query[V], body func(V, struct{})) {
+	if q.Count() >= manyRows {
+		archetypes.Parallel(q, struct{}{}, body)
+		return
+	}
+	for c := range q.Chunks() {
+		body(c, struct{}{})
+	}
+}
+
+func copyVectors[T, Previous geom.Vector](c history[T, Previous], _ struct{}) {
+	copy(geom.Vectors(c.Previous), geom.Vectors(c.Current))
 }
 
 type pastRow struct {

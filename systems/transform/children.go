@@ -6,8 +6,8 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 )
 
-// Drawn is presentation data that comes with every [Parent]: the child's blended pose in the world. It is set at the end
-// of PreRender, in frames that are drawn, for renderers that read whole columns. Other code uses [Blended].
+// Drawn is presentation data that comes with every [Parent]: the child's blended pose in the world. It is set after
+// PreRender, in frames that are drawn, for renderers that read whole columns. Other code uses [Blended].
 type Drawn struct{ Pose }
 
 type children struct {

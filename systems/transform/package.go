@@ -10,7 +10,6 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
-	"github.com/weft-engine/weft/phases"
 )
 
 // Package adds the transform components, and their blending between ticks.
@@ -19,7 +18,7 @@ type Package struct{}
 // Info names the package.
 func (Package) Info() core.Info { return core.Info{Name: "transform"} }
 
-// Register adds the components, the system "transform.placeChildren" and the package's commands.
+// Register adds the components, their blending and the package's commands.
 func (Package) Register(r *core.Registrar) {
 	core.Component[Position](r, core.Doc("Where an entity is, relative to its parent."))
 	core.Component[Rotation](r, core.Doc("How an entity is turned, relative to its parent."))
@@ -37,7 +36,7 @@ func (Package) Register(r *core.Registrar) {
 
 	r.BeforeBlend(remember)
 	core.OnRemove[Parent](r, forget, core.Presentation())
-	r.System(phases.PreRender, new(placer).placeChildren, phases.Last(), phases.If(func(f core.Frame) bool { return f.Drawn }))
+	r.BeforeDraw(new(placer).placeChildren)
 
 	r.Command("teleport", "Moves an entity without showing it on the way.", teleport)
 	r.Command("setParent", "Puts an entity under another, or under none.", setParent)

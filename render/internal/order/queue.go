@@ -149,16 +149,20 @@ func (q *Queue) Update() (from, to int) {
 	if q.fullOrder == nil {
 		q.fullOrder = q.compare
 	}
+	before := len(q.items)
+	if q.replaced == before {
+		// Nothing of the old order stays, so its memory, which is likely still in a cache, can take the new one.
+		q.items, q.added = q.added[:0], q.items
+	}
 	alike := q.gather()
 	q.added, q.scratch = q.sorter.sort(q.added, q.scratch, q.fullOrder)
 	q.Sorted += uint64(len(q.added))
 
-	before := len(q.items)
-	lo, hi := q.affected()
+	lo, hi := 0, before
 	if q.replaced == before {
-		lo, hi = 0, before
 		q.items, q.added = q.added, q.items
 	} else {
+		lo, hi = q.affected()
 		alike = false
 		q.items = slices.Replace(q.items, lo, hi, q.merge(q.items[lo:hi])...)
 	}

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	digitBits = 11
+	digitBits = 8
 	digits    = 1 << digitBits
 	// few is the length below which comparing beats counting.
-	few = 192
+	few = 96
 )
 
 // A sorter is a radix sort that spends passes only on the bits that differ.

@@ -8,6 +8,7 @@ const (
 	CreateInstance Proc = iota
 	InstanceCreateSurface
 	InstanceRequestAdapter
+	InstanceAddRef
 	InstanceRelease
 
 	AdapterGetInfo
@@ -96,6 +97,7 @@ var symbols = [procCount]string{
 	CreateInstance:         "wgpuCreateInstance",
 	InstanceCreateSurface:  "wgpuInstanceCreateSurface",
 	InstanceRequestAdapter: "wgpuInstanceRequestAdapter",
+	InstanceAddRef:         "wgpuInstanceAddRef",
 	InstanceRelease:        "wgpuInstanceRelease",
 
 	AdapterGetInfo:         "wgpuAdapterGetInfo",
