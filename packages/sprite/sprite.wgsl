@@ -32,17 +32,25 @@ struct Page {
 @group(1) @binding(5) var atlas: texture_2d<f32>;
 @group(1) @binding(6) var smoothly: sampler;
 
+// These are packed because a third less passed between the stages is a third less time for small sprites, on NVIDIA.
 struct Varyings {
     @builtin(position) clip: vec4f,
-    // In pixels of the page, as are the limits: the centres of the outermost pixels that belong to the sprite.
+    // In pixels of the page.
     @location(0) pixel: vec2f,
-    @location(1) @interpolate(flat) limits: vec4f,
-    @location(2) @interpolate(flat) tint: vec4f,
+    // The centres of the first and the last pixel that belong to the sprite, in half pixels, packed like a region.
+    @location(1) @interpolate(flat) limits: vec2u,
+    // Four half floats, which still give every 8-bit colour exactly.
+    @location(2) @interpolate(flat) tint: vec2u,
     // The mipmap level, or a negative number for the nearest pixel.
     @location(3) @interpolate(flat) level: f32,
 }
 
 const TAU = 6.2831853;
+const LARGEST_HALF = 65504.0;
+
+fn unpack_corner(packed: u32) -> vec2f {
+    return vec2f(vec2u(packed & 0xffffu, packed >> 16u));
+}
 
 // Comparisons will not do, since a shader compiler may assume that there is no NaN.
 fn finite(x: f32) -> bool {
@@ -97,21 +105,21 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) slot: u32) -> Va
     if !finite(out.clip.x) || !finite(out.clip.y) {
         out.clip = vec4f(0.0, 0.0, 2.0, 1.0);
     }
-    out.tint = vec4f(1.0);
+    var tint = vec4f(1.0);
     if (look.flags & TINTED) != 0u {
-        let tint = tints[slot];
-        let alpha = clamp(tint.a, 0.0, 1.0);
-        out.tint = vec4f(tint.rgb * alpha, alpha);
+        tint = clamp(tints[slot], vec4f(0.0), vec4f(vec3f(LARGEST_HALF), 1.0));
     }
+    out.tint = vec2u(pack2x16float(tint.rg * tint.a), pack2x16float(vec2f(tint.b * tint.a, tint.a)));
 
     // A sprite is flat and faces the camera, so one level serves all of it.
-    let low = vec2f(vec2u(look.region.x & 0xffffu, look.region.x >> 16u));
-    let high = vec2f(vec2u(look.region.y & 0xffffu, look.region.y >> 16u));
+    let low = unpack_corner(look.region.x);
+    let high = unpack_corner(look.region.y);
     let shrink = (high - low) / max(abs(size) * view.pixels_per_unit, vec2f(1e-6));
     let level = clamp(log2(max(shrink.x, shrink.y)) - 0.01, 0.0, look.deepest);
     // Sampling stays within the pixels that lie wholly inside the region, on the coarser of the two levels that it mixes.
     let step = f32(1u << u32(ceil(level)));
-    out.limits = vec4f(ceil(low / step) + 0.5, floor(high / step) - 0.5) * step;
+    let limits = vec4u(vec4f(ceil(low / step) + 0.5, floor(high / step) - 0.5) * step * 2.0);
+    out.limits = limits.xz | (limits.yw << vec2u(16u));
     out.level = select(level, -1.0, (look.flags & NEAREST) != 0u);
     out.pixel = mix(low, high, vec2f(corner.x, 1.0 - corner.y));
     return out;
@@ -120,6 +128,7 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) slot: u32) -> Va
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let wanted = select(in.pixel, floor(in.pixel) + 0.5, in.level < 0.0);
-    let pixel = clamp(wanted, in.limits.xy, in.limits.zw);
-    return textureSampleLevel(atlas, smoothly, pixel * page.texel, max(in.level, 0.0)) * in.tint;
+    let pixel = clamp(wanted, unpack_corner(in.limits.x) * 0.5, unpack_corner(in.limits.y) * 0.5);
+    let tint = vec4f(unpack2x16float(in.tint.x), unpack2x16float(in.tint.y));
+    return textureSampleLevel(atlas, smoothly, pixel * page.texel, max(in.level, 0.0)) * tint;
 }
