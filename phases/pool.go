@@ -51,12 +51,35 @@ func (p *pool) start() bool {
 	defer p.mutex.Unlock()
 	if !p.started && !p.closed {
 		p.started, p.workers = true, runtime.GOMAXPROCS(0)-1
+		stockWaitRecords(p.workers)
 		for range p.workers {
 			p.exited.Add(1)
 			go p.work()
 		}
 	}
 	return p.workers > 0 && !p.closed
+}
+
+// stockWaitRecords fills the runtime's caches of the records that a sleeping goroutine needs. A worker often wakes on
+// another processor than it slept on, which carries a record from one cache to another, and an empty cache allocates.
+// Without a stock, that would go on in steady frames for the first few thousand.
+func stockWaitRecords(workers int) {
+	const cacheSize, most = 128, 4096
+	if workers == 0 {
+		return
+	}
+	var asleep, awake sync.WaitGroup
+	alarm := make(chan struct{})
+	for range min(cacheSize*(workers+1), most) {
+		asleep.Add(1)
+		awake.Go(func() {
+			asleep.Done()
+			<-alarm
+		})
+	}
+	asleep.Wait()
+	close(alarm)
+	awake.Wait()
 }
 
 func (p *pool) close() {

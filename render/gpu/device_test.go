@@ -201,3 +201,23 @@ func TestExample(t *testing.T) {
 		t.Errorf("the example printed %q", got)
 	}
 }
+
+func TestADeviceThatIsNeverClosedDoesNotCrashTheCollector(t *testing.T) {
+	gputest.Need(t)
+	d, err := gpu.Open(gpu.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	collected := make(chan struct{})
+	runtime.AddCleanup(d, func(done chan struct{}) { close(done) }, collected)
+	for range 100 {
+		runtime.GC()
+		select {
+		case <-collected:
+			runtime.GC()
+			return
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+	t.Error("the device was not collected")
+}

@@ -29,11 +29,15 @@ const sysVRegisters = 6
 func (l *Library) NewCaller() *Caller {
 	c := &Caller{library: l, inbox: new(inbox)}
 	c.pinner.Pin(c.inbox)
+	l.open.Store(c, nil)
 	return c
 }
 
 // Close ends the Caller's use. Its device must have been released, or must never be called again.
-func (c *Caller) Close() { c.pinner.Unpin() }
+func (c *Caller) Close() {
+	c.pinner.Unpin()
+	c.library.open.Delete(c)
+}
 
 // Ref returns p's address as an argument for c's next call. It forces *p, and all that it points
 // to, onto the heap, where nothing moves, and keeps it alive until that call returns.

@@ -24,6 +24,8 @@ type Library struct {
 
 	procs     [procCount]uintptr
 	callbacks callbacks
+	// open holds every Caller until it is closed, since the collector panics on finding one that is still pinned.
+	open sync.Map
 }
 
 var loaded = sync.OnceValues(search)
