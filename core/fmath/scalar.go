@@ -72,7 +72,11 @@ func Mod(x, y float32) float32 {
 
 // Lerp returns from + (to-from)*t, with t not clamped. Equal ends give exactly
 // that value for any finite t.
-func Lerp(from, to, t float32) float32 { return from + float32((to-from)*t) }
+func Lerp(from, to, t float32) float32 {
+	// The ends are rounded too, since after inlining either could be the caller's product.
+	from, to = float32(from), float32(to)
+	return from + float32((to-from)*t)
+}
 
 // Clamp returns x limited to [lo, hi]. A NaN stays NaN.
 func Clamp(x, lo, hi float32) float32 {

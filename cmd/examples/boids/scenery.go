@@ -28,7 +28,7 @@ func dress(sky Sky, images *sprite.Images, c *archetypes.Commands) error {
 	c.Spawn(shown, sprite.Sprite{Image: backdrop, Width: 4 * size.X, Height: 2 * size.Y})
 
 	track := sprite.Sprite{Width: size.X / 3, Height: size.Y / 160, Pivot: geom.Vec2{X: -0.5}, Z: 1}
-	left := transform.Position{X: -size.X / 6, Y: 12 - 0.47*size.Y}
+	left := transform.Position{X: -size.X / 6, Y: 12 - float32(0.47*size.Y)}
 	c.Spawn(shown, track, left, sprite.Tint{Color: render.RGB(44, 38, 70)})
 	c.Spawn(shown, track, left, sprite.Tint{}, transform.Scale{}, bar{})
 	return err

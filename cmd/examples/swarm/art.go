@@ -14,7 +14,7 @@ import (
 // paint draws the two images. They are white, and get their colours from tints.
 func paint(images *sprite.Images) error {
 	_, cometErr := images.Add("comet", shade(64, 32, func(p geom.Vec2) float32 {
-		head := geom.Vec2{X: (p.X - 0.5) * 2, Y: p.Y}
+		head := p.Sub(geom.Vec2{X: 0.5}).Mul(geom.Vec2{X: 2, Y: 1})
 		if p.X > 0.5 {
 			return falloff(head.Length())
 		}
@@ -22,7 +22,7 @@ func paint(images *sprite.Images) error {
 		return falloff(fmath.Abs(p.Y)/along) * along * along
 	}))
 	_, glowErr := images.Add("glow", shade(256, 256, func(p geom.Vec2) float32 {
-		return falloff(p.Length()) / (1 + 12*p.LengthSquared())
+		return falloff(p.Length()) / (1 + float32(12*p.LengthSquared()))
 	}))
 	return errors.Join(cometErr, glowErr)
 }
@@ -33,14 +33,14 @@ func shade(width, height int, alpha func(geom.Vec2) float32) image.Image {
 	for y := range height {
 		for x := range width {
 			p := geom.Vec2{X: float32(2*x+1)/float32(width) - 1, Y: float32(2*y+1)/float32(height) - 1}
-			img.SetNRGBA(x, y, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(255*alpha(p) + 0.5)})
+			img.SetNRGBA(x, y, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(float32(255*alpha(p)) + 0.5)})
 		}
 	}
 	return img
 }
 
 func falloff(distance float32) float32 {
-	near := max(0, 1-distance*distance)
+	near := max(0, 1-float32(distance*distance))
 	return near * near * near
 }
 

@@ -56,7 +56,8 @@ func TestBoidsGivesOneHash(t *testing.T) {
 	t.Run("every system in parallel", func(t *testing.T) { check(t, with(t, "GOMAXPROCS=8", native, "--executor", "parallel")) })
 	t.Run("arm64", func(t *testing.T) {
 		needProgram(t, "qemu-aarch64")
-		check(t, with(t, "GOMAXPROCS=2", "qemu-aarch64", build(t, arm64)))
+		// A game that can load wgpu-native is linked against the C library, even without cgo.
+		check(t, with(t, "QEMU_LD_PREFIX=/usr/aarch64-linux-gnu", "qemu-aarch64", build(t, arm64)))
 	})
 	t.Run("wasm", func(t *testing.T) {
 		binary := build(t, wasm)

@@ -46,7 +46,7 @@ func debianPackages(purpose Purpose) []string {
 	}
 	if purpose == ForTests {
 		names = append(names, "xvfb", "xauth", "xdotool", "openbox", "x11-utils", "x11-apps",
-			"libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libxfixes3", "qemu-user")
+			"libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libxfixes3", "qemu-user", "libc6-arm64-cross")
 		if !onPath("node") {
 			names = append(names, "nodejs")
 		}
