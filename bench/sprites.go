@@ -79,19 +79,24 @@ func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 // frameCost keeps to one thread, so that a frame's time is all of its CPU time.
 func frameCost(b *testing.B, s scene.Sprites) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	g := NewGame(b, s)
-	times := make([]time.Duration, 0, 1<<16)
+	g, baseline := NewGame(b, s), newBare(b, Moving())
+	var times, bareTimes []time.Duration
 	before, allocations := g.renderer.Stats(), uint64(0)
 	var start, end runtime.MemStats
 	for b.Loop() {
-		runtime.ReadMemStats(&start)
-		took := g.Frame()
-		runtime.ReadMemStats(&end)
-		times, allocations = append(times, took), allocations+end.Mallocs-start.Mallocs
+		// A software GPU is so slow that one round may be all there is time for, so a round has enough for a median.
+		for range 7 {
+			runtime.ReadMemStats(&start)
+			took := g.Frame()
+			runtime.ReadMemStats(&end)
+			times, bareTimes = append(times, took), append(bareTimes, baseline.frame(b))
+			allocations += end.Mallocs - start.Mallocs
+		}
 	}
 	after, frames := g.renderer.Stats(), float64(len(times))
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(Median(times)), "cpu-ms/frame")
+	b.ReportMetric(float64(Median(times))/float64(Median(bareTimes)), "x-bare-loop")
 	b.ReportMetric(float64(after.UploadedBytes-before.UploadedBytes)/frames, "uploaded-B/frame")
 	b.ReportMetric(float64(after.Sorted-before.Sorted)/frames, "sorted/frame")
 	b.ReportMetric(float64(after.Draws-before.Draws)/frames, "draws/frame")

@@ -11,11 +11,11 @@ type keeper struct {
 	kept          []moment
 	oldest, count int
 
-	request  *Request
-	history  *History
-	time     *core.Time
-	pace     *core.Pace
-	advanced bool
+	request            *Request
+	history            *History
+	time               *core.Time
+	pace               *core.Pace
+	advanced, reserved bool
 }
 
 type moment struct {
@@ -57,7 +57,25 @@ func (k *keeper) dropAfter(tick uint64, least int) {
 	}
 }
 
+// reserve takes the whole ring's memory at the start, so that the first seconds of play do not allocate it a tick at a time.
+// A history that would be very large is left to grow, since a short run never needs it all.
+func (k *keeper) reserve(w *archetypes.World) error {
+	const mostRows = 1 << 24
+	for i := 0; i < len(k.kept) && len(k.kept)*(w.Len()+1024) <= mostRows; i++ {
+		if err := w.Snapshot(&k.kept[i].snapshot); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (k *keeper) keep(w *archetypes.World) error {
+	if !k.reserved {
+		k.reserved = true
+		if err := k.reserve(w); err != nil {
+			return err
+		}
+	}
 	if k.count == len(k.kept) {
 		k.oldest, k.count = (k.oldest+1)%len(k.kept), k.count-1
 	}

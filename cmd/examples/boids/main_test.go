@@ -193,7 +193,7 @@ func TestASteadyTickAllocatesNothingWithItsSnapshotsAndRewinds(t *testing.T) {
 	}
 	g := start(t, Boids{}, "--count", "1100")
 	g.hawkAt(0, 0)
-	g.must(g.Step(370))
+	g.must(g.Step(370)) // Every kept tick must have had the hawk in it once.
 	if n := testing.AllocsPerRun(1, func() {
 		g.must(g.Step(20))
 		g.hold(input.KeyR, 5)
