@@ -2,7 +2,10 @@ package render
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
@@ -28,6 +31,10 @@ func System(r *core.Registrar, stage Stage, fn any) {
 	renderer := core.Needed[Renderer](r)
 	if stage >= stageCount {
 		r.Fail(fmt.Errorf("there is no render stage %d", stage))
+		return
+	}
+	if t := reflect.TypeOf(fn); t != nil && t.Kind() == reflect.Func && slices.Contains(slices.Collect(t.Ins()), reflect.TypeFor[Frame]()) {
+		r.Fail(errors.New("a render system takes render.Frame by value, which would lose its lists and failures; take *render.Frame"))
 		return
 	}
 	renderer.stages[stage] = append(renderer.stages[stage], r.Routine(fn))

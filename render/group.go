@@ -56,6 +56,8 @@ type grouping struct {
 type groupRow struct {
 	Entity archetypes.Entity
 	Group  *SortGroup `weft:"read"`
+	// The children of a disabled entity are still drawn, so it still holds them together.
+	Disabled *archetypes.Disabled `weft:"optional"`
 }
 
 type linkColumns struct {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -46,6 +47,9 @@ type List struct{ items *order.List }
 
 // NewList adds an empty list to the queue. It lasts as long as the device. A queue takes 256 lists.
 func (f *Frame) NewList(d Drawer) (List, error) {
+	if d == nil {
+		return List{}, errors.New("a list needs a Drawer")
+	}
 	items := f.queue.order.NewList()
 	if items == nil {
 		return List{}, fmt.Errorf("the drawing queue has %d lists already; make a list only when Frame.Fresh is set", order.MaxLists)
@@ -58,6 +62,7 @@ func (f *Frame) NewList(d Drawer) (List, error) {
 func (l List) Grow(n int) { l.items.Grow(n) }
 
 // Show puts an item in the queue, or moves it. The state is the list's own number for the GPU state that it needs.
+// It panics unless [List.Grow] has made room for the index.
 func (l List) Show(index int, depth Depth, e archetypes.Entity, state uint16) {
 	l.items.Show(index, order.Place{Key: uint64(depth), Tie: e.Index()}, state)
 }

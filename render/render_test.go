@@ -223,3 +223,16 @@ func TestHeadlessOpensTheGPUOnlyForAScreenshot(t *testing.T) {
 		t.Error("frames are drawn after a screenshot")
 	}
 }
+
+func TestAFrameTakenByValueStopsTheStart(t *testing.T) {
+	_, err := core.New(nil, custom(func(r *core.Registrar) { render.System(r, render.Prepare, func(render.Frame) {}) }))
+	if err == nil || !strings.Contains(err.Error(), "take *render.Frame") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAListNeedsADrawer(t *testing.T) {
+	if _, err := new(render.Frame).NewList(nil); err == nil {
+		t.Error("a list was made with no drawer")
+	}
+}

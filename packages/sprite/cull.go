@@ -1,10 +1,13 @@
 package sprite
 
 import (
+	"slices"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/systems/transform"
 )
 
 // The queue holds the sprites of a band that is wider than the view, so that a camera can move for a while with nothing
@@ -50,6 +53,10 @@ type chunk struct {
 	ySorted bool
 	depth   render.Depth
 	page    uint16
+
+	// parent is the one that all the sprites have, if any, and loose is set once it is known to be in no sorting group.
+	parent archetypes.Entity
+	loose  bool
 }
 
 func rowsOf(t *columns, index int) (lo, hi int) {
@@ -63,7 +70,7 @@ func (p *painter) refresh(t *columns, r *slotRange, index int) {
 	if c.unseen {
 		changed = 1<<mirrorCount - 1
 	}
-	regrouped := (t.Drawn != nil || t.SortGroup != nil) && p.groups.Changed()
+	regrouped := p.regroup(t, c, index)
 	if c.stale |= changed; changed == 0 && !p.rebanded && !regrouped {
 		return
 	}
@@ -107,6 +114,27 @@ func (p *painter) refresh(t *columns, r *slotRange, index int) {
 		p.enqueue(t, c, positions, area, lo, r.base+lo)
 	}
 	c.unseen = false
+}
+
+// regroup reports whether a change to the sorting groups may concern a chunk. So one walking character does not cost
+// a look at each tile of a level.
+func (p *painter) regroup(t *columns, c *chunk, index int) bool {
+	if t.Parent == nil || t.SortGroup != nil {
+		return t.SortGroup != nil && p.groups.Changed()
+	}
+	if c.unseen || t.Relinked.In(index) {
+		lo, hi := rowsOf(t, index)
+		c.parent, c.loose = t.Parent[lo].Entity, false
+		if slices.ContainsFunc(t.Parent[lo:hi], func(other transform.Parent) bool { return other.Entity != c.parent }) {
+			c.parent = 0
+		}
+	}
+	if !p.groups.Changed() {
+		return false
+	}
+	wasLoose := c.loose
+	c.loose = c.parent != 0 && p.groups.Of(c.parent) == render.Group{}
+	return !wasLoose || !c.loose
 }
 
 // changes returns a bit for each mirror whose column has changed in a chunk. A row that came or went sets them all.

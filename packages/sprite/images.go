@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -128,6 +129,22 @@ func (im *Images) nameOf(img Image) string {
 		return name
 	}
 	return unnamed + strconv.FormatUint(uint64(img), 16)
+}
+
+// hint lists some names, for a message about a missing image. A handle does not hold the name that was mistyped.
+func (im *Images) hint() string {
+	const most = 8
+	var names []string
+	for img := range im.pictures {
+		names = append(names, strconv.Quote(im.names[img]))
+	}
+	if len(names) == 0 {
+		return "; it is empty"
+	}
+	if slices.Sort(names); len(names) > most {
+		names = append(names[:most], fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return "; it has " + strings.Join(names, ", ")
 }
 
 func (im *Images) parse(name string) (Image, error) {

@@ -192,3 +192,13 @@ func TestTheAtlasGrowsAndSpillsWithoutLosingAnImage(t *testing.T) {
 	show(61, 8, 8)
 	check(62, 3)
 }
+
+func TestAMistypedImageIsReportedWithTheNamesThatThereAre(t *testing.T) {
+	s := newStage(t)
+	s.add("hero.png", 1, 1, plain(red))
+	s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed("heor.png")})
+	s.Shot()
+	if errs := s.Errors(); len(errs) != 1 || !strings.HasSuffix(errs[0].Error(), `it has "hero.png"`) {
+		t.Errorf("reported %v", errs)
+	}
+}

@@ -84,3 +84,26 @@ func TestASortGroupIsDrawnAsOneThing(t *testing.T) {
 	s.must(groups.Set(hero, render.SortGroup{Z: 1}))
 	s.expectOnTop(red)
 }
+
+func TestADisabledSortGroupStillHoldsItsMembers(t *testing.T) {
+	s := newStage(t)
+	group := s.world.Spawn(render.SortGroup{Z: -1}, archetypes.Disabled{})
+	s.square(0, 0, 8, 1, red, transform.Parent{Entity: group})
+	s.square(0, 0, 8, 0, blue)
+	s.expectOnTop(blue)
+}
+
+func TestChildrenOfOneParentJoinAndLeaveAGroupWithIt(t *testing.T) {
+	s := newStage(t)
+	group, level := s.world.Spawn(render.SortGroup{Z: -1}), s.world.Spawn(transform.Position{})
+	tile := s.square(0, 0, 8, 1, red, transform.Parent{Entity: level})
+	s.square(0, 0, 8, 0, blue)
+	parents := archetypes.NewAccessor[transform.Parent](s.world)
+	s.expectOnTop(red)
+	s.must(parents.Add(level, transform.Parent{Entity: group}))
+	s.expectOnTop(blue)
+	s.must(parents.Remove(level))
+	s.expectOnTop(red)
+	s.must(parents.Set(tile, transform.Parent{Entity: group}))
+	s.expectOnTop(blue)
+}

@@ -22,6 +22,7 @@ type columns struct {
 	PreviousRotation []transform.PreviousRotation `weft:"read,optional"`
 	PreviousScale    []transform.PreviousScale    `weft:"read,optional"`
 	Drawn            []transform.Drawn            `weft:"read,optional"`
+	Parent           []transform.Parent           `weft:"read,optional"`
 	SortGroup        []render.SortGroup           `weft:"read,optional"`
 
 	Span      archetypes.Span
@@ -33,6 +34,7 @@ type columns struct {
 	WasMoved  archetypes.Changes[transform.PreviousPosition]
 	WasTurned archetypes.Changes[transform.PreviousRotation]
 	WasScaled archetypes.Changes[transform.PreviousScale]
+	Relinked  archetypes.Changes[transform.Parent]
 	Placed    archetypes.Changes[transform.Drawn]
 }
 

@@ -157,7 +157,7 @@ func TestGeometry(t *testing.T) {
 			p := s.Shot()
 			for i, ink := range []render.Color{red, green, blue, yellow} {
 				if around, count := p.Find(ink); around != c.want[i] || count != around.Dx()*around.Dy() {
-					s.T.Errorf("%s: %d pixels within %v are %v, want %v", name, count, around, ink, c.want[i])
+					s.Errorf("%s: %d pixels within %v are %v, want %v", name, count, around, ink, c.want[i])
 				}
 			}
 			s.must(s.world.Despawn(e))
@@ -227,7 +227,7 @@ func TestNothingBleedsFromTheAtlasOrFromNeighbouringCells(t *testing.T) {
 					p := s.Shot()
 					_, lit := p.Find(render.RGB(0, 255, 0))
 					if _, dark := p.Find(black); lit == 0 || lit+dark != 64*64 {
-						s.T.Errorf("%+v has %d green pixels and %d of other colours", green, lit, 64*64-lit-dark)
+						s.Errorf("%+v has %d green pixels and %d of other colours", green, lit, 64*64-lit-dark)
 					}
 					s.must(s.world.Despawn(e))
 				}
@@ -253,7 +253,7 @@ func TestNumbersThatAreNotFiniteLeaveTheRestOfThePictureAlone(t *testing.T) {
 		p := s.Shot()
 		p.ExpectOnly(at(-4, -4, 4, 4), green)
 		if _, count := p.Find(black); count != 64*64-8*8 {
-			s.T.Errorf("%d pixels are background", count)
+			s.Errorf("%d pixels are background", count)
 		}
 	})
 }

@@ -104,7 +104,7 @@ func (t *textures) lookUp(handle Image) *placement {
 	p, name := t.images.pictures[handle], t.images.nameOf(handle)
 	switch {
 	case p == nil:
-		t.errors.Report(fmt.Errorf("a sprite shows %q, which was never added to sprite.Images", name))
+		t.errors.Report(fmt.Errorf("a sprite shows %q, which was never added to sprite.Images, or was removed%s", name, t.images.hint()))
 	case max(p.Width, p.Height) > t.atlas.MaxSide:
 		t.errors.Report(fmt.Errorf("image %s is %dx%d, and this GPU takes at most %d a side", name, p.Width, p.Height, t.atlas.MaxSide))
 	default:
