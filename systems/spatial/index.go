@@ -75,9 +75,13 @@ func (x *Index[T]) Current() *Grid[T] {
 	c := x.cache
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	changed := x.members.ChangedSince(&c.members)
-	if c.hasChildren && x.transforms.ChangedSince(&c.parents) || changed {
+	changed, hadChildren := x.members.ChangedSince(&c.members), c.hasChildren
+	if hadChildren && x.transforms.ChangedSince(&c.parents) || changed {
 		x.rebuild()
+	}
+	if c.hasChildren && !hadChildren {
+		// Or else the next system to ask would rebuild the grid again, while this one reads it.
+		x.transforms.ChangedSince(&c.parents)
 	}
 	return &c.grid
 }

@@ -205,3 +205,35 @@ func TestMistakesStopTheAppByName(t *testing.T) {
 		}
 	}
 }
+
+// A second rebuild would pull the grid from under the first system, which can still be reading it.
+func TestSystemsShareOneBuildWhenTheFirstChildArrives(t *testing.T) {
+	const coins, mark = 20_000, -1
+	var first, second atomic.Int64
+	app := start(t, func(r *core.Registrar) {
+		spatial.Track[Coin](r, 10)
+		r.System(phases.Startup, func(w *archetypes.World) {
+			parent := w.Spawn(transform.Position{})
+			for i := range coins {
+				w.Spawn(Coin{}, transform.Parent{Entity: parent}, transform.Position{X: float32(i)})
+			}
+		})
+		r.System(phases.ScriptExec, func(index *spatial.Index[Coin]) {
+			for it := range index.Current().Near(geom.Vec2{}, inf) {
+				it.Value.Worth = mark
+				first.Add(1)
+			}
+		})
+		r.System(phases.Physics, func(index *spatial.Index[Coin]) {
+			for it := range index.Current().Near(geom.Vec2{}, inf) {
+				if it.Value.Worth == mark {
+					second.Add(1)
+				}
+			}
+		})
+	})
+	must(t, app.Step(1))
+	if first.Load() != coins || second.Load() != coins {
+		t.Errorf("the first system marked %d of %d items, and the second saw %d marks", first.Load(), coins, second.Load())
+	}
+}
