@@ -10,7 +10,8 @@ import (
 
 // A Snapshot is a copy of one world's whole simulation: its tables in row order, its free handles, resources, systems'
 // own state, pending events, and what each change filter has seen. It holds no presentation data, and shares no memory
-// with the world. The zero Snapshot is empty, and a used one keeps its memory for the next time.
+// with the world. The zero Snapshot is empty, and a used one keeps its memory for the next time,
+// unless [World.Shrink] has since made the world much smaller.
 type Snapshot struct {
 	// world is nil until the snapshot holds something.
 	world *World
@@ -56,7 +57,7 @@ func (w *World) Snapshot(s *Snapshot) error {
 	if !w.atRest() {
 		return errMidPhase
 	}
-	if s.world != w {
+	if s.world != w || oversized(cap(s.realm.records), cap(w.realms[simulated].records)) {
 		*s = Snapshot{}
 	}
 	s.world = nil
@@ -150,6 +151,9 @@ func (w *World) Restore(s *Snapshot) error {
 	return nil
 }
 
+// oversized reports whether a copy has far more room than its original, which only [World.Shrink] brings about.
+func oversized(room, original int) bool { return room > 4*original+ChunkRows }
+
 // at returns s[i], or zero past the end.
 func at[T any](s []T, i int) (v T) {
 	if i < len(s) {
@@ -195,6 +199,9 @@ func (c *tableCopy) makeRoom(t *table, rows int) {
 }
 
 func (c *tableCopy) save(t *table, arena *codec.Arena) error {
+	if oversized(c.capacity, cap(t.entities)) {
+		*c = tableCopy{}
+	}
 	rows := len(t.entities)
 	if c.entities = c.entities[:0]; rows == 0 || t.presentation {
 		return nil

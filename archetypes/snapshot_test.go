@@ -246,3 +246,33 @@ func FuzzReadSnapshot(f *testing.F) {
 		}
 	})
 }
+
+func TestAUsedSnapshotShrinksWithTheWorld(t *testing.T) {
+	type ballast struct{ Bytes [100]byte }
+	type loaded struct{ Ballast []ballast }
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	// A survivor with a high index keeps the world from forgetting its handles.
+	for survivors, limit := range []int64{1 << 19, 5 << 20} {
+		w, before := archetypes.NewWorld(), heap()
+		for range archetypes.SpawnBatch[loaded](w, 100_000) {
+			continue
+		}
+		for range survivors {
+			w.Spawn()
+		}
+		var s archetypes.Snapshot
+		must(t, w.Snapshot(&s))
+		must(t, archetypes.DespawnAll(archetypes.NewQuery[loaded](w)))
+		must(t, w.Shrink())
+		must(t, w.Snapshot(&s))
+		if kept := heap() - before; kept > limit {
+			t.Errorf("with %d survivors, %d bytes are still in use", survivors, kept)
+		}
+		must(t, w.Restore(&s))
+	}
+}
