@@ -16,6 +16,8 @@ type keeper struct {
 	time               *core.Time
 	pace               *core.Pace
 	advanced, reserved bool
+	// ended is the clock at the end of the last tick.
+	ended uint64
 }
 
 type moment struct {
@@ -37,6 +39,10 @@ func (k *keeper) endTick(w *archetypes.World) (err error) {
 	}
 	// Something else may have restored the world, and left ticks here that never happened.
 	k.dropAfter(started, 0)
+	if started > k.ended {
+		// It has put the clock forward, as loading a later game does, so nothing here led up to this tick.
+		k.count = 0
+	}
 
 	if k.history.Rewinding = back > 0 && k.count > 0; k.history.Rewinding {
 		k.dropAfter(started-min(started, uint64(back)), 1)
@@ -46,6 +52,7 @@ func (k *keeper) endTick(w *archetypes.World) (err error) {
 	} else if k.count == 0 || k.time.Tick >= k.at(k.count-1).tick+k.every {
 		err = k.keep(w)
 	}
+	k.ended = k.time.Tick
 	k.history.Ticks = min(int(k.time.Tick-k.at(0).tick), k.history.Limit)
 	return err
 }

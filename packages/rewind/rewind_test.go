@@ -86,6 +86,21 @@ func TestTicksThatAnotherRestoreUndidAreForgotten(t *testing.T) {
 	}
 }
 
+func TestLoadingALaterGameForgetsThisOnesHistory(t *testing.T) {
+	later, g := start(t, rewind.Package{}), start(t, rewind.Package{})
+	later.must(later.Step(100))
+	g.must(g.Step(5))
+	var s archetypes.Snapshot
+	g.must(later.World().Snapshot(&s))
+	data, err := s.MarshalBinary()
+	g.must(err)
+	loaded, err := g.World().ReadSnapshot(data)
+	g.must(err)
+	g.must(g.World().Restore(loaded))
+	g.must(g.Step(3))
+	g.expectBack(10, 101)
+}
+
 func TestWhatCannotBeKeptIsRefusedByName(t *testing.T) {
 	type hook struct{ Call func() }
 	g := start(t, rewind.Package{})
