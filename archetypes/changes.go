@@ -74,12 +74,18 @@ func (v *view) chunkPasses(t *table, chunk int, since uint64) bool {
 }
 
 func (v *view) rowPasses(e Entity, since uint64) bool {
+	which := e.realm()
+	if v.presenter != nil {
+		if since = v.presenter.lastShown; which == simulated {
+			which = asShown
+		}
+	}
 	for _, f := range v.filters {
 		// To a first run, everything is new, even what came before anyone kept track.
 		if f.kind == termChanged || f.kind == termAdded && since == 0 {
 			continue
 		}
-		log := f.component.transitions[e.realm()]
+		log := f.component.transitions[which]
 		if slot := int(e.slot()); slot >= len(log) || log[slot].entity != e || log[slot].at <= since {
 			return false
 		}

@@ -126,23 +126,23 @@ func TestFiltersAcrossSkipsAndRestores(t *testing.T) {
 	system, drawing := archetypes.NewScope(w, "system", archetypes.Simulating), archetypes.NewScope(w, "draw", archetypes.Presenting)
 	simulated, drawn := archetypes.NewQuery[addedPositions](system), archetypes.NewQuery[addedPositions](drawing)
 	outside := archetypes.NewQuery[addedPositions](w)
-	want := func(bySystem, byOthers []entity) {
+	want := func(bySystem, byDrawing, byWorld []entity) {
 		t.Helper()
 		run(system, func() { equal(t, "the system", selected(simulated), bySystem) })
-		run(drawing, func() { equal(t, "presentation", selected(drawn), byOthers) })
-		equal(t, "the world's query", selected(outside), byOthers)
+		run(drawing, func() { equal(t, "presentation", selected(drawn), byDrawing) })
+		equal(t, "the world's query", selected(outside), byWorld)
 	}
 	a := w.Spawn(position{})
-	want([]entity{a}, []entity{a})
+	want([]entity{a}, []entity{a}, []entity{a})
 	b := w.Spawn(position{})
 	s := snapshot(t, w)
 	system.Enter(nil)
 	system.Leave(false)
-	want([]entity{b}, []entity{b})
+	want([]entity{b}, []entity{b}, []entity{b})
 	w.Spawn(position{})
 	must(t, w.Restore(s))
-	want([]entity{b}, []entity{a, b})
-	want(nil, nil)
+	want([]entity{b}, nil, []entity{a, b})
+	want(nil, nil, nil)
 }
 
 func TestChangedSince(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 // Commands queues structural changes, to be applied in order when no loop is running:
 // for a system, at the end of its phase. [Spawn], [Add], [Set] and [Remove] are its typed forms, which allocate nothing.
 //
-// A command whose entity has died by then does nothing, and is counted by [World.DroppedCommands].
+// A command whose entity, or whose relation's target, has died by then does nothing, and is counted by [World.DroppedCommands].
 // Any other failure goes to the error sink, with the name of the system.
 type Commands struct {
 	scope  *Scope
@@ -195,13 +195,15 @@ func (c *Commands) Apply() {
 // That observer's follow-up can also empty it.
 func (c *Commands) applyUpTo(end int) {
 	w := c.scope.world
+	defer func(outer string) { w.origin = outer }(w.origin)
+	w.origin = c.scope.name
 	for c.applied < min(end, len(c.ops)) {
 		o := c.ops[c.applied]
 		c.applied++
 		err := c.applyOne(w, o)
 		switch {
 		case err == nil:
-		case o.kind != opSpawn && o.kind != opOther && errors.Is(err, ErrInvalidEntity):
+		case o.kind != opSpawn && o.kind != opOther && (errors.Is(err, ErrInvalidEntity) || errors.Is(err, ErrDeadTarget)):
 			w.dropped++
 		default:
 			w.Report(fmt.Errorf("%s: %w", c.scope.name, err))

@@ -26,6 +26,7 @@ type component struct {
 	requires     []*component
 	presentation bool
 	input        bool
+	defined      bool
 	used         bool // a table has it
 	events       eventLog
 
@@ -50,6 +51,8 @@ type Definition[T any] struct {
 	Presentation bool
 	// Input marks a resource that holds what came from outside for one tick. Hashes leave it out.
 	Input bool
+	// Label marks the one component, a kind of string, whose value names an entity in errors.
+	Label bool
 }
 
 // Define describes T to the world. Types need no definition to be used; one must come before T's first entity.
@@ -60,6 +63,9 @@ func Define[T any](w *World, d Definition[T]) {
 		c.name = d.Name
 	}
 	c.presentation, c.input = d.Presentation, d.Input
+	if c.defined = true; d.Label && c.typ.Kind() == reflect.String {
+		w.label = c
+	}
 	c.fallback = nil
 	if !reflect.ValueOf(&d.Default).Elem().IsZero() {
 		c.fallback = unsafe.Pointer(&d.Default)

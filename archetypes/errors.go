@@ -40,3 +40,11 @@ func (w *World) TakeErrors() []error {
 	w.errors = nil
 	return taken
 }
+
+// named returns a handle as text, with the entity's label if it has one.
+func (w *World) named(e Entity) string {
+	if rec := w.locate(e); rec != nil && w.label != nil && w.label.in(rec.table) != nil {
+		return fmt.Sprintf("%v (%.60q)", e, *(*string)(w.valueOf(e, w.label)))
+	}
+	return e.String()
+}

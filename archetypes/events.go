@@ -14,7 +14,7 @@ const maxLag = 64
 // An eventLog is the events of one type, seen without that type.
 type eventLog interface {
 	subject() *component
-	age()
+	age(keepUnread bool)
 	shrink()
 	digest(enc *codec.Encoder) error
 	// save copies the pending events into an earlier result of save, or nil, and restore brings them back.
@@ -149,18 +149,29 @@ func (r *Receiver[T]) Read() []T {
 // AgeEvents ends a tick for events: those sent before the previous call expire. The engine calls it.
 func (w *World) AgeEvents() {
 	for _, log := range w.logs {
-		log.age()
+		log.age(false)
+	}
+}
+
+// AgeReadEvents is [World.AgeEvents] for a tick in which the game is paused: an event that a simulated receiver has yet
+// to read is kept.
+func (w *World) AgeReadEvents() {
+	for _, log := range w.logs {
+		log.age(true)
 	}
 }
 
 func (l *events[T]) subject() *component { return l.component }
 func (l *events[T]) received() bool      { return len(l.cursors) > 0 }
 
-func (l *events[T]) age() {
+func (l *events[T]) age(keepUnread bool) {
 	if len(l.items) == 0 {
 		return
 	}
 	l.floor, l.mark = l.mark, len(l.items)
+	if keepUnread && l.received() {
+		l.floor = min(l.floor, slices.Min(l.cursors))
+	}
 	drop := l.floor
 	for _, r := range l.outsiders {
 		if r.cursor < l.floor {

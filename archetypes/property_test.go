@@ -315,7 +315,7 @@ func (m *machine) Change(t *rapid.T) {
 func (m *machine) Apply(*rapid.T) {
 	m.commands.Apply()
 	for _, command := range m.queued {
-		if err := command(); errors.Is(err, archetypes.ErrInvalidEntity) {
+		if err := command(); errors.Is(err, archetypes.ErrInvalidEntity) || errors.Is(err, archetypes.ErrDeadTarget) {
 			m.dropped++
 		} else if err != nil {
 			m.reported++

@@ -71,13 +71,16 @@ func (q *query) attach(s *Scope, v *view) {
 	w := s.world
 	q.view, q.scope, q.known = v, s, 1
 	q.simulatedOnly = s.role == Simulating
+	if s.role == Presenting {
+		v.presenter = s
+	}
 	s.declareView(v)
 	if v.column(w.disabledTag) == nil && !slices.Contains(v.with, w.disabledTag) {
 		v.without = append(v.without, w.disabledTag)
 	}
 	for _, f := range v.filters {
 		if f.kind != termChanged {
-			f.component.tracked = true
+			f.component.tracked, f.component.shown = true, f.component.shown || s.role == Presenting
 			w.startWatching(f.component)
 		}
 	}

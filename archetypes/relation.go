@@ -29,7 +29,8 @@ var ErrDeadTarget = errors.New("the target is not alive")
 // zero there means no target. The world keeps an index from targets back to their sources, for [Sources], and cleans
 // up when a target dies. For the sake of that index, a view can only read T.
 //
-// A refused link is an error from Add and Set. A spawn goes ahead with no target and reports to the error sink;
+// A refused link is an error from Add and Set; if they are queued and the target has died, they do nothing.
+// A spawn goes ahead with no target and reports to the error sink;
 // if the target is merely dead, the spawn is cleaned up at once. Relate must come before T's first entity.
 func Relate[T any](w *World, kind RelationKind) {
 	c := componentOf[T](w)
@@ -98,7 +99,7 @@ func (r *relation) check(source, target Entity) error {
 		return nil
 	}
 	refuse := func(why error) error {
-		return fmt.Errorf("%s of entity %v cannot be entity %v: %w", r.component.name, source, target, why)
+		return fmt.Errorf("%s of entity %s cannot be entity %s: %w", r.component.name, r.world.named(source), r.world.named(target), why)
 	}
 	if !r.world.Alive(target) {
 		return refuse(ErrDeadTarget)
@@ -209,6 +210,9 @@ func (r *relation) arrive(source Entity, value unsafe.Pointer) {
 	}
 	if err := r.check(source, target); err != nil {
 		*(*Entity)(unsafe.Add(value, r.offset)) = 0
+		if w.origin != "" {
+			err = fmt.Errorf("%s: %w", w.origin, err)
+		}
 		w.Report(err)
 		return
 	}

@@ -41,6 +41,8 @@ type Scope struct {
 	world *World
 	// now is the time of this run's changes, and last that of the run before.
 	now, last uint64
+	// lastShown is last for a presenting scope, but is not set back by a restore.
+	lastShown uint64
 	commands  *Commands
 	turn      func()
 	role      Role
@@ -224,7 +226,7 @@ func (s *Scope) Enter(turn func()) {
 func (s *Scope) Leave(ran bool) {
 	w := s.world
 	if ran {
-		s.last = s.now
+		s.last, s.lastShown = s.now, s.now
 	}
 	if s.exclusive {
 		w.root.role = s.rootRole

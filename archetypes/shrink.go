@@ -22,7 +22,7 @@ func (w *World) Shrink() error {
 	}
 	for _, c := range w.components {
 		for i := range c.transitions {
-			c.transitions[i] = trimmed(c.transitions[i], len(w.realms[i].records))
+			c.transitions[i] = trimmed(c.transitions[i], len(w.realms[i%asShown].records))
 		}
 	}
 	for _, r := range w.relations {

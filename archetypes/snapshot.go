@@ -3,6 +3,7 @@ package archetypes
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/weft-engine/weft/archetypes/codec"
@@ -96,7 +97,7 @@ func (w *World) Snapshot(s *Snapshot) error {
 	}
 	s.transitions = grown(s.transitions, len(w.components))
 	for i, c := range w.components {
-		s.transitions[i] = append(s.transitions[i][:0], c.transitions[simulated]...)
+		s.transitions[i] = copied(s.transitions[i], c.transitions[simulated])
 	}
 	s.world = w
 	return nil
@@ -104,7 +105,8 @@ func (w *World) Snapshot(s *Snapshot) error {
 
 // Restore puts the simulation back as it was when s was taken, reusing the world's memory. Observers hear nothing of
 // it. Presentation entities stay, unless they were owned by an entity that is now gone; presentation components of
-// simulated entities go back to their defaults; and to presentation, every chunk has changed.
+// simulated entities go back to their defaults; and to presentation, every chunk has changed,
+// while [Added] and [Removed] report just what the restore brought or took.
 //
 // What the restored components and resources point to is overwritten by the next Restore, so keep no such pointers,
 // slices or maps outside the world.
@@ -119,6 +121,11 @@ func (w *World) Restore(s *Snapshot) error {
 	w.restores++
 	// The clock never goes back, so that new changes are later than all that the restored filters have seen.
 	w.root.now = max(w.root.now, s.clock)
+	for _, c := range w.components {
+		if c.shown {
+			c.noteRestore(w.realms[simulated].records, &s.realm, w.root.now)
+		}
+	}
 	w.realms[simulated].copyFrom(&s.realm)
 
 	// These copies cannot fail: the same values were copied on their way in.
@@ -162,15 +169,25 @@ func at[T any](s []T, i int) (v T) {
 	return v
 }
 
+// roomAfter returns the capacity for n things that may grow. A small number gets plenty, since a game that keeps hundreds
+// of snapshots would otherwise regrow each of them for every new bullet.
+func roomAfter(n int) int { return n + max(min(n, ChunkRows), n/16, 16) }
+
+// copied returns a copy of src, in the memory of dst if it fits.
+func copied[T any](dst, src []T) []T {
+	if cap(dst) < len(src) {
+		dst = make([]T, 0, roomAfter(len(src)))
+	}
+	return append(dst[:0], src...)
+}
+
 func (r *realm) copyFrom(src *realm) {
-	r.records = append(r.records[:0], src.records...)
-	r.free = append(r.free[:0], src.free...)
+	r.records, r.free = copied(r.records, src.records), copied(r.free, src.free)
 	r.next, r.fresh = src.next, src.fresh
 }
 
 func (x *relationIndex) copyFrom(src *relationIndex) {
-	x.links = append(x.links[:0], src.links...)
-	x.first[simulated] = append(x.first[simulated][:0], src.first[simulated]...)
+	x.links, x.first[simulated] = copied(x.links, src.links), copied(x.first[simulated], src.first[simulated])
 }
 
 // orphanStranded queues the clean-up of presentation entities whose target a restore has taken away.
@@ -189,7 +206,8 @@ func (c *tableCopy) makeRoom(t *table, rows int) {
 	if rows <= c.capacity {
 		return
 	}
-	c.capacity = max(rows, c.capacity+c.capacity/4)
+	c.capacity = roomAfter(rows)
+	c.entities = slices.Grow(c.entities, c.capacity-len(c.entities))
 	c.columns = grown(c.columns, len(t.columns))
 	for i, col := range t.columns {
 		if !col.component.presentation {

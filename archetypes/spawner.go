@@ -26,6 +26,11 @@ func (w *World) shapeFor(list []*component) (*shape, error) {
 		if slices.Contains(list[:i], c) {
 			return nil, fmt.Errorf("%s is given twice", c.name)
 		}
+		if c.typ.Kind() == reflect.Pointer && !c.defined {
+			if meant := w.types[c.typ.Elem()]; meant != nil && meant.defined {
+				return nil, fmt.Errorf("%s is a pointer to the component %s; pass the value", c.name, meant.name)
+			}
+		}
 		if c.in(t.id) == nil {
 			return nil, errPresentationOnly(c)
 		}

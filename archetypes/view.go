@@ -62,6 +62,8 @@ type view struct {
 	entities, span, commands int
 	// extras is set when there is more to fill in than columns that every match has.
 	extras bool
+	// presenter is the view's scope, if that is a presenting one.
+	presenter *Scope
 }
 
 type field struct {

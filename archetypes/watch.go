@@ -11,9 +11,15 @@ type watch struct {
 	onAdd, onRemove []*observer
 	// tracked is set once a view has an Added or Removed filter on the component.
 	tracked bool
-	// transitions is indexed by realm, then by slot.
-	transitions [2][]transition
+	// shown is set if one of those views is presentation's.
+	shown bool
+	// transitions is indexed by realm or [asShown], then by slot.
+	transitions [3][]transition
 }
+
+// asShown indexes the transitions of simulated entities as presentation sees them. A restore does not take those back:
+// it adds the ones that it makes itself.
+const asShown = 2
 
 func (w *watch) watched() bool {
 	return w.relation != nil || w.tracked || len(w.onAdd)+len(w.onRemove) > 0
@@ -29,9 +35,26 @@ func (w *World) startWatching(c *component) {
 
 func (c *component) noteTransition(e Entity, now uint64) {
 	if c.tracked {
-		log := &c.transitions[e.realm()]
-		*log = grown(*log, int(e.slot())+1)
-		(*log)[e.slot()] = transition{e, now}
+		c.logTransition(e.realm(), e, now)
+	}
+	if c.shown && e.realm() == simulated {
+		c.logTransition(asShown, e, now)
+	}
+}
+
+func (c *component) logTransition(log uint32, e Entity, now uint64) {
+	c.transitions[log] = grown(c.transitions[log], int(e.slot())+1)
+	c.transitions[log][e.slot()] = transition{e, now}
+}
+
+// noteRestore logs, for presentation, who gains or loses the component when the records go from old to restored.
+func (c *component) noteRestore(old []record, restored *realm, now uint64) {
+	for slot, rec := range restored.records {
+		was := at(old, slot)
+		had := was.generation == rec.generation && c.in(was.table) != nil
+		if has := c.in(rec.table) != nil; has != had {
+			c.logTransition(asShown, restored.handle(uint32(slot)), now)
+		}
 	}
 }
 

@@ -29,7 +29,9 @@ type World struct {
 	// ordered holds the simulated tables in iteration order.
 	ordered *query
 
-	presentationTag, disabledTag *component
+	presentationTag, disabledTag, label *component
+	// origin is the name of the system whose command is being applied.
+	origin string
 
 	resources map[reflect.Type]*cell
 	cells     []*cell

@@ -92,7 +92,9 @@ func (a *App) tick() error {
 		}
 	}
 	// Gameplay must not miss the events that were sent just before a pause.
-	if !paused {
+	if paused {
+		a.world.AgeReadEvents()
+	} else {
 		a.world.AgeEvents()
 	}
 	return a.endTick()
@@ -149,5 +151,10 @@ func (a *App) Screenshot() (*image.RGBA, error) {
 		return nil, a.failure
 	}
 	defer a.drainErrors()
-	return a.presenter.Capture()
+	var picture *image.RGBA
+	err := guarded(func() (err error) {
+		picture, err = a.presenter.Capture()
+		return err
+	})
+	return picture, err
 }

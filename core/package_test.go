@@ -124,7 +124,7 @@ func TestWrongRegistrations(t *testing.T) {
 		"a struct with exactly one Entity field":       func(r *registrar) { core.Component[Life](r, core.Relation(archetypes.Weak)) },
 		"component game.Hook: field OnHit":             func(r *registrar) { core.Component[Hook](r) },
 		"registered as a component before Require":     func(r *registrar) { core.Require[Life, Honey](r) },
-		"no resource core_test.Volume; add its":        func(r *registrar) { core.Needed[Volume](r) },
+		"no resource core_test.Volume; add core_test.Package":        func(r *registrar) { core.Needed[Volume](r) },
 		"the tick rate 0 is not from 1 to 10000":       func(r *registrar) { r.TickRate(0) },
 		"the tick rate 10001 is not":                   func(r *registrar) { r.TickRate(core.MaxTickRate + 1) },
 		"package game: panic: oops":                    func(*registrar) { panic("oops") },

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/phases"
@@ -111,7 +112,8 @@ func Needed[T any](r *Registrar) *T {
 	if resource := archetypes.Resource[T](r.app.world); resource != nil {
 		return resource
 	}
-	panic(fmt.Errorf("no resource %s; add its package to Needs", reflect.TypeFor[T]()))
+	owner, _, _ := strings.Cut(reflect.TypeFor[T]().String(), ".")
+	panic(fmt.Errorf("no resource %s; add %s.Package to Needs", reflect.TypeFor[T](), owner))
 }
 
 // OnAdd calls fn whenever an entity gets a T, as [archetypes.OnAdd] describes. It takes the entity, the T, and then any

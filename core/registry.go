@@ -200,7 +200,7 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 	}
 	reg.Types, reg.byGo[typeKey{t, kind}] = append(reg.Types, info), info
 	archetypes.Define(r.app.world, archetypes.Definition[T]{
-		Name: info.Name, Default: value, Presentation: e.presentation, Input: kind == InputType,
+		Name: info.Name, Default: value, Presentation: e.presentation, Input: kind == InputType, Label: t == reflect.TypeFor[Name](),
 	})
 	// Serializers can be registered later, by any package.
 	r.app.bindings = append(r.app.bindings, func() (err error) {

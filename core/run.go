@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -72,6 +74,9 @@ func (a *App) checkOutputs() error {
 		return errors.New("--screenshot: this game links no package that draws")
 	}
 	o := &a.options
+	if ext := strings.ToLower(filepath.Ext(o.screenshot)); ext == ".jpg" || ext == ".jpeg" {
+		return usageError{fmt.Errorf("--screenshot writes PNG, so %s needs a name that ends in .png", o.screenshot)}
+	}
 	files := []struct{ flag, path string }{
 		{"screenshot", o.screenshot}, {"dump", o.dump}, {"benchmark", o.benchmark}, {"record", o.record}, {"replay", o.replay},
 	}

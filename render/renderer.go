@@ -168,7 +168,12 @@ func (p presenter) Active() bool { return p.active }
 
 func (p presenter) Draw() (waited time.Duration, err error) {
 	start := time.Now()
-	p.device.Throttle(framesInFlight - 1)
+	if p.device.Info().Software {
+		// Such a driver makes the next submit wait for the last frame anyway, where the wait could not be told from work.
+		p.device.Wait()
+	} else {
+		p.device.Throttle(framesInFlight - 1)
+	}
 	surface := p.device.Surface()
 	var target *gpu.Texture
 	if surface != nil {

@@ -58,8 +58,8 @@ func Register[S comparable](r *core.Registrar, initial S) {
 	all, name := core.Needed[machines](r), reflect.TypeFor[S]().Name()
 	m := core.Resource(r, Machine[S]{Current: initial}, core.Named(name+"Machine"), core.Doc("Which "+name+" the game is in."))
 	core.Component[During[S]](r, core.Named("During"+name), core.Doc("Despawns an entity when the game leaves a "+name+"."))
-	r.Command("goTo"+name, "Changes the "+name+" at the start of the next tick.", func(args goArgs[S], m *Machine[S]) { m.Go(args.State) })
-	r.System(phases.PreRender, dropStale[S], phases.Named("clear"+name), phases.First())
+	r.Command("goTo"+name, "Changes the "+name+" once the tick in which it runs is over.", func(args goArgs[S], m *Machine[S]) { m.Go(args.State) })
+	r.System(phases.PreRender, dropStale[S], phases.Named("despawnOutside"+name), phases.First())
 
 	var scoped *archetypes.Query[members[S]]
 	var doomed []archetypes.Entity

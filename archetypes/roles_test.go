@@ -1,6 +1,7 @@
 package archetypes_test
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -45,4 +46,44 @@ func TestAScopeThatOnlyReadsCannotMakeABulkChange(t *testing.T) {
 		}
 	}()
 	_ = archetypes.DespawnAll(q)
+}
+
+func TestPresentationHearsOnlyOfWhatARestoreChanges(t *testing.T) {
+	type flag struct{}
+	type gains struct {
+		Entity archetypes.Entity
+		_      archetypes.Added[flag]
+	}
+	type losses struct {
+		Entity archetypes.Entity
+		_      archetypes.Removed[flag]
+	}
+	w := archetypes.NewWorld()
+	scope := archetypes.NewScope(w, "test.decorate", archetypes.Presenting)
+	added, removed := archetypes.NewRows[gains](scope), archetypes.NewRows[losses](scope)
+	expect := func(want string, errs ...error) {
+		t.Helper()
+		var got []string
+		scope.Enter(nil)
+		for row := range added.All() {
+			got = append(got, "+"+row.Entity.String())
+		}
+		for row := range removed.All() {
+			got = append(got, "-"+row.Entity.String())
+		}
+		scope.Leave(true)
+		if slices.Sort(got); strings.Join(got, " ") != want || errors.Join(errs...) != nil {
+			t.Errorf("got %v, want %q; errors: %v", got, want, errs)
+		}
+	}
+	flags := archetypes.NewAccessor[flag](w)
+	w.Spawn(flag{})
+	dies, loses, gets, lostLongAgo := w.Spawn(flag{}), w.Spawn(flag{}), w.Spawn(), w.Spawn(flag{})
+	expect("+0v1 +1v1 +2v1 +4v1")
+	expect("-4v1", flags.Remove(lostLongAgo))
+	var s archetypes.Snapshot
+	expect("", w.Snapshot(&s), w.Restore(&s))
+	expect("+3v1 -2v1", w.Despawn(dies), flags.Remove(loses), flags.Add(gets, flag{}))
+	expect("+1v1 +2v1 -3v1", w.Restore(&s))
+	expect("", w.Restore(&s))
 }
