@@ -35,7 +35,12 @@ func (w *World) Digest(write func(part string, data []byte)) error {
 	}
 	flush(entitiesPart)
 
-	for _, m := range w.simulatedTables() {
+	tables := w.simulatedTables()
+	for i, m := range tables {
+		if len(tables) > manyTables && i+3*lookAhead < len(tables) {
+			prefetch(unsafe.Pointer(tables[i+3*lookAhead].table), unsafe.Sizeof(table{}))
+			warmTable(tables[i+2*lookAhead].table, tables[i+lookAhead].table)
+		}
 		t := m.table
 		if len(t.entities) == 0 {
 			continue

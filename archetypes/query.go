@@ -253,6 +253,9 @@ func (q *Query[V]) eachChunk(at *cursor, yield func(V) bool) {
 	var v V
 	matches, extras, now, index := q.matches, q.view.extras, at.now, 0
 	for i := range matches {
+		if len(matches) > manyTables {
+			warm(matches, i)
+		}
 		m := &matches[i]
 		for lo, rows := 0, len(m.table.entities); lo < rows; lo += ChunkRows {
 			n := min(rows-lo, ChunkRows)

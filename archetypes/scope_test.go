@@ -162,9 +162,9 @@ func TestFailedCommands(t *testing.T) {
 		"set archetypes_test.label on entity 0v1: no such component": func() { archetypes.Set(c, e, label("")) },
 		"cannot remove archetypes_test.position":                     func() { archetypes.Remove[position](c, e) },
 		"spawn: archetypes_test.health is given twice":               func() { c.Spawn(health(1), health(2)) },
-		"spawn: bundle":           func() { archetypes.Spawn(c, struct{ G glow }{}) },
-		"the target is not alive": func() { archetypes.Add(c, e, parent{doomed}) },
-		"game.act: refused":       func() { errs.Report(errRefused) },
+		"spawn: bundle":      func() { archetypes.Spawn(c, struct{ G glow }{}) },
+		"would make a cycle": func() { archetypes.Add(c, e, parent{e}) },
+		"game.act: refused":  func() { errs.Report(errRefused) },
 	} {
 		run(s, command)
 		wantReported(t, w, "game.act: ", want)

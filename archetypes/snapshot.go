@@ -32,6 +32,7 @@ type Snapshot struct {
 type tableCopy struct {
 	entities []Entity
 	moved    []uint64
+	only     [1]uint64
 	// columns is indexed like the table's; presentation columns are left empty.
 	columns  []columnCopy
 	capacity int
@@ -40,6 +41,7 @@ type tableCopy struct {
 type columnCopy struct {
 	base    unsafe.Pointer
 	written []uint64
+	only    [1]uint64
 }
 
 type cellCopy struct {
@@ -68,6 +70,7 @@ func (w *World) Snapshot(s *Snapshot) error {
 
 	s.tables = grown(s.tables, len(w.tables))
 	for id, t := range w.tables {
+		s.warm(w.tables, id)
 		if err := s.tables[id].save(t, &s.arena); err != nil {
 			return err
 		}
@@ -130,6 +133,7 @@ func (w *World) Restore(s *Snapshot) error {
 
 	// These copies cannot fail: the same values were copied on their way in.
 	for id, t := range w.tables {
+		s.warm(w.tables, id)
 		saved := at(s.tables, id)
 		saved.restore(t, &w.arena)
 	}
@@ -181,6 +185,15 @@ func copied[T any](dst, src []T) []T {
 	return append(dst[:0], src...)
 }
 
+// copiedTimes keeps one chunk's time beside its owner, as a table does.
+func copiedTimes(dst, src []uint64, only *[1]uint64) []uint64 {
+	if len(src) == len(only) && cap(dst) <= len(only) {
+		only[0] = src[0]
+		return only[:]
+	}
+	return append(dst[:0], src...)
+}
+
 func (r *realm) copyFrom(src *realm) {
 	r.records, r.free = copied(r.records, src.records), copied(r.free, src.free)
 	r.next, r.fresh = src.next, src.fresh
@@ -226,13 +239,16 @@ func (c *tableCopy) save(t *table, arena *codec.Arena) error {
 	}
 	c.makeRoom(t, rows)
 	c.entities = append(c.entities, t.entities...)
-	c.moved = append(c.moved[:0], t.moved[:chunksFor(rows)]...)
+	c.moved = copiedTimes(c.moved, t.moved[:chunksFor(rows)], &c.only)
 	for i, col := range t.columns {
 		if col.component.presentation {
 			continue
 		}
 		saved := &c.columns[i]
-		saved.written = append(saved.written[:0], col.written[:chunksFor(rows)]...)
+		saved.written = copiedTimes(saved.written, col.written[:chunksFor(rows)], &saved.only)
+		if col.size == 0 {
+			continue
+		}
 		if err := col.component.codec.Copy(saved.base, col.base, rows, arena); err != nil {
 			return fmt.Errorf("component %s: %w", col.component.name, err)
 		}
@@ -257,7 +273,9 @@ func (c *tableCopy) restore(t *table, arena *codec.Arena) {
 			continue
 		}
 		copy(col.written, c.columns[i].written)
-		_ = col.component.codec.Copy(col.base, c.columns[i].base, rows, arena)
+		if col.size > 0 {
+			_ = col.component.codec.Copy(col.base, c.columns[i].base, rows, arena)
+		}
 	}
 }
 

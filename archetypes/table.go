@@ -17,7 +17,9 @@ type column struct {
 	base unsafe.Pointer
 	size uintptr
 	// written holds, for each chunk, the time of the last write.
-	written   []uint64
+	written []uint64
+	// only backs written while there is one chunk, which spares a small table a cache miss.
+	only      [1]uint64
 	component *component
 	// inUnits is set when [moveUnits] can copy the values, and fallback is then the default, even if that is zero.
 	inUnits  bool
@@ -35,6 +37,7 @@ type table struct {
 	sized []*column
 	// moved holds, for each chunk, the last time that a row came or went, which counts as a write to every column.
 	moved []uint64
+	only  [1]uint64
 	realm *realm
 	id    uint32
 	// watched is set when a component here has observers, a relation, or added and removed filters.
@@ -104,14 +107,22 @@ func (t *table) reserve(n int) {
 func (t *table) resize(capacity int) {
 	rows, chunks := len(t.entities), chunksFor(capacity)
 	t.entities = append(make([]Entity, 0, capacity), t.entities...)
-	t.moved = resized(t.moved, chunks)
+	t.moved = resizedTimes(t.moved, chunks, &t.only)
 	for _, c := range t.columns {
 		base := c.component.allocate(capacity)
 		c.component.assignMany(base, c.base, rows)
 		c.base = base
-		c.written = resized(c.written, chunks)
+		c.written = resizedTimes(c.written, chunks, &c.only)
 		c.component.places[t.id].base = base
 	}
+}
+
+func resizedTimes(times []uint64, chunks int, only *[1]uint64) []uint64 {
+	if chunks > len(only) {
+		return resized(times, chunks)
+	}
+	copy(only[:], times)
+	return only[:chunks]
 }
 
 func resized[T any](s []T, n int) []T {

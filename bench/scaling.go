@@ -1,13 +1,14 @@
 package bench
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
 )
 
-// scaling reports the cost of each unit of work in a large world over that in a small one. 1 is linear; somewhat more
-// comes from the large one not fitting in the caches.
+// scaling reports the cost of each unit of work in a large world over that in a small one. 1 is linear. The large one
+// does not fit in the caches, and plain-copy shows what that alone costs.
 func scaling(b *testing.B) {
 	type world struct{ entities, tables int }
 	for _, pair := range []struct {
@@ -21,7 +22,7 @@ func scaling(b *testing.B) {
 			name string
 			make func(b *testing.B, entities, tables int) trial
 		}{
-			{"build", buildTrial}, {"loop", loopTrial}, {"snapshot-restore", rewindTrial}, {"hash", hashTrial},
+			{"build", buildTrial}, {"loop", loopTrial}, {"snapshot-restore", rewindTrial}, {"hash", hashTrial}, {"plain-copy", copyTrial},
 		} {
 			b.Run(pair.name+"/"+work.name, func(b *testing.B) {
 				medians := race(b, work.make(b, pair.small.entities, pair.small.tables), work.make(b, pair.large.entities, pair.large.tables))
@@ -58,4 +59,12 @@ func rewindTrial(b *testing.B, entities, tables int) trial {
 func hashTrial(b *testing.B, entities, tables int) trial {
 	w, _ := populate(entities, tables)
 	return trial{run: func() { must(b, w.Digest(func(string, []byte) {})) }}
+}
+
+func copyTrial(_ *testing.B, entities, _ int) trial {
+	world, saved := slices.Repeat([]byte{1}, entities*plainBytes), make([]byte, entities*plainBytes)
+	return trial{run: func() {
+		copy(saved, world)
+		copy(world, saved)
+	}}
 }
