@@ -6,9 +6,12 @@ import "unsafe"
 // the table, its columns, then their values.
 const manyTables = 512
 
+// severalTables is where the tables' values start to push what describes them out of the nearest caches.
+const severalTables = 32
+
 // Each link of such a chain is asked for lookAhead tables before it is followed, and of values only the first bytes are:
 // the processor sees a longer run coming by itself.
-const lookAhead, warmBytes = 2, 1024
+const lookAhead, warmBytes = 1, 1024
 
 // warm asks for the memory of the matches after i.
 func warm(matches []match, i int) {
@@ -24,6 +27,17 @@ func warm(matches []match, i int) {
 	for _, b := range near.bindings[:near.present] {
 		prefetch(b.column.base, min(b.column.size*uintptr(len(near.table.entities)), warmBytes))
 	}
+}
+
+// touch is a lighter [warm]: it reads what describes the next two matches, so that the wait overlaps the loop over this one.
+func touch(far, near *match) (sum uintptr) {
+	for _, b := range far.bindings {
+		sum += uintptr(b.offset)
+	}
+	for _, b := range near.bindings[:near.present] {
+		sum += b.column.size
+	}
+	return sum + uintptr(len(near.table.entities))
 }
 
 // warmTable asks for one table's columns, and for the values of another, whose columns have been asked for.

@@ -54,6 +54,8 @@ type cursor struct {
 	whole bool
 	// marked is set when the rows have been marked as changed already.
 	marked bool
+	// touched means nothing. It keeps the compiler from dropping the loads of [touch].
+	touched uintptr
 }
 
 // NewQuery returns a query with the view V. It panics if V is malformed. Keep it: making one is slow, using it is not.
@@ -253,10 +255,12 @@ func (q *Query[V]) eachChunk(at *cursor, yield func(V) bool) {
 	var v V
 	matches, extras, now, index := q.matches, q.view.extras, at.now, 0
 	for i := range matches {
+		m := &matches[i]
 		if len(matches) > manyTables {
 			warm(matches, i)
+		} else if len(matches) > severalTables && i+2 < len(matches) {
+			at.touched += touch(&matches[i+2], &matches[i+1])
 		}
-		m := &matches[i]
 		for lo, rows := 0, len(m.table.entities); lo < rows; lo += ChunkRows {
 			n := min(rows-lo, ChunkRows)
 			for _, b := range m.bindings[:m.present] {

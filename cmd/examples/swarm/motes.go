@@ -99,8 +99,10 @@ func (m *Mote) place(shape Shape, seconds float32) geom.Vec2 {
 	switch shape {
 	case Galaxy:
 		// Each orbit is an ellipse, turned a little more than the one inside it. Where they crowd together are the arms.
-		p = geom.Vec2{X: cos, Y: sin * 0.7}.Rotate(fmath.Lerp(seconds/8, -7, m.Ring/1.25) - float32(m.Ring*2))
-		p = p.Mul(geom.Vec2{X: 1.12, Y: 0.62}).Scale(fmath.Lerp(0.03, 1, m.Ring) * radius).Rotate(tilt)
+		p = geom.Vec2{X: cos, Y: sin * 0.7}.Rotate(fmath.Lerp(0, -7.6, m.Ring) + float32(seconds/16))
+		// The disc is seen at a slant, with its long axis at the tilt.
+		p = geom.Vec2{X: 1.063, Y: 0.352}.Scale(p.X).Add(geom.Vec2{X: -0.195, Y: 0.589}.Scale(p.Y))
+		p = p.Scale(fmath.Lerp(0.03, 1, m.Ring) * radius)
 	case Flower:
 		petal := fmath.Sin(float32(m.Phase*6) + fmath.Lerp(seconds, 5, m.Ring/2))
 		p = geom.Vec2{X: cos, Y: sin}.Scale(fmath.Lerp(0.1, 0.5, m.Ring) * fmath.Lerp(1, 1.24, petal) * radius)
