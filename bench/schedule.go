@@ -2,6 +2,7 @@ package bench
 
 import (
 	"runtime"
+	"sync"
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -74,7 +75,23 @@ func onTwoCores(b *testing.B, game systems) {
 		spawnMany(archetypes.NewSpawner[mover](app.World()), 100_000)
 		trials = append(trials, trial{func() { runtime.GOMAXPROCS(cores) }, func() { must(b, app.Step(4)) }})
 	}
+	// Two bare goroutines show what the machine gives just now, which is less than 2 when its cores are unequal.
+	halves := [2]column[position]{{make([]position, 50_000)}, {make([]position, 50_000)}}
+	for cores := 1; cores <= 2; cores++ {
+		trials = append(trials, trial{func() { runtime.GOMAXPROCS(cores) }, func() {
+			var both sync.WaitGroup
+			for _, half := range halves {
+				both.Go(func() {
+					for range 8 {
+						churn(half, 0)
+					}
+				})
+			}
+			both.Wait()
+		}})
+	}
 	medians := race(b, trials...)
+	b.ReportMetric(medians[2]/medians[3], "bare-x-faster")
 	b.ReportMetric(medians[0]/medians[1], "x-faster")
 	b.ReportMetric(medians[1]/4/1e6, "ms/tick")
 }

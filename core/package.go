@@ -76,16 +76,16 @@ func (r *resolver) choose(p Package) (name string, known bool, err error) {
 		return "", false, fmt.Errorf("package %T is called %q; a name is a letter, then letters, digits and underscores", p, name)
 	}
 	first, known := r.chosen[name]
-	if !known {
+	switch {
+	case !known:
 		r.chosen[name] = p
-	} else if valueOf(first).Type() != valueOf(p).Type() {
+	case valueOf(first).Type() != valueOf(p).Type():
 		return "", false, fmt.Errorf("two packages are called %s: %T and %T%s", name, first, p, r.neededBy())
-	} else if r.listed != nil && r.listed[name] == nil && !valueOf(p).IsZero() {
-		if valueOf(first).IsZero() {
-			r.chosen[name], r.revised = p, true
-		} else if valueOf(p).Comparable() && !reflect.DeepEqual(valueOf(p).Interface(), valueOf(first).Interface()) {
-			return "", false, fmt.Errorf("package %s is needed both as %+v and as %+v; list it yourself, with the options to use", name, first, p)
-		}
+	case r.listed == nil || r.listed[name] != nil || valueOf(p).IsZero():
+	case valueOf(first).IsZero():
+		r.chosen[name], r.revised = p, true
+	case valueOf(p).Comparable() && !reflect.DeepEqual(valueOf(p).Interface(), valueOf(first).Interface()):
+		return "", false, fmt.Errorf("package %s is needed both as %+v and as %+v; list it yourself, with the options to use", name, first, p)
 	}
 	return name, known, nil
 }

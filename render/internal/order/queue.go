@@ -9,8 +9,9 @@ import (
 
 const (
 	indexBits = 24
-	// MaxItems is the most slots in a list, and MaxLists the most lists in a queue.
+	// MaxItems is the most slots in a list.
 	MaxItems = 1 << indexBits
+	// MaxLists is the most lists in a queue.
 	MaxLists = 1 << (32 - indexBits)
 
 	// fewChanges is how many changes are followed one by one, to keep the part of the order that they touch small.
@@ -243,8 +244,9 @@ func (q *Queue) merge(old []item) []item {
 		}
 		merged = append(merged, it)
 	}
-	q.scratch = append(merged, added...)
-	return q.scratch
+	merged = append(merged, added...)
+	q.scratch = merged
+	return merged
 }
 
 // patchRuns rebuilds the runs of the items that were from lo to hi, after which the rest have moved by shift.
