@@ -29,6 +29,7 @@ type component struct {
 	defined      bool
 	used         bool // a table has it
 	events       eventLog
+	history      History
 
 	watch
 }
@@ -53,6 +54,8 @@ type Definition[T any] struct {
 	Input bool
 	// Label marks the one component, a kind of string, whose value names an entity in errors.
 	Label bool
+	// History upgrades values in portable snapshots that an older program wrote.
+	History History
 }
 
 // Define describes T to the world. Types need no definition to be used; one must come before T's first entity.
@@ -62,7 +65,7 @@ func Define[T any](w *World, d Definition[T]) {
 	if d.Name != "" {
 		c.name = d.Name
 	}
-	c.presentation, c.input = d.Presentation, d.Input
+	c.presentation, c.input, c.history = d.Presentation, d.Input, d.History
 	if c.defined = true; d.Label && c.typ.Kind() == reflect.String {
 		w.label = c
 	}

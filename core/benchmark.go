@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/weft-engine/weft/core/internal/atomicfile"
+	"github.com/weft-engine/weft/core/atomicfile"
 )
 
 const (

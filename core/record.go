@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/weft-engine/weft/archetypes/codec"
-	"github.com/weft-engine/weft/core/internal/atomicfile"
+	"github.com/weft-engine/weft/core/atomicfile"
 	"github.com/weft-engine/weft/core/internal/recording"
 )
 
@@ -70,6 +70,12 @@ func (r *recorder) input(a *App) error {
 		}
 	}
 	return nil
+}
+
+func (r *recorder) note(journal string, call int, data []byte) {
+	if r != nil && len(data) > 0 {
+		r.writer.Note(journal, call, data)
+	}
 }
 
 // checkpoint hashes the world at the end of a tick, if the recording or the replay wants that.

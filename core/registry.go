@@ -59,6 +59,10 @@ type TypeInfo struct {
 	Relation string
 	// SceneKey is set by the option of that name.
 	SceneKey string
+	// History holds the migrations, and so the version.
+	History archetypes.History
+	// Past describes the type that each of them takes.
+	Past []*schema.Type
 
 	// current returns a resource's value.
 	current func() reflect.Value
@@ -91,6 +95,7 @@ type entry struct {
 	fallback                      any
 	presentation, unsaved, hidden bool
 	relation                      *archetypes.RelationKind
+	history                       archetypes.History
 }
 
 func newEntry(options []Option) entry {
@@ -127,6 +132,17 @@ func Relation(kind archetypes.RelationKind) Option { return func(e *entry) { e.r
 
 // SceneKey writes a component that has one value beside an entity's "components" in a scene, as "name" and "parent" are.
 func SceneKey(key string) Option { return func(e *entry) { e.sceneKey = key } }
+
+// Migrate says how a stored value of version from, whose fields Old declares, becomes one of the next version.
+// Give one for each version, oldest first; the type's version is one more than the last from, or else 1. Scenes, saves and
+// settings all use them. Adding a field needs none. The function must depend on nothing but its argument.
+func Migrate[Old, New any](from int, upgrade func(Old) New) Option {
+	return func(e *entry) {
+		e.history = append(e.history, archetypes.Migration{
+			From: from, Old: reflect.TypeFor[Old](), New: reflect.TypeFor[New](), Apply: func(old any) any { return upgrade(old.(Old)) },
+		})
+	}
+}
 
 // Component registers T as "<package>.<T>". Its exported fields are described by their tags: see package schema.
 func Component[T any](r *Registrar, options ...Option) {
@@ -174,7 +190,7 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 	}
 	info := &TypeInfo{
 		Name: r.owner + "." + e.name, Kind: kind, Doc: e.doc, Default: value, SceneKey: e.sceneKey,
-		Presentation: e.presentation, Hidden: e.hidden,
+		Presentation: e.presentation, Hidden: e.hidden, History: e.history,
 		Saved: !e.unsaved && !e.presentation && (kind == ComponentType || kind == ResourceType),
 	}
 	if t.Kind() == reflect.Interface {
@@ -183,6 +199,9 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 	}
 	if kind != ComponentType && (e.fallback != nil || e.relation != nil || e.sceneKey != "") {
 		r.Fail(fmt.Errorf("%s %s: the options Default, Relation and SceneKey are for components", kind, info.Name))
+	}
+	if err := e.history.Check(t); err != nil {
+		r.Fail(fmt.Errorf("%s %s: %w", kind, info.Name, err))
 	}
 	if !validName(e.name) {
 		r.Fail(fmt.Errorf("%s has no plain name; give it one with core.Named", t))
@@ -201,11 +220,19 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 	reg.Types, reg.byGo[typeKey{t, kind}] = append(reg.Types, info), info
 	archetypes.Define(r.app.world, archetypes.Definition[T]{
 		Name: info.Name, Default: value, Presentation: e.presentation, Input: kind == InputType, Label: t == reflect.TypeFor[Name](),
+		History: e.history,
 	})
 	// Serializers can be registered later, by any package.
 	r.app.bindings = append(r.app.bindings, func() (err error) {
 		if info.Type, err = reg.schemas.Of(t); err != nil {
 			return fmt.Errorf("%s %s: %w", kind, info.Name, err)
+		}
+		for _, m := range e.history {
+			old, err := reg.schemas.Of(m.Old)
+			if err != nil {
+				return fmt.Errorf("%s %s, version %d: %w", kind, info.Name, m.From, err)
+			}
+			info.Past = append(info.Past, old)
 		}
 		if e.sceneKey != "" && (len(info.Type.Fields) > 1 || e.sceneKey == "id" || e.sceneKey == "components") {
 			return fmt.Errorf("%s %s cannot have the scene key %q: it must hold one value, and id and components are taken",

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/weft-engine/weft/core/internal/atomicfile"
+	"github.com/weft-engine/weft/core/atomicfile"
 	"github.com/weft-engine/weft/phases"
 )
 

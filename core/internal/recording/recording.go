@@ -32,6 +32,7 @@ const (
 	entryPart
 	entryHash
 	entryCheck
+	entryNote
 )
 
 // A Header says what game a recording is of, and how it was started.
@@ -102,6 +103,15 @@ func (w *Writer) Input(input, player int, record []byte) {
 	w.enc.Bytes = append(w.enc.Bytes, record...)
 }
 
+// Note keeps what a journal was told by one of its calls in this tick.
+func (w *Writer) Note(journal string, call int, data []byte) {
+	w.enc.Uint(entryNote)
+	w.enc.Text(journal)
+	w.enc.Uint(uint64(call))
+	w.enc.Uint(uint64(len(data)))
+	w.enc.Bytes = append(w.enc.Bytes, data...)
+}
+
 // Hash notes the hash of one part of the world, which holds until the next one.
 func (w *Writer) Hash(part string, hash uint64) {
 	number, known := w.parts[part]
@@ -138,8 +148,17 @@ type Reader struct {
 
 	d     codec.Decoder
 	parts []string
+	notes map[noteKey][]byte
 	ended bool
 }
+
+type noteKey struct {
+	journal string
+	call    int
+}
+
+// Note returns what [Writer.Note] kept in the tick that Next has just read, or nil.
+func (r *Reader) Note(journal string, call int) []byte { return r.notes[noteKey{journal, call}] }
 
 // NewReader checks a whole recording, and returns a reader at its start.
 func NewReader(data []byte) (*Reader, error) {
@@ -151,7 +170,7 @@ func NewReader(data []byte) (*Reader, error) {
 	case !bytes.HasPrefix(data, []byte(magic)):
 		return nil, errors.New("not a recording")
 	}
-	r := &Reader{d: codec.Decoder{Bytes: data[len(magic):]}, Hashes: map[string]uint64{}}
+	r := &Reader{d: codec.Decoder{Bytes: data[len(magic):]}, Hashes: map[string]uint64{}, notes: map[noteKey][]byte{}}
 	if v := r.d.Uint(); r.d.Err == nil && v != version {
 		return nil, fmt.Errorf("the recording has format version %d, and this program reads version %d", v, version)
 	}
@@ -211,6 +230,7 @@ func (r *Reader) below(limit int) int {
 // Next reads the entries of Startup, and then on each call those of one tick. It hands each changed record to input,
 // and reports whether Hashes now describes the world at the end of that tick.
 func (r *Reader) Next(input func(input, player int, record []byte)) (check bool) {
+	clear(r.notes)
 	for r.d.Err == nil && !r.ended {
 		switch r.d.Uint() {
 		case entryEnd:
@@ -230,6 +250,11 @@ func (r *Reader) Next(input func(input, player int, record []byte)) (check bool)
 			part := r.below(len(r.parts))
 			if hash := r.d.Take(8); r.d.Err == nil {
 				r.Hashes[r.parts[part]] = binary.LittleEndian.Uint64(hash)
+			}
+		case entryNote:
+			key := noteKey{r.d.Text(), r.below(math.MaxInt32)}
+			if r.notes[key] = r.d.Take(r.d.Count(1)); len(r.notes) > maxNames {
+				r.d.Fail(codec.ErrDamaged)
 			}
 		case entryCheck:
 			check = true

@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/weft-engine/weft/core/internal/atomicfile"
+	"github.com/weft-engine/weft/core/atomicfile"
 )
 
 func must(t *testing.T, err error) {
