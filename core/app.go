@@ -57,6 +57,7 @@ type App struct {
 	recorder  *recorder
 	replayer  *replayer
 	benchmark *benchmark
+	watchers  watchers
 
 	stdout, stderr io.Writer
 	reported       []error
@@ -114,7 +115,12 @@ func (a *App) start(args []string, listed []Package) error {
 	if err := a.startRecording(); err != nil {
 		return err
 	}
+	if err := a.tellStart(args); err != nil {
+		return err
+	}
 	a.attempt(func() error {
+		a.beginFrame()
+		defer a.endFrame()
 		if err := a.runPhase(phases.Startup); err != nil {
 			return err
 		}
@@ -159,6 +165,7 @@ func (a *App) attempt(part func() error) {
 		a.failure = err
 	}
 	a.drainErrors()
+	a.tellFailure(a.failure)
 }
 
 // guarded returns f's error, or its panic as an error: with the stack, unless it was a deliberate panic with an error.
@@ -217,7 +224,7 @@ func (a *App) Errors() []error { return slices.Clone(a.reported) }
 
 func (a *App) drainErrors() {
 	before := len(a.reported)
-	for _, err := range a.world.TakeErrors() {
+	for _, err := range a.takeProblems() {
 		if len(a.reported) == maxReported {
 			break
 		}
@@ -244,7 +251,7 @@ func (a *App) Close() error {
 		return nil
 	}
 	a.closed = true
-	err := a.recorder.close(a)
+	err := errors.Join(a.recorder.close(a), a.tellEnd())
 	for _, fn := range slices.Backward(a.closers) {
 		fn()
 	}

@@ -106,7 +106,7 @@ func (c *CommandInfo) run(args reflect.Value) (any, error) {
 	result, err := c.routine.Run()
 	c.args.SetZero()
 	if err != nil {
-		return nil, fmt.Errorf("command %s: %w", c.Name, err)
+		return nil, &phases.Failure{What: "command", Name: c.Name, Err: err}
 	}
 	return result, nil
 }

@@ -2,7 +2,6 @@ package core
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"time"
 
@@ -32,17 +31,21 @@ func (a *App) Advance(elapsed time.Duration) error {
 // runFrame is the one frame loop's body.
 func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	drawn := a.presenter != nil && a.presenter.Active()
+	a.beginFrame()
+	defer a.endFrame()
 	a.benchmark.beginFrame()
 	for ; ticks > 0 && !a.Done(); ticks-- {
 		if a.canBlend = blend && ticks == 1; a.canBlend {
-			if err := runAll(a.beforeBlend); err != nil {
+			if err := a.runAll("before blending", a.beforeBlend); err != nil {
 				return err
 			}
 		}
 		a.benchmark.beginTick()
+		a.beginTick()
 		if err := a.tick(); err != nil {
 			return err
 		}
+		a.endSpan()
 		a.benchmark.endTick()
 	}
 	*a.frame = Frame{Delta: delta, Blend: 1, Drawn: drawn}
@@ -52,26 +55,18 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	var waited time.Duration
 	err := a.preRender()
 	if err == nil && drawn {
-		waited, err = a.presenter.Draw()
+		waited, err = a.draw()
 	}
 	a.benchmark.endFrame(waited)
 	return err
 }
 
 func (a *App) preRender() error {
-	if err := a.schedule.Run(phases.PreRender); err != nil || !a.frame.Drawn {
+	a.enter(phases.PreRender.String())
+	if err := a.leave(a.schedule.Run(phases.PreRender)); err != nil || !a.frame.Drawn {
 		return err
 	}
-	return runAll(a.beforeDraw)
-}
-
-func runAll(routines []*phases.Routine) error {
-	for _, routine := range routines {
-		if _, err := routine.Run(); err != nil {
-			return fmt.Errorf("system %s: %w", routine.Name(), err)
-		}
-	}
-	return nil
+	return a.runAll("before drawing", a.beforeDraw)
 }
 
 func (a *App) tick() error {
@@ -79,7 +74,8 @@ func (a *App) tick() error {
 		return err
 	}
 	a.ticks++
-	if err := a.takeInput(); err != nil {
+	a.enter("input")
+	if err := a.leave(a.takeInput()); err != nil {
 		return err
 	}
 	paused := a.pace.Paused
@@ -116,14 +112,16 @@ func (a *App) takeInput() error {
 }
 
 func (a *App) runPhase(phase phases.Phase) error {
+	a.enter(phase.String())
 	if err := a.schedule.Run(phase); err != nil {
 		return err
 	}
-	return a.runDeferredCalls()
+	return a.leave(a.runDeferredCalls())
 }
 
 func (a *App) endTick() error {
 	defer a.drainErrors()
+	a.enter("between ticks")
 	for _, fn := range a.betweenTicks {
 		if err := fn(a.world); err != nil {
 			return err
@@ -132,7 +130,7 @@ func (a *App) endTick() error {
 	if err := a.checkpoint(); err != nil {
 		return err
 	}
-	return a.replayer.checkEnd(a)
+	return a.leave(a.replayer.checkEnd(a))
 }
 
 // Screenshot draws the latest tick, unblended, off screen, and returns its pixels: opaque sRGB. It opens the GPU if need

@@ -10,10 +10,13 @@ import (
 	"github.com/weft-engine/weft/core/internal/recording"
 )
 
-// A recorder serves --record. Its methods do nothing on nil.
+// A recorder serves --record and [Registrar.KeepRecording]. Its methods do nothing on nil.
 type recorder struct {
+	// file and writer are nil without --record. Only they get hashes.
 	file   *atomicfile.File
 	writer *recording.Writer
+	// all holds writer and those of the kept recordings.
+	all []*recording.Writer
 	// writes holds, for each kind of input, the function that records it.
 	writes []func(player int, record []byte)
 	// hashed is the last tick whose hashes were recorded. Until Startup's are, closing leaves an older file alone.
@@ -41,20 +44,30 @@ func (a *App) manifest() []recording.Item {
 
 func (a *App) startRecording() error {
 	o := &a.options
-	if o.record == "" {
+	if o.record == "" && len(a.watchers.recordings) == 0 {
 		return nil
 	}
-	file, err := atomicfile.Create(o.record)
-	if err != nil {
-		return err
-	}
-	r := &recorder{file: file, hashed: -1, overwrites: atomicfile.Replaces(o.record, o.replay)}
+	r := &recorder{hashed: -1, overwrites: atomicfile.Replaces(o.record, o.replay)}
 	header := recording.Header{Seed: o.seed, TickRate: a.ticker.Rate, Args: o.given, Manifest: a.manifest()}
 	for i, c := range a.inputs {
 		header.Inputs = append(header.Inputs, c.name())
-		r.writes = append(r.writes, func(player int, record []byte) { r.writer.Input(i, player, record) })
+		r.writes = append(r.writes, func(player int, record []byte) {
+			for _, w := range r.all {
+				w.Input(i, player, record)
+			}
+		})
 	}
-	r.writer = recording.NewWriter(file, header)
+	if o.record != "" {
+		file, err := atomicfile.Create(o.record)
+		if err != nil {
+			return err
+		}
+		r.file, r.writer = file, recording.NewWriter(file, header)
+		r.all = append(r.all, r.writer)
+	}
+	for _, start := range a.watchers.recordings {
+		r.all = append(r.all, start(header))
+	}
 	a.recorder = r
 	return nil
 }
@@ -63,7 +76,9 @@ func (r *recorder) input(a *App) error {
 	if r == nil {
 		return nil
 	}
-	r.writer.Tick()
+	for _, w := range r.all {
+		w.Tick()
+	}
 	for i, c := range a.inputs {
 		if err := c.changes(r.writes[i]); err != nil {
 			return err
@@ -74,13 +89,17 @@ func (r *recorder) input(a *App) error {
 
 func (r *recorder) note(journal string, call int, data []byte) {
 	if r != nil && len(data) > 0 {
-		r.writer.Note(journal, call, data)
+		for _, w := range r.all {
+			w.Note(journal, call, data)
+		}
 	}
 }
 
+func (r *recorder) hasFile() bool { return r != nil && r.file != nil }
+
 // checkpoint hashes the world at the end of a tick, if the recording or the replay wants that.
 func (a *App) checkpoint() error {
-	records := a.recorder != nil && (a.ticks%a.options.hashEvery == 0 || a.Done())
+	records := a.recorder.hasFile() && (a.ticks%a.options.hashEvery == 0 || a.Done())
 	checks := a.replayer != nil && a.replayer.due
 	if !records && !checks {
 		return nil
@@ -101,7 +120,7 @@ func (a *App) checkpoint() error {
 
 // lastHashes covers a game that was ended between two checkpoints, as by closing its window.
 func (r *recorder) lastHashes(a *App) error {
-	if r == nil || r.hashed == a.ticks {
+	if !r.hasFile() || r.hashed == a.ticks {
 		return nil
 	}
 	err := a.hasher.update(a.world)
@@ -123,7 +142,7 @@ func (r *recorder) hashes(a *App) {
 }
 
 func (r *recorder) close(a *App) error {
-	if r == nil {
+	if !r.hasFile() {
 		return nil
 	}
 	// A replay that failed or was stopped must not cost the rest of its own file.

@@ -62,7 +62,8 @@ func (a *App) Run() error {
 	if o.benchmark != "" {
 		a.benchmark = newBenchmark(a)
 	}
-	if err := a.play(); err != nil {
+	if err := guarded(a.play); err != nil {
+		a.tellFailure(err)
 		return err
 	}
 	return errors.Join(a.recorder.lastHashes(a), a.writeOutputs())
@@ -135,6 +136,7 @@ func (a *App) writeOutputs() error {
 	}
 	if o.screenshot != "" {
 		picture, err := a.Screenshot()
+		a.tellFailure(err)
 		if err == nil {
 			err = atomicfile.Write(o.screenshot, func(out io.Writer) error { return png.Encode(out, picture) })
 		}

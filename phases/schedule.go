@@ -15,6 +15,8 @@ type Schedule struct {
 	Paused bool
 	// Mode says when systems run on several cores. It never changes a result.
 	Mode Mode
+	// Profiler, unless it is nil, hears of each system that runs. Change it only between calls of Run.
+	Profiler Profiler
 
 	world   *archetypes.World
 	pool    *pool
@@ -159,13 +161,13 @@ func (s *Schedule) Run(phase Phase) error {
 	for _, g := range p.groups {
 		if failed := g.run(s.Mode, paused); failed != nil {
 			p.discard()
-			return fmt.Errorf("system %s: %w", failed.name, failed.err)
+			return &Failure{"system", failed.name, failed.err}
 		}
 	}
 	for _, sys := range p.systems {
 		if err := apply(sys.scope); err != nil {
 			p.discard()
-			return fmt.Errorf("applying the commands of system %s: %w", sys.name, err)
+			return &Failure{"applying the commands of system", sys.name, err}
 		}
 	}
 	return nil

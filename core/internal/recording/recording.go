@@ -81,9 +81,10 @@ func NewWriter(out io.Writer, h Header) *Writer {
 }
 
 func (w *Writer) flush() {
-	w.sum = crc32.Update(w.sum, crc32.IEEETable, w.enc.Bytes)
 	if w.err == nil {
-		_, w.err = w.out.Write(w.enc.Bytes)
+		if _, w.err = w.out.Write(w.enc.Bytes); w.err == nil {
+			w.sum = crc32.Update(w.sum, crc32.IEEETable, w.enc.Bytes)
+		}
 	}
 	w.enc.Reset()
 }
@@ -128,6 +129,17 @@ func (w *Writer) Hash(part string, hash uint64) {
 
 // Check notes that the hashes so far describe the world at the end of this tick.
 func (w *Writer) Check() { w.enc.Uint(entryCheck) }
+
+// Ending returns the bytes that would make a whole recording of what has been written so far, and changes nothing.
+// They hold the tick in progress, unless a write has failed: then the recording ends with the tick before that write.
+func (w *Writer) Ending() []byte {
+	var ending []byte
+	if w.err == nil {
+		ending = append(ending, w.enc.Bytes...)
+	}
+	ending = append(ending, entryEnd)
+	return binary.LittleEndian.AppendUint32(ending, crc32.Update(w.sum, crc32.IEEETable, ending))
+}
 
 // Close ends the recording, and returns the first error of any write.
 func (w *Writer) Close() error {
