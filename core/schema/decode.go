@@ -55,8 +55,11 @@ func (t *Type) assign(into reflect.Value, data any, depth int) error {
 		into.Set(reflect.ValueOf(data))
 		return nil
 	}
+	if data == nil && t.Asset != nil {
+		data = ""
+	}
 	if t.serializer != nil {
-		return t.assignWire(into, data, depth)
+		return t.throughWire(into, func(wire reflect.Value) error { return t.wire.assign(wire, data, depth+1) })
 	}
 	if data == nil && (t.Kind == Entity || t.Kind == Optional) {
 		into.SetZero()
@@ -91,17 +94,21 @@ func (t *Type) assign(into reflect.Value, data any, depth int) error {
 	case t.Kind == List && isList:
 		return t.assignList(into, list, depth)
 	case t.Kind == Optional:
-		// A copy, since what it points to may be shared with a default.
-		own := reflect.New(t.Elem.Go)
-		if !into.IsNil() {
-			own.Elem().Set(into.Elem())
-		}
-		into.Set(own)
-		return t.Elem.assign(into.Elem(), data, depth+1)
+		return t.Elem.assign(t.ownTarget(into), data, depth+1)
 	default:
 		return fmt.Errorf("expected %s, not %s", wanted(t.Kind), found(data))
 	}
 	return nil
+}
+
+// ownTarget points a pointer at a copy of its target, which may be shared with a default, and returns that copy.
+func (t *Type) ownTarget(pointer reflect.Value) reflect.Value {
+	own := reflect.New(t.Elem.Go)
+	if !pointer.IsNil() {
+		own.Elem().Set(pointer.Elem())
+	}
+	pointer.Set(own)
+	return own.Elem()
 }
 
 // parseNumber keeps every digit that the type can hold, which a float64 on the way would not.
@@ -147,12 +154,16 @@ func found(data any) string {
 	return fmt.Sprintf("%.40s", fmt.Sprint(data))
 }
 
-func (t *Type) assignWire(into reflect.Value, data any, depth int) error {
+// throughWire lets fill change the value that stands in for into.
+func (t *Type) throughWire(into reflect.Value, fill func(wire reflect.Value) error) error {
 	wire := reflect.New(t.wire.Go).Elem()
-	if current, err := t.serializer.Encode(into.Interface()); err == nil {
-		wire.Set(reflect.ValueOf(current))
+	// Only these can be given in part.
+	if t.Kind == Struct || t.Kind == List || t.Kind == Optional {
+		if current, err := t.serializer.Encode(into.Interface()); err == nil {
+			wire.Set(reflect.ValueOf(current))
+		}
 	}
-	if err := t.wire.assign(wire, data, depth+1); err != nil {
+	if err := fill(wire); err != nil {
 		return err
 	}
 	value, err := t.serializer.Decode(wire.Interface())
@@ -198,7 +209,15 @@ func isNumber(v reflect.Value) bool {
 	return v.IsValid() && (v.CanInt() || v.CanUint() || v.CanFloat())
 }
 
-func asFloat(v reflect.Value) float64 { return v.Convert(reflect.TypeFor[float64]()).Float() }
+func asFloat(v reflect.Value) float64 {
+	switch {
+	case v.CanInt():
+		return float64(v.Int())
+	case v.CanUint():
+		return float64(v.Uint())
+	}
+	return v.Float()
+}
 
 func assignNumber(into, given reflect.Value) error {
 	f := asFloat(given)
@@ -238,11 +257,7 @@ func (t *Type) assignFields(into reflect.Value, object map[string]any, depth int
 	for _, name := range slices.Sorted(maps.Keys(object)) {
 		f := t.Field(name)
 		if f == nil {
-			var names []string
-			for _, known := range t.Fields {
-				names = append(names, known.Name)
-			}
-			return fmt.Errorf("unknown field %.60q%s", name, Suggest(name, names))
+			return t.unknownField(name)
 		}
 		value := into.FieldByIndex(f.Index)
 		err := f.Type.assign(value, object[name], depth+1)
@@ -254,6 +269,14 @@ func (t *Type) assignFields(into reflect.Value, object map[string]any, depth int
 		}
 	}
 	return nil
+}
+
+func (t *Type) unknownField(name string) error {
+	var names []string
+	for _, known := range t.Fields {
+		names = append(names, known.Name)
+	}
+	return fmt.Errorf("unknown field %.60q%s", name, Suggest(name, names))
 }
 
 func (f *Field) checkRange(value reflect.Value) error {
@@ -296,11 +319,19 @@ func (t *Type) assignEntries(into reflect.Value, object map[string]any, depth in
 	return nil
 }
 
-func (t *Type) assignList(into reflect.Value, list []any, depth int) error {
+// resize gives a slice n new elements, and checks that an array has n.
+func (t *Type) resize(list reflect.Value, n int) error {
 	if t.Go.Kind() == reflect.Slice {
-		into.Set(reflect.MakeSlice(t.Go, len(list), len(list)))
-	} else if len(list) != into.Len() {
-		return fmt.Errorf("expected a list of %d, not of %d", into.Len(), len(list))
+		list.Set(reflect.MakeSlice(t.Go, n, n))
+	} else if n != list.Len() {
+		return fmt.Errorf("expected a list of %d, not of %d", list.Len(), n)
+	}
+	return nil
+}
+
+func (t *Type) assignList(into reflect.Value, list []any, depth int) error {
+	if err := t.resize(into, len(list)); err != nil {
+		return err
 	}
 	for i, item := range list {
 		if err := t.Elem.assign(into.Index(i), item, depth+1); err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/document"
 )
 
 // MaxDepth is how deeply a value can nest.
@@ -23,27 +24,14 @@ type Writer struct {
 	Bytes []byte
 	// Entity writes a reference to an entity other than none, which is null. By default it writes the handle's number.
 	Entity func(w *Writer, e archetypes.Entity)
+	// Asset, if set, hears of each handle to an asset that is written.
+	Asset func(handle uint64)
 
 	depth int
 }
 
 // Text writes a JSON string. Invalid UTF-8 becomes U+FFFD.
-func (w *Writer) Text(s string) {
-	w.Bytes = append(w.Bytes, '"')
-	for _, r := range s {
-		switch {
-		case r == '"' || r == '\\':
-			w.Bytes = append(w.Bytes, '\\', byte(r))
-		case r == '\n':
-			w.Raw(`\n`)
-		case r < ' ' || r == '\u2028' || r == '\u2029':
-			w.Bytes = fmt.Appendf(w.Bytes, `\u%04x`, r)
-		default:
-			w.Bytes = append(w.Bytes, string(r)...)
-		}
-	}
-	w.Bytes = append(w.Bytes, '"')
-}
+func (w *Writer) Text(s string) { w.Bytes = document.AppendString(w.Bytes, s) }
 
 // Raw writes text as it is.
 func (w *Writer) Raw(text string) { w.Bytes = append(w.Bytes, text...) }
@@ -55,6 +43,9 @@ func (w *Writer) Value(t *Type, v reflect.Value) error {
 	}
 	w.depth++
 	defer func() { w.depth-- }()
+	if t.Asset != nil && w.Asset != nil {
+		w.Asset(v.Uint())
+	}
 	if t.serializer != nil {
 		wire, err := t.serializer.Encode(v.Interface())
 		if err != nil {
@@ -139,7 +130,8 @@ func (w *Writer) member(first bool, name string, t *Type, v reflect.Value) error
 func (w *Writer) fields(t *Type, v reflect.Value) error {
 	w.Raw("{")
 	first := true
-	for _, f := range t.Fields {
+	for i := range t.Fields {
+		f := &t.Fields[i]
 		if !f.Saved {
 			continue
 		}

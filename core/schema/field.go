@@ -114,11 +114,20 @@ func (f *Field) bound(key, text string) (float64, error) {
 
 // Field returns the field with a name, in any letter case, or nil.
 func (t *Type) Field(name string) *Field {
-	i := slices.IndexFunc(t.Fields, func(f Field) bool { return strings.EqualFold(f.Name, name) })
+	i := t.fieldIndex(name)
 	if i < 0 {
 		return nil
 	}
 	return &t.Fields[i]
+}
+
+func (t *Type) fieldIndex(name string) int {
+	for i := range t.Fields {
+		if strings.EqualFold(t.Fields[i].Name, name) {
+			return i
+		}
+	}
+	return -1
 }
 
 // lowerCamel lowers a leading capital or initialism: MaxHP gives maxHP, UVRect uvRect, YSort ySort, and IDs ids.

@@ -44,6 +44,8 @@ type Enumerated interface {
 	Names() []string
 }
 
+type assetHandle interface{ AssetType() reflect.Type }
+
 // A Type describes one Go type. It can refer to itself through Elem.
 type Type struct {
 	Go   reflect.Type
@@ -53,6 +55,8 @@ type Type struct {
 	Fields []Field
 	Elem   *Type
 	Values []string
+	// Asset is set for a handle to an asset, to the asset's Go type. The handle is written as a path.
+	Asset reflect.Type
 
 	serializer *Serializer
 	// wire describes what the serializer makes.
@@ -141,6 +145,11 @@ func (s *Set) of(t reflect.Type) (*Type, error) {
 
 func (s *Set) describe(d *Type) (err error) {
 	t := d.Go
+	if handle, ok := reflect.Zero(t).Interface().(assetHandle); ok && t.Kind() == reflect.Uint64 {
+		if d.Asset = handle.AssetType(); s.serializers[t] == nil {
+			return fmt.Errorf("no package loads assets of type %s; register a loader with core.Asset, or add its package to Needs", d.Asset)
+		}
+	}
 	if d.serializer = s.serializerOf(t); d.serializer != nil {
 		if d.wire, err = s.of(d.serializer.Wire); err == nil {
 			d.Kind, d.Format = d.wire.Kind, d.serializer.Format
