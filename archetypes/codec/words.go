@@ -1,0 +1,141 @@
+package codec
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// A Finder is the plan for reaching every handle inside values of one type: in fields, exported or not, and behind
+// slices, pointers and the values of maps. A handle is a 64-bit integer of a type that the caller picks.
+type Finder struct {
+	size  uintptr
+	parts []foundPart
+}
+
+// A foundPart is a handle if elem is nil, and otherwise an array, slice, pointer or map that leads to some.
+type foundPart struct {
+	offset uintptr
+	typ    reflect.Type
+	elem   *Finder
+}
+
+// FinderFor returns the plan for t, or nil if a t can hold no handle.
+func FinderFor(t reflect.Type, isHandle func(reflect.Type) bool) *Finder {
+	p := finderPlanner{isHandle, map[reflect.Type]*Finder{}}
+	if !p.reaches(t, map[reflect.Type]bool{}) {
+		return nil
+	}
+	return p.plan(t)
+}
+
+type finderPlanner struct {
+	isHandle func(reflect.Type) bool
+	known    map[reflect.Type]*Finder
+}
+
+func (p finderPlanner) reaches(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Uint64:
+		return p.isHandle(t)
+	case reflect.Array, reflect.Slice, reflect.Pointer, reflect.Map:
+		return p.reaches(t.Elem(), seen)
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if p.reaches(f.Type, seen) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (p finderPlanner) plan(t reflect.Type) *Finder {
+	if p.known[t] == nil {
+		p.known[t] = &Finder{size: t.Size()}
+		p.walk(p.known[t], t, 0)
+	}
+	return p.known[t]
+}
+
+func (p finderPlanner) walk(f *Finder, t reflect.Type, offset uintptr) {
+	switch {
+	case !p.reaches(t, map[reflect.Type]bool{}):
+	case t.Kind() == reflect.Uint64:
+		f.parts = append(f.parts, foundPart{offset: offset})
+	case t.Kind() == reflect.Struct:
+		for field := range t.Fields() {
+			p.walk(f, field.Type, offset+field.Offset)
+		}
+	default:
+		elem := p.plan(t.Elem())
+		f.parts = append(f.parts, foundPart{offset, t, elem})
+	}
+}
+
+// A Search visits handles, each once however many references lead to it.
+type Search struct {
+	// Visit is given each handle that is not zero, and returns what it is to become.
+	Visit func(handle uint64) uint64
+
+	followed map[identity]bool
+	depth    int
+}
+
+// Reset forgets what has been visited.
+func (s *Search) Reset() { clear(s.followed) }
+
+// In visits the handles in the n values at p. A nil finder finds none.
+func (s *Search) In(f *Finder, p unsafe.Pointer, n int) {
+	if f == nil || s.depth >= MaxDepth {
+		return
+	}
+	s.depth++
+	for _, part := range f.parts {
+		for i := range uintptr(n) {
+			at := unsafe.Add(p, i*f.size+part.offset)
+			if part.elem != nil {
+				s.follow(part, at)
+			} else if old := *(*uint64)(at); old != 0 {
+				if handle := s.Visit(old); handle != old {
+					*(*uint64)(at) = handle
+				}
+			}
+		}
+	}
+	s.depth--
+}
+
+func (s *Search) follow(part foundPart, at unsafe.Pointer) {
+	kind := part.typ.Kind()
+	if kind == reflect.Array {
+		s.In(part.elem, at, part.typ.Len())
+		return
+	}
+	id := identity{*(*unsafe.Pointer)(at), 1, part.typ}
+	if kind == reflect.Slice {
+		id.length = (*sliceHeader)(at).len
+	}
+	if id.address == nil || id.length == 0 || s.followed[id] {
+		return
+	}
+	if s.followed == nil {
+		s.followed = map[identity]bool{}
+	}
+	if s.followed[id] = true; kind != reflect.Map {
+		s.In(part.elem, id.address, id.length)
+		return
+	}
+	m, value := valueAt(part.typ, at), reflect.New(part.typ.Elem())
+	for it := m.MapRange(); it.Next(); {
+		value.Elem().SetIterValue(it)
+		s.In(part.elem, value.UnsafePointer(), 1)
+		// A key that is not equal to itself, such as NaN, would be added again.
+		if key := it.Key(); key.Equal(key) {
+			m.SetMapIndex(key, value.Elem())
+		}
+	}
+}
