@@ -20,10 +20,18 @@ type eventLog interface {
 	// save copies the pending events into an earlier result of save, or nil, and restore brings them back.
 	save(into any, arena *codec.Arena) (any, error)
 	restore(from any, arena *codec.Arena) error
-	encode(saved any, enc *codec.Encoder) error
-	decode(d *codec.Decoder) any
-	// received reports whether the simulation has a receiver, without which the events are no part of its state.
-	received() bool
+	// backlog opens a result of save, and withBacklog makes one.
+	backlog(saved any) backlog
+	withBacklog(b backlog) any
+	// receivers names the system of each simulated receiver. With none, the events are no part of the simulation's state.
+	receivers() []string
+}
+
+// A backlog is the pending events of a snapshot, seen without their type.
+type backlog struct {
+	items       unsafe.Pointer
+	count, mark int
+	cursors     []int
 }
 
 // pending is the events that have not expired, and how far each simulated receiver has read them.
@@ -37,6 +45,8 @@ type pending[T any] struct {
 type events[T any] struct {
 	pending[T]
 	component *component
+	// systems is indexed like the cursors.
+	systems []string
 	// outsiders are the receivers outside the simulation, for whose sake events are kept below the floor.
 	outsiders []*Receiver[T]
 }
@@ -127,7 +137,7 @@ func (r *Receiver[T]) bind(s *Scope) {
 	r.log, r.scope, r.number, r.cursor = log, s, -1, log.floor
 	if s.role == Simulating && s != &s.world.root {
 		r.number = len(log.cursors)
-		log.cursors = append(log.cursors, log.floor)
+		log.cursors, log.systems = append(log.cursors, log.floor), append(log.systems, s.name)
 	} else {
 		log.outsiders = append(log.outsiders, r)
 	}
@@ -163,6 +173,7 @@ func (w *World) AgeReadEvents() {
 
 func (l *events[T]) subject() *component { return l.component }
 func (l *events[T]) received() bool      { return len(l.cursors) > 0 }
+func (l *events[T]) receivers() []string { return l.systems }
 
 func (l *events[T]) age(keepUnread bool) {
 	if len(l.items) == 0 {
@@ -195,46 +206,26 @@ func (l *events[T]) digest(enc *codec.Encoder) error {
 	if !l.received() || len(l.items) == l.floor {
 		return nil
 	}
-	return l.encode(&l.pending, enc)
-}
-
-func (l *events[T]) encode(saved any, enc *codec.Encoder) error {
-	p := saved.(*pending[T])
-	live := p.items[p.floor:]
+	live := l.items[l.floor:]
 	enc.Uint(uint64(len(live)))
-	enc.Uint(uint64(p.mark - p.floor))
-	enc.Uint(uint64(len(p.cursors)))
-	for _, cursor := range p.cursors {
-		enc.Uint(uint64(cursor - p.floor))
-	}
-	if len(live) == 0 {
-		return nil
+	enc.Uint(uint64(l.mark - l.floor))
+	enc.Uint(uint64(len(l.cursors)))
+	for _, cursor := range l.cursors {
+		enc.Uint(uint64(cursor - l.floor))
 	}
 	return l.component.codec.Encode(enc, unsafe.Pointer(&live[0]), len(live))
 }
 
-// maxWeightlessEvents bounds how many events of an empty type a portable snapshot can claim.
-const maxWeightlessEvents = 1 << 24
+func (l *events[T]) backlog(saved any) backlog {
+	p, _ := saved.(*pending[T])
+	if p == nil {
+		return backlog{}
+	}
+	return backlog{unsafe.Pointer(unsafe.SliceData(p.items)), len(p.items), p.mark, p.cursors}
+}
 
-func (l *events[T]) decode(d *codec.Decoder) any {
-	count, mark := d.Uint(), d.Uint()
-	p := &pending[T]{mark: int(mark), cursors: make([]int, d.Count(1))}
-	valid := mark <= count
-	for i := range p.cursors {
-		cursor := d.Uint()
-		p.cursors[i], valid = int(cursor), valid && cursor <= count
-	}
-	limit := uint64(maxWeightlessEvents)
-	if each := l.component.codec.MinBytes(); each > 0 {
-		limit = uint64(len(d.Bytes) / each)
-	}
-	if !valid || count > limit {
-		d.Fail(codec.ErrDamaged)
-	} else if count > 0 {
-		p.items = make([]T, count)
-		_ = l.component.codec.Decode(d, unsafe.Pointer(&p.items[0]), len(p.items)) // The decoder keeps the error.
-	}
-	return p
+func (l *events[T]) withBacklog(b backlog) any {
+	return &pending[T]{items: unsafe.Slice((*T)(b.items), b.count), mark: b.mark, cursors: b.cursors}
 }
 
 func (l *events[T]) save(into any, arena *codec.Arena) (any, error) {

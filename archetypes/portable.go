@@ -14,77 +14,123 @@ import (
 // The portable form is described in docs/formats.md.
 const (
 	portableMagic   = "WEFTSNAP"
-	portableVersion = 1
+	portableVersion = 2
 )
 
-// MarshalBinary returns the snapshot as bytes that [World.ReadSnapshot] can read in another process or on another
-// platform, given the same simulated types.
+// MarshalBinary returns the snapshot as bytes that describe their own types. In another process or on another platform,
+// the same program reads them with [World.ReadSnapshot], and a later version of it with an [Upgrader].
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
-	w := s.world
-	if w == nil {
+	if s.world == nil {
 		return nil, errors.New("the snapshot is empty")
 	}
-	enc := &codec.Encoder{Bytes: []byte(portableMagic)}
-	enc.Uint(portableVersion)
-	enc.Uint(s.clock)
-	enc.Uint(uint64(s.realm.fresh))
-	enc.Uint(uint64(len(s.realm.records)))
-	for _, rec := range s.realm.records {
-		enc.Uint(uint64(rec.generation))
-	}
-	enc.Uint(uint64(len(s.realm.free)))
-	for _, slot := range s.realm.free {
-		enc.Uint(uint64(slot))
-	}
-	if err := errors.Join(s.writeTables(enc), s.writeCells(enc), s.writeEvents(enc)); err != nil {
+	w := snapshotWriter{Snapshot: s, types: map[*component]*storedType{}}
+	w.listTables()
+	if err := w.listCells(); err != nil {
 		return nil, err
 	}
-	s.writeRelations(enc)
-	s.writeFilters(enc)
-	return binary.LittleEndian.AppendUint32(enc.Bytes, crc32.ChecksumIEEE(enc.Bytes)), nil
-}
+	w.listEvents()
+	w.listRelations()
 
-// Lists are written with a true before each item and a false at the end.
-
-func writeType(enc *codec.Encoder, c *component) {
-	enc.Bool(true)
-	enc.Text(c.name)
-	enc.Uint(c.codec.Fingerprint())
-}
-
-func writeTimes(enc *codec.Encoder, times []uint64) {
-	for _, t := range times {
-		enc.Uint(t)
+	w.Bytes = append(make([]byte, 0, w.likelySize()), portableMagic...)
+	w.Uint(portableVersion)
+	w.contents.encode(&w.Encoder)
+	w.writeHandles()
+	for _, write := range w.values {
+		if err := write(); err != nil {
+			return nil, err
+		}
 	}
+	w.writeFilters()
+	return binary.LittleEndian.AppendUint32(w.Bytes, crc32.ChecksumIEEE(w.Bytes)), nil
 }
 
-func (s *Snapshot) writeTables(enc *codec.Encoder) error {
-	for _, m := range s.world.simulatedTables() {
-		t, saved := m.table, at(s.tables, int(m.table.id))
-		rows := len(saved.entities)
-		if rows == 0 {
-			continue
-		}
-		enc.Bool(true)
-		for _, col := range t.columns {
-			if !col.component.presentation {
-				writeType(enc, col.component)
-			}
-		}
-		enc.Bool(false)
-		enc.Uint(uint64(rows))
-		enc.Words(entityWords(saved.entities))
-		writeTimes(enc, saved.moved)
-		for i, col := range t.columns {
+// A snapshotWriter first lists the contents, and with each item the function that will write its values.
+type snapshotWriter struct {
+	*Snapshot
+	codec.Encoder
+	contents contents
+	types    map[*component]*storedType
+	values   []func() error
+}
+
+func (w *snapshotWriter) stored(c *component) *storedType {
+	if w.types[c] == nil {
+		w.types[c] = &storedType{number: len(w.types), name: c.name, version: c.history.Version(), layout: c.codec.Layout()}
+		w.contents.types = append(w.contents.types, w.types[c])
+	}
+	return w.types[c]
+}
+
+// likelySize spares a large snapshot the copies that growing would take.
+func (w *snapshotWriter) likelySize() int {
+	const slack, perPointer = 1 << 12, 16
+	size := slack + 2*len(w.realm.records) + 3*len(w.realm.free)
+	for id, saved := range w.tables {
+		each := 8
+		for _, col := range w.world.tables[id].columns {
 			if c := col.component; !c.presentation {
-				writeTimes(enc, saved.columns[i].written)
-				if err := c.codec.Encode(enc, saved.columns[i].base, rows); err != nil {
-					return fmt.Errorf("component %s: %w", c.name, err)
+				if each += c.codec.MinBytes(); !c.plain {
+					each += perPointer
 				}
 			}
 		}
+		size += len(saved.entities) * each
 	}
-	enc.Bool(false)
+	for _, x := range w.relations {
+		size += 3 * len(x.links)
+	}
+	for _, log := range w.transitions {
+		size += 4 * len(log)
+	}
+	return size
+}
+
+func (w *snapshotWriter) writeHandles() {
+	w.Uint(w.clock)
+	w.Uint(uint64(w.realm.fresh))
+	w.Uint(uint64(len(w.realm.records)))
+	for _, rec := range w.realm.records {
+		w.Uint(uint64(rec.generation))
+	}
+	w.Uint(uint64(len(w.realm.free)))
+	for _, slot := range w.realm.free {
+		w.Uint(uint64(slot))
+	}
+}
+
+func (w *snapshotWriter) listTables() {
+	for _, m := range w.world.simulatedTables() {
+		t, saved := m.table, at(w.tables, int(m.table.id))
+		if len(saved.entities) == 0 {
+			continue
+		}
+		listed := storedTable{rows: len(saved.entities)}
+		for _, col := range t.columns {
+			if !col.component.presentation {
+				listed.types = append(listed.types, w.stored(col.component))
+			}
+		}
+		w.contents.tables = append(w.contents.tables, listed)
+		w.values = append(w.values, func() error { return w.writeTable(t, &saved) })
+	}
+}
+
+func (w *snapshotWriter) writeTable(t *table, saved *tableCopy) error {
+	writeTimes := func(times []uint64) {
+		for _, t := range times {
+			w.Uint(t)
+		}
+	}
+	w.Words(entityWords(saved.entities))
+	writeTimes(saved.moved)
+	for i, col := range t.columns {
+		if c := col.component; !c.presentation {
+			writeTimes(saved.columns[i].written)
+			if err := c.codec.Encode(&w.Encoder, saved.columns[i].base, len(saved.entities)); err != nil {
+				return fmt.Errorf("component %s: %w", c.name, err)
+			}
+		}
+	}
 	return nil
 }
 
@@ -92,78 +138,93 @@ func entityWords(entities []Entity) []uint64 {
 	return unsafe.Slice((*uint64)(unsafe.SliceData(entities)), len(entities))
 }
 
-func (s *Snapshot) writeCells(enc *codec.Encoder) error {
-	for i, saved := range s.cells {
+// listCells takes in those at their defaults too, since a later program may have other defaults.
+func (w *snapshotWriter) listCells() error {
+	defer w.world.encoder.Reset()
+	for i, saved := range w.cells {
 		if !saved.present {
 			continue
 		}
-		c := s.world.cells[i]
-		if differs, err := s.world.appendCell(c, saved.value); err != nil {
+		c := w.world.cells[i]
+		differs, err := w.world.appendCell(c, saved.value)
+		if err != nil {
 			return fmt.Errorf("%s: %w", c.name(), err)
-		} else if !differs {
+		}
+		w.contents.cells = append(w.contents.cells, storedCell{w.stored(c.component), c.owner, !differs})
+		w.values = append(w.values, func() error {
+			if err := c.component.codec.Encode(&w.Encoder, saved.value, 1); err != nil {
+				return fmt.Errorf("%s: %w", c.name(), err)
+			}
+			return nil
+		})
+	}
+	return nil
+}
+
+func (w *snapshotWriter) listEvents() {
+	for i, saved := range w.logs {
+		log := w.world.logs[i]
+		b, c := log.backlog(saved), log.subject()
+		if b.count == 0 {
 			continue
 		}
-		writeType(enc, c.component)
-		enc.Text(c.owner)
-		if err := c.component.codec.Encode(enc, saved.value, 1); err != nil {
-			return fmt.Errorf("%s: %w", c.name(), err)
-		}
-	}
-	enc.Bool(false)
-	return nil
-}
-
-func (s *Snapshot) writeEvents(enc *codec.Encoder) error {
-	for i, saved := range s.logs {
-		if log := s.world.logs[i]; saved != nil && log.received() {
-			writeType(enc, log.subject())
-			if err := log.encode(saved, enc); err != nil {
-				return fmt.Errorf("event %s: %w", log.subject().name, err)
+		w.contents.events = append(w.contents.events, storedEvents{w.stored(c), b.count})
+		w.values = append(w.values, func() error {
+			w.Uint(uint64(b.mark))
+			w.Uint(uint64(len(b.cursors)))
+			for number, cursor := range b.cursors {
+				w.Text(log.receivers()[number])
+				w.Uint(uint64(cursor))
 			}
-		}
+			if err := c.codec.Encode(&w.Encoder, b.items, b.count); err != nil {
+				return fmt.Errorf("event %s: %w", c.name, err)
+			}
+			return nil
+		})
 	}
-	enc.Bool(false)
-	return nil
 }
 
-// writeRelations lists the slots of each relation's sources, in an order that links them back into the same rings.
-func (s *Snapshot) writeRelations(enc *codec.Encoder) {
-	for i, x := range s.relations {
+// listRelations writes the slots of each relation's sources, in an order that links them back into the same rings.
+func (w *snapshotWriter) listRelations() {
+	for i, x := range w.relations {
 		if !slices.ContainsFunc(x.first[simulated], func(first uint32) bool { return first != 0 }) {
 			continue
 		}
-		writeType(enc, s.world.relations[i].component)
-		for _, first := range x.first[simulated] {
-			for slot, more := first-1, first != 0; more; more = slot != first-1 {
-				enc.Uint(uint64(slot) + 1)
-				slot = x.links[slot].next
+		w.contents.relations = append(w.contents.relations, w.stored(w.world.relations[i].component))
+		w.values = append(w.values, func() error {
+			for _, first := range x.first[simulated] {
+				for slot, more := first-1, first != 0; more; more = slot != first-1 {
+					w.Uint(uint64(slot) + 1)
+					slot = x.links[slot].next
+				}
 			}
-		}
-		enc.Uint(0)
+			w.Uint(0)
+			return nil
+		})
 	}
-	enc.Bool(false)
 }
 
-func (s *Snapshot) writeFilters(enc *codec.Encoder) {
-	for i, last := range s.lasts {
-		if scope := s.world.scopes[i]; scope.role != Presenting && last != 0 {
-			enc.Bool(true)
-			enc.Text(scope.name)
-			enc.Uint(last)
+// writeFilters writes two lists, each with a true before every item and a false at the end.
+func (w *snapshotWriter) writeFilters() {
+	for i, last := range w.lasts {
+		if scope := w.world.scopes[i]; scope.role != Presenting && last != 0 {
+			w.Bool(true)
+			w.Text(scope.name)
+			w.Uint(last)
 		}
 	}
-	enc.Bool(false)
-	for i, log := range s.transitions {
+	w.Bool(false)
+	for i, log := range w.transitions {
 		if len(log) == 0 {
 			continue
 		}
-		enc.Bool(true)
-		enc.Text(s.world.components[i].name)
-		enc.Uint(uint64(len(log)))
+		w.Bool(true)
+		w.Text(w.world.components[i].name)
+		w.Uint(uint64(len(log)))
 		for _, t := range log {
-			enc.Uint(uint64(t.entity.Generation()))
-			enc.Uint(t.at)
+			w.Uint(uint64(t.entity.Generation()))
+			w.Uint(t.at)
 		}
 	}
-	enc.Bool(false)
+	w.Bool(false)
 }

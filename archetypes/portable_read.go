@@ -1,33 +1,41 @@
 package archetypes
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"hash/crc32"
 	"math"
 	"slices"
-
-	"github.com/weft-engine/weft/archetypes/codec"
 )
 
 // ReadSnapshot turns the result of [Snapshot.MarshalBinary] into a snapshot that w can restore, and changes nothing
-// in w. The world must know each type in it, by the same name and with the same fields. Damaged data is an error.
+// in w. It is for peers, which must agree exactly: the world must have the same simulated systems, and know each type
+// by the same name, version and fields. It can lack a resource that is at its default. Damaged data is an error.
+//
+// To read what an earlier version of the program wrote, use an [Upgrader].
 func (w *World) ReadSnapshot(data []byte) (*Snapshot, error) {
-	const sumBytes = 4
-	if !bytes.HasPrefix(data, []byte(portableMagic)) || len(data) < len(portableMagic)+sumBytes {
-		return nil, errors.New("not a snapshot")
+	r := snapshotReader{world: w}
+	return r.read(data)
+}
+
+type snapshotReader struct {
+	portableReader
+	world *World
+	// upgrader is nil if every difference between the two programs is an error.
+	upgrader *Upgrader
+	into     *Snapshot
+	warnings []string
+
+	// byName holds the simulated types, and nil for a name that two of them have.
+	byName  map[string]*component
+	sources map[sourceKey]*source
+	// gained lists the rows that have got a component because another now requires it.
+	gained []gain
+}
+
+func (r *snapshotReader) read(data []byte) (*Snapshot, error) {
+	if err := r.open(data); err != nil {
+		return nil, err
 	}
-	body, sum := data[:len(data)-sumBytes], binary.LittleEndian.Uint32(data[len(data)-sumBytes:])
-	r := snapshotReader{Decoder: codec.Decoder{Bytes: body[len(portableMagic):]}, world: w}
-	if version := r.Uint(); version != portableVersion {
-		return nil, fmt.Errorf("the snapshot has format version %d, and this program reads version %d", version, portableVersion)
-	}
-	if crc32.ChecksumIEEE(body) != sum {
-		return nil, errors.New("the snapshot is cut short or damaged: its checksum is wrong")
-	}
-	r.into = &Snapshot{world: w}
+	r.into = &Snapshot{world: r.world, foreign: true}
 	for _, read := range []func(){r.handles, r.tables, r.cells, r.events, r.relations, r.filters} {
 		if read(); r.Err != nil {
 			return nil, fmt.Errorf("snapshot: %w", r.Err)
@@ -36,70 +44,55 @@ func (w *World) ReadSnapshot(data []byte) (*Snapshot, error) {
 	return r.into, nil
 }
 
-type snapshotReader struct {
-	codec.Decoder
-	world *World
-	into  *Snapshot
+// differs notes a difference between the two programs that costs nothing.
+func (r *snapshotReader) differs(format string, args ...any) {
+	if r.upgrader == nil {
+		r.Fail(fmt.Errorf(format, args...))
+	}
 }
 
-func (r *snapshotReader) expect(ok bool) bool {
-	if !ok {
-		r.Fail(codec.ErrDamaged)
+// maxWarnings bounds the warnings about one snapshot.
+const maxWarnings = 100
+
+// loses notes a difference, and what becomes of the data that it concerns.
+func (r *snapshotReader) loses(consequence, format string, args ...any) {
+	r.differs(format, args...)
+	if len(r.warnings) > maxWarnings {
+		return
 	}
-	return r.Err == nil
+	warning := fmt.Sprintf(format, args...) + ", so " + consequence
+	switch {
+	case slices.Contains(r.warnings, warning):
+	case len(r.warnings) == maxWarnings:
+		r.warnings = append(r.warnings, "further warnings are not shown")
+	default:
+		r.warnings = append(r.warnings, warning)
+	}
 }
 
-func (r *snapshotReader) below(limit uint64) uint32 {
-	if v := r.Uint(); r.expect(v < limit) {
-		return uint32(v)
+// named returns the simulated type with a name, or nil.
+func (r *snapshotReader) named(name string) *component {
+	if r.byName == nil {
+		r.byName = map[string]*component{}
+		for _, c := range r.world.components {
+			if _, taken := r.byName[c.name]; !c.presentation && taken {
+				r.byName[c.name] = nil
+			} else if !c.presentation {
+				r.byName[c.name] = c
+			}
+		}
 	}
-	return 0
+	c, known := r.byName[name]
+	if known && c == nil {
+		r.Fail(fmt.Errorf("two types are called %s; give one another name", name))
+	}
+	return c
 }
 
 func (r *snapshotReader) time() uint64 {
 	t := r.Uint()
 	r.expect(t <= r.into.clock)
 	return t
-}
-
-func (r *snapshotReader) times(rows int) []uint64 {
-	times := make([]uint64, chunksFor(rows))
-	for i := range times {
-		times[i] = r.time()
-	}
-	return times
-}
-
-func (r *snapshotReader) named(name string) *component {
-	var found *component
-	for _, c := range r.world.components {
-		if c.name == name && !c.presentation {
-			if found != nil {
-				r.Fail(fmt.Errorf("two types are called %s; give one another name", name))
-			}
-			found = c
-		}
-	}
-	return found
-}
-
-// nextType reads the head of the next item of a list, and returns nil at its end or on failure.
-func (r *snapshotReader) nextType() *component {
-	if !r.Bool() {
-		return nil
-	}
-	name, fingerprint := r.Text(), r.Uint()
-	c := r.named(name)
-	switch {
-	case c == nil:
-		r.Fail(fmt.Errorf("this program has no simulated type %q", name))
-	case c.codec.Fingerprint() != fingerprint:
-		r.Fail(fmt.Errorf("%s has other fields in this program", name))
-	}
-	if r.Err != nil {
-		return nil
-	}
-	return c
 }
 
 func (r *snapshotReader) handles() {
@@ -115,156 +108,6 @@ func (r *snapshotReader) handles() {
 		s.realm.free[i] = r.below(uint64(s.realm.next))
 	}
 	r.expect(s.realm.fresh != 0 && s.clock < math.MaxInt64)
-}
-
-func (r *snapshotReader) tables() {
-	for r.Bool() {
-		r.table()
-	}
-	records := r.into.realm.records
-	listed := make([]bool, len(records))
-	for _, slot := range r.into.realm.free {
-		r.expect(records[slot].table == 0 && records[slot].generation != 0 && !listed[slot])
-		listed[slot] = true
-	}
-}
-
-func (r *snapshotReader) table() {
-	var set []*component
-	each := 8
-	for c := r.nextType(); c != nil && r.expect(c.typ != entityType && !slices.Contains(set, c)); c = r.nextType() {
-		set = append(set, c)
-		each += c.codec.MinBytes()
-	}
-	rows := r.Count(each)
-	if !r.expect(rows > 0) {
-		return
-	}
-	t := r.world.tableFor(set)
-	for _, col := range t.columns {
-		if c := col.component; !c.presentation && !slices.Contains(set, c) {
-			r.Fail(fmt.Errorf("in this program, a component requires %s, which the snapshot lacks", c.name))
-		}
-	}
-	s := r.into
-	s.tables = grown(s.tables, int(t.id)+1)
-	saved := &s.tables[t.id]
-	if !r.expect(len(saved.entities) == 0) {
-		return
-	}
-	saved.entities = make([]Entity, rows)
-	r.Words(entityWords(saved.entities))
-	for row, e := range saved.entities {
-		rec := at(s.realm.records, int(e.slot()))
-		if !r.expect(e.realm() == simulated && e.Generation() != 0 && rec == record{generation: e.Generation()}) {
-			return
-		}
-		s.realm.records[e.slot()] = record{e.Generation(), t.id, uint32(row)}
-	}
-	saved.moved = r.times(rows)
-	saved.makeRoom(t, rows)
-	for _, c := range set {
-		col := &saved.columns[slices.Index(t.columns, c.in(t.id))]
-		col.written = r.times(rows)
-		_ = c.codec.Decode(&r.Decoder, col.base, rows) // The decoder keeps the error.
-	}
-}
-
-func (r *snapshotReader) cells() {
-	w, s := r.world, r.into
-	listed := map[*cell]cellCopy{}
-	for c := r.nextType(); c != nil; c = r.nextType() {
-		owner := r.Text()
-		i := slices.IndexFunc(w.cells, func(known *cell) bool {
-			return known.component == c && known.owner == owner && known.simulated()
-		})
-		var target *cell
-		switch {
-		case i >= 0:
-			target = w.cells[i]
-		case owner == "":
-			target = w.newCell("", c)
-			w.resources[c.typ] = target
-		default:
-			r.Fail(fmt.Errorf("this program has no %s", owner))
-			return
-		}
-		value := c.allocate(1)
-		_ = c.codec.Decode(&r.Decoder, value, 1) // The decoder keeps the error.
-		listed[target] = cellCopy{value, true}
-	}
-	for _, c := range w.cells {
-		saved, ok := listed[c]
-		if !ok && c.present && c.simulated() {
-			saved = cellCopy{c.component.allocate(1), true}
-			c.blankInto(saved.value)
-		}
-		s.cells = append(s.cells, saved)
-	}
-}
-
-func (r *snapshotReader) events() {
-	r.into.logs = make([]any, len(r.world.logs))
-	for c := r.nextType(); c != nil; c = r.nextType() {
-		if c.events == nil {
-			r.Fail(fmt.Errorf("%s is not an event in this program", c.name))
-			return
-		}
-		r.into.logs[slices.Index(r.world.logs, c.events)] = c.events.decode(&r.Decoder)
-	}
-}
-
-func (r *snapshotReader) relations() {
-	w, s := r.world, r.into
-	rebuilt := make([]relation, len(w.relations))
-	for c := r.nextType(); c != nil; c = r.nextType() {
-		if c.relation == nil {
-			r.Fail(fmt.Errorf("%s is not a relation in this program", c.name))
-			return
-		}
-		into := &rebuilt[slices.Index(w.relations, c.relation)]
-		for next := r.below(uint64(s.realm.next) + 1); next != 0; next = r.below(uint64(s.realm.next) + 1) {
-			source := s.realm.handle(next - 1)
-			target := s.target(c.relation, source)
-			rec := at(s.realm.records, int(target.slot()))
-			alive := target.realm() == simulated && rec.table != 0 && rec.generation == target.Generation()
-			if r.expect(alive && into.targetOf(source) == 0) {
-				into.link(source, target)
-			}
-		}
-	}
-	for i, rel := range w.relations {
-		r.checkRelation(rel, &rebuilt[i])
-		s.relations = append(s.relations, rebuilt[i].index[simulated])
-	}
-}
-
-// checkRelation makes sure that the index covers every link, and that an owned relation forms trees.
-func (r *snapshotReader) checkRelation(rel, rebuilt *relation) {
-	s := r.into
-	for slot := range s.realm.next {
-		source := s.realm.handle(slot)
-		if !r.expect(s.target(rel, source) == rebuilt.targetOf(source)) {
-			return
-		}
-		depth := 0
-		for above := rebuilt.targetOf(source); above != 0 && rel.kind == Owned; above = rebuilt.targetOf(above) {
-			if depth++; !r.expect(depth <= MaxDepth) {
-				return
-			}
-		}
-	}
-}
-
-// target returns what an entity's relation points at in the snapshot, or zero.
-func (s *Snapshot) target(rel *relation, source Entity) Entity {
-	rec := s.realm.records[source.slot()]
-	col := rel.component.in(rec.table)
-	if col == nil || rel.component.presentation {
-		return 0
-	}
-	saved := column{base: s.tables[rec.table].columns[slices.Index(s.world.tables[rec.table].columns, col)].base, size: col.size}
-	return rel.target(saved.at(rec.row))
 }
 
 // filters skips what this program has no use for, since a package that only draws may have asked for it.
@@ -286,6 +129,13 @@ func (r *snapshotReader) filters() {
 		}
 		if c != nil {
 			s.transitions[c.id] = log
+		}
+	}
+	for _, g := range r.gained {
+		log := &s.transitions[g.component.id]
+		for _, e := range g.entities {
+			*log = grown(*log, int(e.slot())+1)
+			(*log)[e.slot()] = transition{e, s.clock}
 		}
 	}
 	r.expect(len(r.Bytes) == 0)

@@ -10,9 +10,9 @@ import (
 )
 
 // A Snapshot is a copy of one world's whole simulation: its tables in row order, its free handles, resources, systems'
-// own state, pending events, and what each change filter has seen. It holds no presentation data, and shares no memory
-// with the world. The zero Snapshot is empty, and a used one keeps its memory for the next time,
-// unless [World.Shrink] has since made the world much smaller.
+// own state, pending events, and what each change filter has seen. It holds no presentation data, no input and nothing that is
+// [Outside], and shares no memory with the world. The zero Snapshot is empty, and a used one keeps its memory for the
+// next time, unless [World.Shrink] has since made the world much smaller.
 type Snapshot struct {
 	// world is nil until the snapshot holds something.
 	world *World
@@ -27,6 +27,8 @@ type Snapshot struct {
 	transitions [][]transition
 
 	arena codec.Arena
+	// foreign is set if the snapshot was read from bytes.
+	foreign bool
 }
 
 type tableCopy struct {
@@ -63,7 +65,7 @@ func (w *World) Snapshot(s *Snapshot) error {
 	if s.world != w || oversized(cap(s.realm.records), cap(w.realms[simulated].records)) {
 		*s = Snapshot{}
 	}
-	s.world = nil
+	s.world, s.foreign = nil, false
 	s.arena.Reset()
 	s.clock = w.root.now
 	s.realm.copyFrom(&w.realms[simulated])
@@ -121,7 +123,9 @@ func (w *World) Restore(s *Snapshot) error {
 		return errMidPhase
 	}
 	w.arena.Reset()
-	w.restores++
+	if w.restores++; s.foreign {
+		w.countLoad()
+	}
 	// The clock never goes back, so that new changes are later than all that the restored filters have seen.
 	w.root.now = max(w.root.now, s.clock)
 	for _, c := range w.components {
@@ -280,7 +284,7 @@ func (c *tableCopy) restore(t *table, arena *codec.Arena) {
 }
 
 func (c *cellCopy) save(from *cell, arena *codec.Arena) error {
-	if c.present = from.present && from.simulated(); !c.present {
+	if c.present = from.present && from.inSnapshots(); !c.present {
 		return nil
 	}
 	if c.value == nil {
@@ -290,7 +294,7 @@ func (c *cellCopy) save(from *cell, arena *codec.Arena) error {
 }
 
 func (c cellCopy) restore(to *cell, arena *codec.Arena) {
-	if !to.simulated() {
+	if !to.inSnapshots() {
 		return
 	}
 	to.present = c.present || to.owner != ""

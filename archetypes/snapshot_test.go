@@ -162,7 +162,7 @@ func TestReadSnapshotExplains(t *testing.T) {
 	}
 	wantError(t, read(source, []byte("GIF89a and so on")), "not a snapshot")
 	wantError(t, read(source, data[:len(data)-1]), "cut short")
-	wantError(t, read(source, bytes.Replace(data, []byte("SNAP\x01"), []byte("SNAP\x07"), 1)), "version 7")
+	wantError(t, read(source, bytes.Replace(data, []byte("SNAP\x02"), []byte("SNAP\x07"), 1)), "version 7")
 	wantError(t, read(newWorld(), data), `no simulated type "game.Position"`)
 
 	w := newWorld()
@@ -215,7 +215,7 @@ func readAndUse(t *testing.T, body []byte) (accepted bool) {
 
 func TestDamagedSnapshots(t *testing.T) {
 	body := smallSnapshot(t)
-	equal(t, "the whole snapshot is accepted", readAndUse(t, body), true)
+	equal(t, "the whole snapshot is accepted", readAndUse(t, body) && upgradeAndUse(t, body), true)
 	step := 5
 	if full() {
 		step = 1
@@ -226,6 +226,7 @@ func TestDamagedSnapshots(t *testing.T) {
 			damaged := slices.Clone(body)
 			damaged[i] ^= flip
 			readAndUse(t, damaged)
+			upgradeAndUse(t, damaged)
 		}
 	}
 }

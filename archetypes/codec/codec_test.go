@@ -265,12 +265,15 @@ func TestFingerprints(t *testing.T) {
 		seen[p.Fingerprint()] = i
 	}
 
+	if plan[struct{ A, B int }]().Fingerprint() == plan[struct{ B, A int }]().Fingerprint() {
+		t.Error("swapping two fields of one type goes unnoticed")
+	}
 	type tail struct {
 		A uint64
 		B uint32
 	}
 	padded, packed := plan[struct {
-		T tail
+		tail
 		C uint32
 	}](), plan[struct {
 		A    uint64
@@ -279,4 +282,48 @@ func TestFingerprints(t *testing.T) {
 	if padded.Fingerprint() != packed.Fingerprint() {
 		t.Error("padding, which differs between platforms, changes the fingerprint")
 	}
+}
+
+// The quick ways through many values must give the bytes of the plain way, which one value takes.
+func sameOneByOne[T any](t *testing.T, fill func(i int) T) {
+	t.Helper()
+	var all, each codec.Encoder
+	values := make([]T, 1300)
+	for i := range values {
+		values[i] = fill(i)
+		if err := plan[T]().Encode(&each, unsafe.Pointer(&values[i]), 1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := plan[T]().Encode(&all, unsafe.Pointer(&values[0]), len(values)); err != nil || !bytes.Equal(all.Bytes, each.Bytes) {
+		t.Errorf("a column of %T has other bytes than its values, or %v", values[0], err)
+	}
+	want, _ := encode(values)
+	for _, again := range copies(t, values) {
+		if got, _ := encode(again); !bytes.Equal(got, want) {
+			t.Errorf("a column of %T has changed on its way", values[0])
+		}
+	}
+}
+
+func TestColumns(t *testing.T) {
+	type mixed struct {
+		On    bool
+		Small int16
+		At    [2]float32
+		Count int
+		Wide  float64
+	}
+	oddNaN := func(i int) float64 {
+		if i%700 == 699 {
+			return math.Float64frombits(0xfff8123400000000)
+		}
+		return float64(i)
+	}
+	sameOneByOne(t, func(i int) mixed { return mixed{i%3 == 0, int16(-i), [2]float32{1, float32(oddNaN(i))}, -i, oddNaN(i)} })
+	sameOneByOne(t, oddNaN)
+	sameOneByOne(t, func(i int) float32 { return float32(oddNaN(i)) })
+	sameOneByOne(t, func(i int) int32 { return int32(-i) })
+	sameOneByOne(t, func(i int) bool { return i%3 == 0 })
+	sameOneByOne(t, func(i int) struct{ Text string } { return struct{ Text string }{strings.Repeat("é", i%200)} })
 }

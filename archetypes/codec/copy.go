@@ -112,6 +112,10 @@ func (t *Type) copy(dst, src unsafe.Pointer, n int, a *Arena) error {
 	if a.depth >= MaxDepth {
 		return errTooDeep
 	}
+	if t.onlyString() {
+		copy(unsafe.Slice((*string)(dst), n), unsafe.Slice((*string)(src), n))
+		return nil
+	}
 	a.depth++
 	defer func() { a.depth-- }()
 	for i := range uintptr(n) {

@@ -3,7 +3,6 @@ package codec
 import (
 	"bytes"
 	"encoding/binary"
-	"math"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -77,6 +76,16 @@ func (t *Type) encode(e *Encoder, p unsafe.Pointer, n int) error {
 	}
 	if e.depth >= MaxDepth {
 		return errTooDeep
+	}
+	if t.byFields(n) {
+		t.moveRows(put, e.extend(n*t.MinBytes()), p, n)
+		return nil
+	}
+	if t.onlyString() {
+		for _, text := range unsafe.Slice((*string)(p), n) {
+			e.Text(text)
+		}
+		return nil
 	}
 	e.depth++
 	defer func() { e.depth-- }()
@@ -182,48 +191,4 @@ func (k kind) width() int {
 		return 4
 	}
 	return 8
-}
-
-func (e *Encoder) scalars(k kind, p unsafe.Pointer, n int) {
-	start := len(e.Bytes)
-	e.Bytes = slices.Grow(e.Bytes, n*k.width())[:start+n*k.width()]
-	out, order := e.Bytes[start:], binary.LittleEndian
-	switch k {
-	case kindBool, kindByte:
-		copy(out, unsafe.Slice((*byte)(p), n))
-	case kindUint16:
-		for i, v := range unsafe.Slice((*uint16)(p), n) {
-			order.PutUint16(out[2*i:], v)
-		}
-	case kindUint32:
-		for i, v := range unsafe.Slice((*uint32)(p), n) {
-			order.PutUint32(out[4*i:], v)
-		}
-	case kindFloat32:
-		for i, v := range unsafe.Slice((*uint32)(p), n) {
-			if v&math.MaxInt32 > 0x7f800000 {
-				v = nan32
-			}
-			order.PutUint32(out[4*i:], v)
-		}
-	case kindUint64:
-		for i, v := range unsafe.Slice((*uint64)(p), n) {
-			order.PutUint64(out[8*i:], v)
-		}
-	case kindFloat64:
-		for i, v := range unsafe.Slice((*uint64)(p), n) {
-			if v&math.MaxInt64 > 0x7ff0000000000000 {
-				v = nan64
-			}
-			order.PutUint64(out[8*i:], v)
-		}
-	case kindInt:
-		for i, v := range unsafe.Slice((*int)(p), n) {
-			order.PutUint64(out[8*i:], uint64(v))
-		}
-	case kindUint:
-		for i, v := range unsafe.Slice((*uint)(p), n) {
-			order.PutUint64(out[8*i:], uint64(v))
-		}
-	}
 }

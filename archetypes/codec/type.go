@@ -1,5 +1,5 @@
 // Package codec copies Go values deeply and turns them into bytes that are the same on every platform.
-// Snapshots, hashes and recordings are built on it. A game meets it only to give a type its own [Custom] handling.
+// Snapshots, saves, hashes and recordings are built on it. A game meets it only to give a type its own [Custom] handling.
 //
 // It covers booleans, numbers, strings, arrays, structs (unexported fields too), slices, maps and pointers. Pointers,
 // maps and slices that are identical stay so, and can form cycles. Interfaces, funcs, channels and raw addresses are
