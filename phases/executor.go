@@ -93,9 +93,9 @@ func (g *group) run(mode Mode, paused bool) *system {
 		sys := g.nodes[i].system
 		sys.scope.Enter(nil)
 		if measure {
-			sys.runTimed(paused)
+			sys.runTimed(paused, g.pool.profiler, 0)
 		} else {
-			sys.run(paused)
+			sys.run(paused, g.pool.profiler, 0)
 		}
 		if sys.scope.Leave(sys.ran); sys.err != nil {
 			return sys
@@ -107,9 +107,9 @@ func (g *group) run(mode Mode, paused bool) *system {
 	return nil
 }
 
-func (sys *system) runTimed(paused bool) {
+func (sys *system) runTimed(paused bool, profiler Profiler, track int) {
 	start := time.Now()
-	sys.run(paused)
+	sys.run(paused, profiler, track)
 	sys.cost = time.Since(start)
 }
 
@@ -156,7 +156,7 @@ var errGoexit = errors.New("it called runtime.Goexit, as t.Fatal does")
 
 // runOne runs the earliest ready system, if there is one. It is called with the pool's mutex held, and lets go of it
 // meanwhile.
-func (g *group) runOne() bool {
+func (g *group) runOne(track int) bool {
 	if g.failed || len(g.ready) == 0 {
 		return false
 	}
@@ -176,7 +176,7 @@ func (g *group) runOne() bool {
 		g.pool.mutex.Lock()
 		g.end(n)
 	}()
-	n.runTimed(g.paused)
+	n.runTimed(g.paused, g.pool.profiler, track)
 	returned = true
 	return true
 }

@@ -26,6 +26,8 @@ type pool struct {
 
 	group        *group
 	loops, spare []*loop
+	// profiler changes only while there is no work.
+	profiler Profiler
 }
 
 // A loop is a job in progress.
@@ -52,9 +54,9 @@ func (p *pool) start() bool {
 	if !p.started && !p.closed {
 		p.started, p.workers = true, runtime.GOMAXPROCS(0)-1
 		stockWaitRecords(p.workers)
-		for range p.workers {
+		for i := range p.workers {
 			p.exited.Add(1)
-			go p.work()
+			go p.work(i + 1)
 		}
 	}
 	return p.workers > 0 && !p.closed
@@ -110,31 +112,31 @@ func (p *pool) await() {
 	}
 }
 
-func (p *pool) work() {
+func (p *pool) work(track int) {
 	p.mutex.Lock()
 	defer func() {
 		if p.closed {
 			p.exited.Done()
 		} else {
-			go p.work() // A system has ended this goroutine with runtime.Goexit.
+			go p.work(track) // A system has ended this goroutine with runtime.Goexit.
 		}
 		p.mutex.Unlock()
 	}()
 	for !p.closed {
-		if !p.step() {
+		if !p.step(track) {
 			p.await()
 		}
 	}
 }
 
 // step does one piece of work, if there is any. It is called with the mutex held.
-func (p *pool) step() bool {
-	if p.group != nil && p.group.runOne() {
+func (p *pool) step(track int) bool {
+	if p.group != nil && p.group.runOne(track) {
 		return true
 	}
 	for _, l := range p.loops {
 		if l.next.Load() < l.parts {
-			p.help(l)
+			p.help(l, p.profiler, track)
 			return true
 		}
 	}
@@ -147,7 +149,7 @@ func (p *pool) runGroup(g *group) {
 	p.group = g
 	p.announce()
 	for !g.over() {
-		if !p.step() {
+		if !p.step(0) {
 			p.await()
 		}
 	}
@@ -176,7 +178,7 @@ func (p *pool) Run(parts int, job archetypes.Job) {
 
 	// Deferred, so that the helpers are waited for even if a part ends this goroutine.
 	defer p.finish(l)
-	p.help(l)
+	p.help(l, nil, 0) // The caller's share is within its own span.
 }
 
 // finish waits for the parts of a loop that others are doing. It is called with the mutex held.
@@ -193,7 +195,7 @@ func (p *pool) finish(l *loop) {
 }
 
 // help does parts of a loop until none are left. It is called with the mutex held, and lets go of it meanwhile.
-func (p *pool) help(l *loop) {
+func (p *pool) help(l *loop, profiler Profiler, track int) {
 	l.helpers++
 	p.mutex.Unlock()
 	var part int64
@@ -215,6 +217,10 @@ func (p *pool) help(l *loop) {
 			p.announce()
 		}
 	}()
+	if profiler != nil {
+		profiler.Begin(track, StepSpan, "parallel loop")
+		defer profiler.End(track, StepSpan)
+	}
 	for part = l.next.Add(1) - 1; part < l.parts; part = l.next.Add(1) - 1 {
 		l.job.Do(int(part))
 	}

@@ -15,8 +15,6 @@ type Schedule struct {
 	Paused bool
 	// Mode says when systems run on several cores. It never changes a result.
 	Mode Mode
-	// Profiler, unless it is nil, hears of each system that runs. Change it only between calls of Run.
-	Profiler Profiler
 
 	world   *archetypes.World
 	pool    *pool
@@ -55,8 +53,10 @@ type system struct {
 	edges []edge
 
 	cost time.Duration
-	ran  bool
-	err  error
+	// track is that of the goroutine that runs the system.
+	track int
+	ran   bool
+	err   error
 }
 
 type edge struct {
@@ -150,8 +150,8 @@ func (sys *system) bind(w *archetypes.World) (err error) {
 	return nil
 }
 
-// Run runs one phase and applies its commands. If a system returns an error or panics, Run names it and stops there,
-// leaving the phase half done and dropping its commands; the world can then be restored.
+// Run runs one phase and applies its commands. If a system returns an error or panics, Run names it in a
+// *[Failure] and stops there, leaving the phase half done and dropping its commands; the world can then be restored.
 func (s *Schedule) Run(phase Phase) error {
 	if !s.built {
 		return errors.New("the schedule must be built before it runs")
@@ -161,13 +161,23 @@ func (s *Schedule) Run(phase Phase) error {
 	for _, g := range p.groups {
 		if failed := g.run(s.Mode, paused); failed != nil {
 			p.discard()
-			return &Failure{"system", failed.name, failed.err}
+			return failed.routine.Failure(failed.err)
 		}
 	}
+	if profiler := s.pool.profiler; profiler != nil && len(p.systems) > 0 {
+		profiler.Begin(0, StepSpan, "apply commands")
+		defer profiler.End(0, StepSpan)
+	}
+	return p.apply()
+}
+
+func (p *plan) apply() error {
 	for _, sys := range p.systems {
 		if err := apply(sys.scope); err != nil {
 			p.discard()
-			return &Failure{"applying the commands of system", sys.name, err}
+			failure := sys.routine.Failure(err)
+			failure.What = "applying the commands of system"
+			return failure
 		}
 	}
 	return nil
@@ -180,8 +190,8 @@ func (p *plan) discard() {
 }
 
 // run is called with the scope entered, on any goroutine.
-func (sys *system) run(paused bool) {
-	sys.ran, sys.err = false, nil
+func (sys *system) run(paused bool, profiler Profiler, track int) {
+	sys.ran, sys.err, sys.track = false, nil, track
 	if paused && !sys.whilePaused {
 		return
 	}
@@ -192,5 +202,9 @@ func (sys *system) run(paused bool) {
 		}
 	}
 	sys.ran = true
+	if profiler != nil {
+		profiler.Begin(track, SystemSpan, sys.name)
+		defer profiler.End(track, SystemSpan)
+	}
 	_, sys.err = sys.routine.Call()
 }

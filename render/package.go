@@ -38,7 +38,7 @@ func (Package) Register(r *core.Registrar) {
 
 	frame := core.Resource(r, Frame{}, core.Doc("The frame that is being recorded."), core.Presentation(), core.Hidden())
 	renderer := core.Resource(r, Renderer{}, core.Doc("The GPU, and where it draws."), core.Presentation(), core.Hidden())
-	renderer.frame, renderer.pace = frame, core.Needed[core.Frame](r)
+	renderer.frame, renderer.pace, renderer.monitor = frame, core.Needed[core.Frame](r), r.Monitor()
 	renderer.settings = core.Resource(r, Settings{Background: RGB(0, 0, 0)}, core.Doc("What applies to the whole picture."))
 	renderer.screen = core.Resource(r, Screen{Width: 1280, Height: 720, Scale: 1, VSync: true},
 		core.Doc("The size of the picture."), core.Presentation())

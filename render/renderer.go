@@ -26,6 +26,8 @@ type Renderer struct {
 	// timings holds what was measured on a device that has closed.
 	timings []time.Duration
 	gpuName string
+	monitor core.Monitor
+	profile
 
 	frame    *Frame
 	pace     *core.Frame
@@ -56,8 +58,12 @@ func (r *Renderer) openDevice(window *gpu.Window) error {
 		return err
 	}
 	r.device = device
+	r.monitor.Announce("gpu", describe(device.Info()))
+	r.timePasses()
 	return nil
 }
+
+func describe(info gpu.Info) string { return info.Name + " on " + info.Backend }
 
 // Close releases the device, which a window must do before it goes. A later screenshot opens another.
 func (r *Renderer) Close() {
@@ -67,6 +73,7 @@ func (r *Renderer) Close() {
 	if r.timed {
 		r.timings, _ = r.device.Timings() // A lost device has no times to give.
 	}
+	r.finishPasses()
 	r.device.Close()
 	r.device, r.offscreen, r.active, r.timed = nil, nil, false, false
 }
@@ -132,6 +139,7 @@ func (r *Renderer) record(target *gpu.Texture) error {
 	if err := r.runStage(Prepare); err != nil {
 		return err
 	}
+	r.begin(phases.StepSpan, "sort and draw the queue")
 	if err := f.queue.upload(r.device); err != nil {
 		return err
 	}
@@ -141,21 +149,26 @@ func (r *Renderer) record(target *gpu.Texture) error {
 	})
 	f.queue.draw(pass, f.ViewGroup)
 	pass.End()
+	r.end(phases.StepSpan)
 	if err := r.runStage(Overlay); err != nil {
 		return err
 	}
 	f.Fresh = false
+	r.begin(phases.StepSpan, "submit")
+	defer r.end(phases.StepSpan)
 	return f.Encoder.Submit()
 }
 
 func (r *Renderer) runStage(stage Stage) error {
 	for _, system := range r.stages[stage] {
+		r.begin(phases.SystemSpan, system.Name())
 		_, err := system.Run()
+		r.end(phases.SystemSpan)
 		if err == nil {
 			err = r.frame.failure
 		}
 		if err != nil {
-			return fmt.Errorf("system %s: %w", system.Name(), err)
+			return system.Failure(err)
 		}
 	}
 	return nil
@@ -167,6 +180,9 @@ type presenter struct{ *Renderer }
 func (p presenter) Active() bool { return p.active }
 
 func (p presenter) Draw() (waited time.Duration, err error) {
+	p.drawing = p.profiler != nil
+	defer p.endDrawing()
+	p.begin(phases.StepSpan, "wait for the GPU")
 	start := time.Now()
 	if p.device.Info().Software {
 		// Such a driver makes the next submit wait for the last frame anyway, where the wait could not be told from work.
@@ -184,12 +200,16 @@ func (p presenter) Draw() (waited time.Duration, err error) {
 		target, err = p.offscreenTarget()
 	}
 	waited = time.Since(start)
+	p.end(phases.StepSpan)
+	p.reportPasses()
 	if target != nil && err == nil {
 		err = p.record(target)
 	}
 	if target != nil && err == nil && surface != nil {
 		start = time.Now()
+		p.begin(phases.StepSpan, "present")
 		surface.Present()
+		p.end(phases.StepSpan)
 		waited += time.Since(start)
 	}
 	if err != nil {
@@ -207,6 +227,9 @@ func (p presenter) Capture() (*image.RGBA, error) {
 			return nil, err
 		}
 	}
+	// A screenshot is no part of a frame.
+	p.device.TimePasses(false)
+	defer p.timePasses()
 	target, err := p.offscreenTarget()
 	if err == nil {
 		err = p.record(target)
@@ -226,8 +249,7 @@ func (p presenter) Measure() error {
 			return err
 		}
 	}
-	info := p.device.Info()
-	p.gpuName, p.timed = info.Name+" on "+info.Backend, p.device.StartTiming()
+	p.gpuName, p.timed = describe(p.device.Info()), p.device.StartTiming()
 	return nil
 }
 

@@ -24,6 +24,8 @@ type driver interface {
 	throttle(unfinished int)
 	startTiming() bool
 	timings() ([]time.Duration, error)
+	timePasses(on bool) bool
+	passTimes(into []PassTime) []PassTime
 	close()
 }
 

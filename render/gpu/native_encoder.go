@@ -19,11 +19,12 @@ func (n *native) submit() error {
 		return n.earlier
 	}
 	n.recordTime()
+	n.timer.perPass.send()
 	encoder := n.encoder
 	n.encoder = 0
 	err := n.run(encoder)
 	if err == nil {
-		n.timer.commit()
+		n.commitTime()
 	}
 	return err
 }

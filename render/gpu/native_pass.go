@@ -28,8 +28,8 @@ func (n *native) beginRender(o RenderPassOptions) {
 		}
 		a.render.DepthStencilAttachment = &a.depth
 	}
-	if n.timer.measuring {
-		a.renderTime = n.timer.nextPass()
+	if n.timer.stamping() {
+		a.renderTime = n.timer.nextPass(o.Label)
 		a.render.TimestampWrites = &a.renderTime
 	}
 	n.renderPass = n.Call(wgpu.CommandEncoderBeginRenderPass, n.encoder, wgpu.Ref(n.Caller, &a.render))
@@ -77,8 +77,8 @@ func (n *native) endRender() {
 func (n *native) beginCompute(label string) {
 	a := &n.args
 	a.compute = wgpu.ComputePassDescriptor{Label: wgpu.Label(label)}
-	if n.timer.measuring {
-		a.computeTime = wgpu.ComputePassTimestampWrites(n.timer.nextPass())
+	if n.timer.stamping() {
+		a.computeTime = wgpu.ComputePassTimestampWrites(n.timer.nextPass(label))
 		a.compute.TimestampWrites = &a.computeTime
 	}
 	n.computePass = n.Call(wgpu.CommandEncoderBeginComputePass, n.encoder, wgpu.Ref(n.Caller, &a.compute))

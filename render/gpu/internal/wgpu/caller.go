@@ -62,12 +62,17 @@ func (c *Caller) Call(proc Proc, args ...uintptr) uintptr {
 // callWithStruct calls a function whose last argument is a struct of more than 16 bytes, by value.
 // System V on amd64 copies such a struct to the stack. Our other ABIs take the address of a copy.
 func callWithStruct[T any](c *Caller, proc Proc, value T, args ...uintptr) {
-	address := Ref(c, &value)
+	callWithStructAt(c, proc, &value, args...)
+}
+
+// callWithStructAt allocates nothing if *value is on the heap already. The library can change *value.
+func callWithStructAt[T any](c *Caller, proc Proc, value *T, args ...uintptr) {
+	var words [maxWords]uintptr
+	copy(words[:], args)
+	address := Ref(c, value)
 	if runtime.GOARCH != "amd64" || runtime.GOOS == "windows" {
-		c.Call(proc, append(args, address)...)
+		c.Call(proc, append(words[:len(args)], address)...)
 		return
 	}
-	words := make([]uintptr, sysVRegisters, maxWords)
-	copy(words, args)
-	c.Call(proc, append(words, unsafe.Slice((*uintptr)(unsafe.Pointer(&value)), unsafe.Sizeof(value)/8)...)...)
+	c.Call(proc, append(words[:sysVRegisters], unsafe.Slice((*uintptr)(unsafe.Pointer(value)), unsafe.Sizeof(*value)/8)...)...)
 }

@@ -42,6 +42,7 @@ const (
 
 	BufferGetConstMappedRange
 	BufferMapAsync
+	BufferUnmap
 	BufferRelease
 	TextureCreateView
 	TextureRelease
@@ -131,6 +132,7 @@ var symbols = [procCount]string{
 
 	BufferGetConstMappedRange: "wgpuBufferGetConstMappedRange",
 	BufferMapAsync:            "wgpuBufferMapAsync",
+	BufferUnmap:               "wgpuBufferUnmap",
 	BufferRelease:             "wgpuBufferRelease",
 	TextureCreateView:         "wgpuTextureCreateView",
 	TextureRelease:            "wgpuTextureRelease",
