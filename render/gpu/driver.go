@@ -43,6 +43,8 @@ type resourceDriver interface {
 	writeTexture(t *Texture, level int, area image.Rectangle, pixels []byte)
 	readBuffer(b *Buffer, offset int, into []byte) error
 	readTexture(t *Texture) ([]byte, error)
+	// copyLevels copies all of src to a texture that is no smaller, in order with the writes.
+	copyLevels(dst, src *Texture) error
 }
 
 type commandDriver interface {
