@@ -89,7 +89,7 @@ func (h *Host) MountFolder(dir, only string) error {
 
 // BeginFrame gives a frame its budget. A patient frame waits for whatever its ticks and its picture ask for.
 func (h *Host) BeginFrame(budget time.Duration, patient bool) {
-	h.store.budget.Store(max(int64(budget), 1))
+	h.store.account.open(budget)
 	h.store.patient.Store(patient)
 }
 

@@ -53,6 +53,9 @@ func (o *Of[T]) Load(path string) Handle[T] {
 	return h
 }
 
+// Request is [Of.Load] for a handle. It never waits, so requesting several assets before getting any lets them load side by side.
+func (o *Of[T]) Request(h Handle[T]) { o.look(h, false) }
+
 // Get returns an asset, which must not be changed, or nil if it has failed or is not ready. It starts to load one
 // that is not there. A failure goes to the error sink once.
 func (o *Of[T]) Get(h Handle[T]) *T {
@@ -209,26 +212,30 @@ func (o *Of[T]) Changes() iter.Seq2[Handle[T], *T] {
 		if o.feed == nil {
 			o.Restart()
 		}
-		for s := o.store; s.budget.Load() > 0 || o.waits(); {
+		for s := o.store; o.hasTime(); {
+			start := time.Now()
 			key, l := s.takeChange(o.kind, o.feed)
 			if key == 0 {
 				return
 			}
 			value, _ := unpack[T](l)
-			start := time.Now()
 			more := yield(Handle[T](key), value)
-			if s.budget.Add(-int64(time.Since(start))); !more {
+			if s.account.charge(start); !more {
 				return
 			}
 		}
 	}
 }
 
-// Restart makes [Of.Changes] start again, with every asset that is there: for a new GPU device, say.
-func (o *Of[T]) Restart() {
+func (o *Of[T]) mustNotTick() {
 	if o.role == archetypes.Simulating {
 		panic(errors.New("a tick system cannot follow the changes of assets, whose timing varies; use Reloaded"))
 	}
+}
+
+// Restart makes [Of.Changes] start again, with every asset that is there: for a new GPU device, say.
+func (o *Of[T]) Restart() {
+	o.mustNotTick()
 	s := o.store
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -25,9 +25,9 @@ type store struct {
 	journal  Journal
 	handles  *archetypes.References
 
-	// patient is set while nothing may be left pending, and budget is the nanoseconds that the frame has left for changes.
+	// patient is set while nothing may be left pending.
 	patient atomic.Bool
-	budget  atomic.Int64
+	account account
 
 	// The mutex guards the rest, and the entries.
 	mutex    sync.RWMutex
