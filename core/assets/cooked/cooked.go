@@ -1,5 +1,5 @@
 // Package cooked reads and writes cooked assets: files of tagged sections, whose header is enough to index them.
-// docs/formats.md describes the format.
+// docs/packs.md describes the format.
 package cooked
 
 import (
@@ -20,8 +20,9 @@ const (
 	PrefixBytes = len(magic) + 8
 	// MaxHeaderBytes is the size of the largest header.
 	MaxHeaderBytes = 16 << 20
-	// maxSections bounds the sections of one file.
+	// maxSections and maxNeeds bound the lists of one file.
 	maxSections = 1 << 12
+	maxNeeds    = 500_000
 
 	// Data is the tag of the section that stands in for the source file, where the loader has no sections of its own.
 	Data = "DATA"
@@ -80,8 +81,8 @@ func (f *File) MarshalBinary() ([]byte, error) {
 		parts = append(parts, s.Data)
 	}
 	header := enc.Bytes
-	if len(header)+4 > MaxHeaderBytes || len(f.Sections) > maxSections {
-		return nil, fmt.Errorf("a cooked file has at most %d sections, and %d MiB of header", maxSections, MaxHeaderBytes>>20)
+	if len(header)+4 > MaxHeaderBytes || len(f.Sections) > maxSections || len(f.Needs) > maxNeeds {
+		return nil, fmt.Errorf("a cooked file has at most %d sections, %d needs and %d MiB of header", maxSections, maxNeeds, MaxHeaderBytes>>20)
 	}
 	copy(header, magic)
 	binary.LittleEndian.PutUint32(header[len(magic):], version)
@@ -93,7 +94,10 @@ func (f *File) MarshalBinary() ([]byte, error) {
 // Is reports whether data starts as a cooked file does.
 func Is(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
 
-var errShort = errors.New("the cooked file is cut short")
+var (
+	errShort  = errors.New("the cooked file is cut short")
+	errHeader = errors.New("the cooked file's header is damaged")
+)
 
 // HeaderSize returns how many of a file's first bytes [ReadHeader] needs, given the first [PrefixBytes].
 func HeaderSize(prefix []byte) (int, error) {
@@ -108,7 +112,7 @@ func HeaderSize(prefix []byte) (int, error) {
 	}
 	size := binary.LittleEndian.Uint32(prefix[len(magic)+4:])
 	if size < uint32(PrefixBytes+4) || size > MaxHeaderBytes {
-		return 0, errors.New("the cooked file's header is damaged")
+		return 0, errHeader
 	}
 	return int(size), nil
 }
@@ -128,7 +132,11 @@ func ReadHeader(data []byte) (*File, error) {
 	f := new(File)
 	copy(f.ID[:], d.Take(len(f.ID)))
 	f.Path, f.Kind = d.Text(), d.Text()
-	for range d.Count(1) {
+	needs := d.Count(1)
+	if needs > maxNeeds {
+		return nil, errHeader
+	}
+	for range needs {
 		f.Needs = append(f.Needs, d.Text())
 	}
 	for range d.Count(9) {
@@ -140,7 +148,7 @@ func ReadHeader(data []byte) (*File, error) {
 		f.Sections = append(f.Sections, Section{Tag: string(head[:4]), Size: int(length), sum: binary.LittleEndian.Uint32(head[4:])})
 	}
 	if d.Err != nil || len(d.Bytes) > 0 {
-		return nil, errors.New("the cooked file's header is damaged")
+		return nil, errHeader
 	}
 	return f, nil
 }
