@@ -125,3 +125,27 @@ func (w *World) remove(e Entity, c *component) error {
 	w.settle()
 	return nil
 }
+
+// Owned yields the entities that would be despawned with e directly, by any [Owned] relation. Structure cannot change
+// during the loop.
+func (w *World) Owned(e Entity) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		more := true
+		for i := 0; more && i < len(w.relations); i++ {
+			if r := w.relations[i]; r.kind == Owned {
+				r.sources(&w.root, e, func(source Entity) bool {
+					more = yield(source)
+					return more
+				})
+			}
+		}
+	}
+}
+
+// Label returns an entity's value of the component that [Definition.Label] marks, or nothing.
+func (w *World) Label(e Entity) string {
+	if rec := w.locate(e); rec != nil && w.label != nil && w.label.in(rec.table) != nil {
+		return *(*string)(w.valueOf(e, w.label))
+	}
+	return ""
+}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -58,6 +59,7 @@ type App struct {
 	replayer  *replayer
 	benchmark *benchmark
 	watchers  watchers
+	content   content
 
 	stdout, stderr io.Writer
 	reported       []error
@@ -106,7 +108,10 @@ func (a *App) start(args []string, listed []Package) error {
 	for _, bind := range append(a.bindings, a.schedule.Build) {
 		a.problems = append(a.problems, guarded(bind))
 	}
-	if err := errors.Join(a.problems...); err != nil || a.options.onlyPrints() {
+	if err := errors.Join(a.problems...); err != nil {
+		return err
+	}
+	if err := a.content.start(); err != nil || a.options.onlyPrints() {
 		return err
 	}
 	if err := a.checkOutputs(); err != nil {
@@ -118,15 +123,20 @@ func (a *App) start(args []string, listed []Package) error {
 	if err := a.tellStart(args); err != nil {
 		return err
 	}
+	// A mistake in the scene stops the game from starting, but is no crash.
+	var unloaded error
 	a.attempt(func() error {
 		a.beginFrame()
 		defer a.endFrame()
 		if err := a.runPhase(phases.Startup); err != nil {
 			return err
 		}
+		if unloaded = a.content.launch(); unloaded != nil {
+			return nil
+		}
 		return a.endTick()
 	})
-	return a.failure
+	return cmp.Or(a.failure, unloaded)
 }
 
 // register reports whether the package got to the end of its Register.
@@ -224,6 +234,7 @@ func (a *App) Errors() []error { return slices.Clone(a.reported) }
 
 func (a *App) drainErrors() {
 	before := len(a.reported)
+	a.content.report(a.content.assets.TakeProblems())
 	for _, err := range a.takeProblems() {
 		if len(a.reported) == maxReported {
 			break

@@ -35,6 +35,7 @@ type (
 		Hidden       bool            `json:"hidden,omitempty"`
 		Relation     string          `json:"relation,omitempty"`
 		SceneKey     string          `json:"sceneKey,omitempty"`
+		Version      int             `json:"version"`
 		Requires     []string        `json:"requires,omitempty"`
 		Default      json.RawMessage `json:"default"`
 		describedValue
@@ -42,6 +43,7 @@ type (
 	describedValue struct {
 		Type   schema.Kind      `json:"type"`
 		Format string           `json:"format,omitempty"`
+		Asset  bool             `json:"asset,omitempty"`
 		Values []string         `json:"values,omitempty"`
 		Length *int             `json:"length,omitempty"`
 		Elem   *describedValue  `json:"elem,omitempty"`
@@ -107,7 +109,7 @@ func (reg *Registry) describeType(t *TypeInfo) (describedType, error) {
 	}
 	d := describedType{
 		Name: t.Name, Doc: t.Doc, Presentation: t.Presentation, Saved: t.Saved, Hidden: t.Hidden, Relation: t.Relation,
-		SceneKey: t.SceneKey, Default: w.Bytes, describedValue: describeValue(t.Type, nil),
+		SceneKey: t.SceneKey, Version: t.History.Version(), Default: w.Bytes, describedValue: describeValue(t.Type, nil),
 	}
 	var defaults map[string]json.RawMessage
 	if json.Unmarshal(w.Bytes, &defaults) == nil {
@@ -126,7 +128,7 @@ func (reg *Registry) describeType(t *TypeInfo) (describedType, error) {
 }
 
 func describeValue(t *schema.Type, enclosing []*schema.Type) describedValue {
-	d := describedValue{Type: t.Kind, Format: t.Format, Values: t.Values}
+	d := describedValue{Type: t.Kind, Format: t.Format, Asset: t.Asset != nil, Values: t.Values}
 	if slices.Contains(enclosing, t) {
 		d.Recursive = t.Go.String()
 		return d

@@ -25,6 +25,8 @@ type options struct {
 	screenshot, dump, benchmark string
 	record, replay              string
 	schedule, executor          string
+	assets, scene, watch        string
+	check, sceneSchema          bool
 
 	// ofPackages names the flags that packages added, and recorded those of them that recordings keep.
 	// Given holds the recorded ones that were set.
@@ -43,7 +45,7 @@ const (
 	benchmarkFrames = 600
 )
 
-func (o *options) onlyPrints() bool { return o.describe || o.schedule != "" }
+func (o *options) onlyPrints() bool { return o.describe || o.sceneSchema || o.schedule != "" }
 
 func (o *options) define() *flag.FlagSet {
 	set := flag.NewFlagSet("game", flag.ContinueOnError)
@@ -53,6 +55,15 @@ func (o *options) define() *flag.FlagSet {
 	set.Func("frames", "stop after exactly `N` ticks; headless, run them as fast as possible", count(&o.frames, 0))
 	set.Func("seed", "seed the random numbers with `N`", o.setSeed)
 	set.Func("size", "size of the window or the picture, as `WxH`", o.setSize)
+	o.recordedText(set, &o.assets, "assets", "read assets from `DIR`, or from a pack")
+	o.recordedText(set, &o.scene, "scene", "start with the scene in `FILE`")
+	set.BoolFunc("watch", "reload assets when their files change (default true, unless the run has a set length)", func(text string) error {
+		on, err := strconv.ParseBool(text)
+		o.watch = strconv.FormatBool(on)
+		return err
+	})
+	set.BoolVar(&o.check, "check", false, "load every asset, print what is wrong, and exit")
+	set.BoolVar(&o.sceneSchema, "scene-schema", false, "print the JSON Schema of scenes, and exit")
 	set.StringVar(&o.screenshot, "screenshot", "", "write the last tick's picture to `FILE`, as PNG")
 	set.StringVar(&o.dump, "dump", "", "write the final world to `FILE`, as a scene")
 	set.BoolVar(&o.hash, "hash", false, "print the final world's hash")
@@ -64,6 +75,15 @@ func (o *options) define() *flag.FlagSet {
 	set.Func("schedule", "print the schedule as `text|mermaid`, and exit", oneOf(&o.schedule, "text", "mermaid"))
 	set.Func("executor", "run systems on several cores: `auto|serial|parallel` (default auto)", oneOf(&o.executor, "auto", "serial", "parallel"))
 	return set
+}
+
+// recordedText defines a flag that recordings keep.
+func (o *options) recordedText(set *flag.FlagSet, into *string, name, usage string) {
+	o.recorded = append(o.recorded, name)
+	set.Func(name, usage, func(text string) error {
+		*into, o.given = text, append(o.given, name+"="+text)
+		return nil
+	})
 }
 
 func count(into *int, least int) func(string) error {

@@ -34,6 +34,7 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	a.beginFrame()
 	defer a.endFrame()
 	a.benchmark.beginFrame()
+	a.content.beginFrame(!blend)
 	for ; ticks > 0 && !a.Done(); ticks-- {
 		if a.canBlend = blend && ticks == 1; a.canBlend {
 			if err := a.runAll("before blending", a.beforeBlend); err != nil {
@@ -145,6 +146,7 @@ func (a *App) Screenshot() (*image.RGBA, error) {
 		return nil, a.failure
 	}
 	*a.frame = Frame{Blend: 1, Drawn: true}
+	a.content.beginFrame(true)
 	if a.attempt(a.preRender); a.failure != nil {
 		return nil, a.failure
 	}

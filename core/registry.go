@@ -234,8 +234,8 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 			}
 			info.Past = append(info.Past, old)
 		}
-		if e.sceneKey != "" && (len(info.Type.Fields) > 1 || e.sceneKey == "id" || e.sceneKey == "components") {
-			return fmt.Errorf("%s %s cannot have the scene key %q: it must hold one value, and id and components are taken",
+		if e.sceneKey != "" && (len(info.Type.Fields) > 1 || slices.Contains([]string{"id", "components", "prefab", "overrides"}, e.sceneKey)) {
+			return fmt.Errorf("%s %s cannot have the scene key %q: it must hold one value, and id, components, prefab and overrides are taken",
 				kind, info.Name, e.sceneKey)
 		}
 		return nil

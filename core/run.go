@@ -52,6 +52,10 @@ func (a *App) Run() error {
 	switch {
 	case o.describe:
 		return a.registry.Describe(a.stdout)
+	case o.sceneSchema:
+		return a.SceneSchema(a.stdout)
+	case o.check:
+		return a.content.check()
 	case o.schedule == "text":
 		_, err := io.WriteString(a.stdout, a.schedule.Text())
 		return err

@@ -46,6 +46,9 @@ func (l *Library) Files() ([]File, error) {
 	return files, c.scanErr
 }
 
+// Find returns the file at a path, in any letter case, or the one that was moved from there.
+func (l *Library) Find(path string) (File, error) { return l.store.catalog.find(tidy(path)) }
+
 // File returns the file that a handle refers to, and whether there is one.
 func (l *Library) File(handle uint64) (File, bool) {
 	if l.store.isAdded(handle) {

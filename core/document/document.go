@@ -87,6 +87,14 @@ func (v Value) Len() int {
 	return int(v.doc.nodes[v.at].from)
 }
 
+// Size returns the number of values and keys inside this one, at any depth.
+func (v Value) Size() int {
+	if v.doc == nil {
+		return 0
+	}
+	return int(v.next().at - v.at - 1)
+}
+
 func (v Value) next() Value {
 	if n := &v.doc.nodes[v.at]; n.kind >= List {
 		return Value{v.doc, n.to}

@@ -1,0 +1,165 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/scene"
+	"github.com/weft-engine/weft/core/schema"
+)
+
+// content is an app's assets and scenes.
+type content struct {
+	app     *App
+	assets  *assets.Host
+	library *assets.Library
+	scenes  *scene.Host
+	// scene is the path of --scene among the assets.
+	scene string
+}
+
+// sweepSeconds is how long an asset must go unused, at least, to be freed.
+const sweepSeconds = 5
+
+// Asset registers the loader of assets of type T. Components can then hold an [assets.Handle] of T, which files write
+// as a path, and systems can take *[assets.Of] of T.
+func Asset[T any](r *Registrar, loader assets.Loader[T]) {
+	write, read, err := assets.Install(r.app.content.assets, loader)
+	if err != nil {
+		r.Fail(err)
+		return
+	}
+	Serializer(r, loader.Name, write, read)
+}
+
+// Describe calls use, once every package has registered and before Startup, with the description of a Go type as this app's
+// files hold it. It is for a loader that reads values of a type that is no component. A type that no file can hold stops the app.
+func (r *Registrar) Describe(t reflect.Type, use func(*schema.Type)) {
+	r.app.bindings = append(r.app.bindings, func() error {
+		described, err := r.app.registry.schemas.Of(t)
+		if err != nil {
+			return fmt.Errorf("package %s: %s: %w", r.owner, t, err)
+		}
+		use(described)
+		return nil
+	})
+}
+
+// assetJournal is a [Journal] that is used once in each tick.
+type assetJournal struct{ *Journal }
+
+func (j assetJournal) Note(data []byte) []byte { return j.Journal.Note(func() []byte { return data }) }
+
+func (j assetJournal) Peek() []byte { return j.app.replayer.reader.Note(j.name, 1) }
+
+func (c *content) register(r *Registrar) {
+	a := r.app
+	var library assets.Library
+	var launched scene.Launched
+	c.app = a
+	c.assets, library = assets.NewHost(a.world, assetJournal{r.Journal()})
+	c.scenes, launched = scene.NewHost(a.world)
+	c.library = Resource(r, library, Doc("The game's assets."), Presentation())
+	r.OnClose(c.assets.Close)
+
+	scenes, prefabs := c.scenes.Loaders()
+	Asset(r, scenes)
+	Asset(r, prefabs)
+	Component[scene.Persistent](r, Doc("Keeps an entity, and all under it, when the scene changes."))
+	Component[scene.Suspended](r, Doc("Marks an entity of a scene that another has been pushed over."), Hidden())
+	Component[scene.Unlinked](r, Doc("An entity's components of packages that are not linked."), Unsaved(), Hidden())
+	Resource(r, scene.UnlinkedResources{}, Doc("The scene's resources of packages that are not linked."), Unsaved(), Hidden())
+	Resource(r, scene.State{}, Named("Scenes"), Doc("The stack of scenes."), Unsaved(), Hidden())
+	Resource(r, launched, Named("LaunchedScene"), Doc("The scene of --scene."), Presentation(), Hidden())
+	Event[scene.Changed](r, Named("SceneChanged"), Doc("A request to change the scene has been carried out, or has failed."))
+	c.registerCommands(r)
+	r.BetweenTicks(c.endTick)
+}
+
+// start comes once the registry is complete.
+func (c *content) start() error {
+	a := c.app
+	var packages []string
+	var types []*scene.Type
+	for _, p := range a.registry.Packages {
+		packages = append(packages, p.Name)
+	}
+	for _, t := range a.registry.Types {
+		if t.Kind != ComponentType && t.Kind != ResourceType {
+			continue
+		}
+		types = append(types, &scene.Type{
+			Name: t.Name, Doc: t.Doc, Schema: t.Type, Default: reflect.ValueOf(t.Default), Key: t.SceneKey,
+			Saved: t.Saved, Owned: t.Relation == "owned", History: t.History, Past: t.Past,
+		})
+		if t.Kind == ResourceType {
+			types[len(types)-1].Resource = t.current()
+		}
+	}
+	c.scenes.Start(archetypes.NewScope(a.world, a.schedule.Claim("core.scenes"), archetypes.Simulating), packages, types)
+	if a.options.onlyPrints() {
+		return nil
+	}
+	return c.mount()
+}
+
+func (c *content) beginFrame(patient bool) { c.assets.BeginFrame(c.library.Budget, patient) }
+
+func (c *content) endTick(*archetypes.World) error {
+	a := c.app
+	c.scenes.Request()
+	c.assets.EndTick(a.time.Tick / uint64(sweepSeconds*a.ticker.Rate))
+	c.scenes.Apply()
+	return nil
+}
+
+// launch follows Startup, so that the scene can show the assets that Startup adds.
+func (c *content) launch() error {
+	if c.scene == "" || c.app.options.check {
+		return nil
+	}
+	err := c.scenes.Launch(c.scene)
+	if err != nil {
+		// It ends the game, and need not be said twice.
+		c.report(slices.DeleteFunc(c.assets.TakeProblems(), func(p error) bool { return errors.Is(p, err) }))
+	}
+	return err
+}
+
+func (c *content) report(problems []error) {
+	for _, problem := range problems {
+		c.app.world.Report(problem)
+	}
+}
+
+// check serves --check.
+func (c *content) check() error {
+	a, failures, files := c.app, 0, 0
+	problems := c.library.Check(func(_, total int) { files = total })
+	for _, problem := range problems {
+		if fmt.Fprintln(a.stderr, problem); !assets.IsWarning(problem) {
+			failures++
+		}
+	}
+	summary := fmt.Sprintf("files: %d, errors: %d, warnings: %d", files, failures, len(problems)-failures)
+	if failures > 0 {
+		return errors.New("the assets have errors (" + summary + ")")
+	}
+	_, err := fmt.Fprintln(a.stdout, summary)
+	return err
+}
+
+// Dump writes the simulated world as a scene, as --dump does: every saved resource and component that is registered, and
+// neither the clock nor the random state. A component that is not registered is left out, and reported once.
+func (a *App) Dump(out io.Writer) error {
+	defer a.drainErrors()
+	return a.content.scenes.Write(out)
+}
+
+// SceneSchema writes the JSON Schema of the app's scenes and prefabs, as --scene-schema does.
+func (a *App) SceneSchema(out io.Writer) error { return writeJSON(out, a.content.scenes.JSONSchema()) }

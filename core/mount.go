@@ -1,0 +1,113 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// These are looked for in the working folder, and then beside the program, when no flag says where the assets are.
+const (
+	assetFolder = "assets"
+	assetPack   = "assets.pack"
+)
+
+// mount adds the files that the flags name to those that packages have mounted.
+func (c *content) mount() error {
+	a := c.app
+	o := &a.options
+	if o.watch == "true" || o.watch == "" && a.limit < 0 && !o.check {
+		c.assets.Watch()
+	}
+	c.scene = o.scene
+	var onDisk string
+	if info, err := os.Stat(o.scene); err == nil && info.IsDir() {
+		return fmt.Errorf("--scene: %s is a folder", o.scene)
+	} else if err == nil {
+		onDisk = realPath(filepath.Dir(o.scene))
+	}
+	root := o.assets
+	if root == "" && onDisk != "" {
+		root = rootAround(onDisk)
+	} else if root == "" {
+		root = defaultRoot()
+	}
+	if err := c.mountRoot(root); err != nil {
+		return fmt.Errorf("--assets: %w", err)
+	}
+	if onDisk == "" {
+		return c.findScene()
+	}
+	name := filepath.Base(o.scene)
+	inside, err := filepath.Rel(realPath(root), onDisk)
+	if link, _ := os.Readlink(o.scene); err == nil && filepath.IsLocal(inside) && link == "" {
+		c.scene = filepath.ToSlash(filepath.Join(inside, name))
+		return nil
+	}
+	c.scene = name
+	return c.assets.MountFolder(onDisk, name)
+}
+
+// findScene fails early, and in the words of the command line, on a scene that is neither a file nor an asset.
+func (c *content) findScene() error {
+	if c.scene == "" {
+		return nil
+	}
+	if _, err := c.library.Find(c.scene); errors.Is(err, fs.ErrNotExist) && c.app.options.assets != "" {
+		return fmt.Errorf("--scene: %w", err)
+	} else if err != nil && (errors.Is(err, fs.ErrNotExist) || !filepath.IsLocal(c.scene)) {
+		return fmt.Errorf("--scene: %s: there is no such file or asset", c.scene)
+	}
+	return nil
+}
+
+func (c *content) mountRoot(root string) error {
+	if root == "" {
+		return nil
+	}
+	info, err := os.Stat(root)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", root, errors.Unwrap(err))
+	case info.IsDir():
+		return c.assets.MountFolder(realPath(root), "")
+	}
+	return c.mountPack(root)
+}
+
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if followed, err := filepath.EvalSymlinks(path); err == nil {
+		return followed
+	}
+	return path
+}
+
+// rootAround returns the nearest folder called "assets" that a folder lies in, or else that folder itself.
+func rootAround(folder string) string {
+	for above := folder; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if filepath.Base(above) == assetFolder {
+			return above
+		}
+	}
+	return folder
+}
+
+func defaultRoot() string {
+	folders := []string{"."}
+	if program, err := os.Executable(); err == nil {
+		folders = append(folders, filepath.Dir(program))
+	}
+	for _, folder := range folders {
+		for _, name := range []string{assetFolder, assetPack} {
+			if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() == (name == assetFolder) {
+				return filepath.Join(folder, name)
+			}
+		}
+	}
+	return ""
+}

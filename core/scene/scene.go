@@ -1,0 +1,102 @@
+// Package scene reads and writes scenes and prefabs, and keeps the stack of scenes. Every app has it.
+//
+// A system takes *[Stack] to change the scene, and *[Prefabs] to spawn a prefab. docs/scenes.md describes the files.
+package scene
+
+import (
+	"reflect"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/assets"
+)
+
+// Version is that of the file format.
+const Version = 1
+
+// The limits of one scene.
+const (
+	// MaxEntities counts the entities of its prefabs too.
+	MaxEntities = 1 << 23
+	// MaxNesting is how deeply prefabs can hold prefabs.
+	MaxNesting = 32
+)
+
+// A Scene is the asset that a scene file becomes. One that a component refers to is loaded only when it is asked for.
+type Scene struct {
+	blueprint *archetypes.Blueprint
+	resources []resourceValue
+	unlinked  UnlinkedResources
+	facts     facts
+}
+
+type resourceValue struct {
+	of    *Type
+	value reflect.Value
+}
+
+// A Prefab is a scene file that is spawned as one thing: its first entity, with the others under it.
+// One that a component refers to is loaded along with that component's scene.
+type Prefab struct{ Scene }
+
+// Persistent keeps an entity, and all that is under it, whatever happens to the stack of scenes.
+type Persistent struct{}
+
+// Suspended marks an entity of a scene that another has been pushed over.
+type Suspended struct {
+	Depth       int  `weft:"min=0,readonly" doc:"How many scenes were on the stack when it was suspended."`
+	WasDisabled bool `weft:"readonly" doc:"Whether it stays disabled when its scene resumes."`
+}
+
+// Unlinked holds what a file says of an entity for packages that are not linked, so that it can be written back.
+type Unlinked struct {
+	// id is the entity's in the file, to which what is kept may refer. Zero is none.
+	id int64
+	// parent stands in for the component, if no package has the scene key "parent".
+	parent archetypes.Entity
+	values []keptValue
+}
+
+// UnlinkedResources is [Unlinked] for the resources of the present scene.
+type UnlinkedResources struct {
+	values []keptValue
+	// pins holds the IDs of the assets that only unlinked values can refer to.
+	pins []pin
+}
+
+// A keptValue is a component or a resource as JSON.
+type keptValue struct {
+	name, json string
+	version    int
+}
+
+type pin struct {
+	path string
+	id   assets.ID
+}
+
+// Prefabs is the system parameter that spawns prefabs. It is also the way to their handles.
+type Prefabs struct {
+	assets.Of[Prefab]
+	commands *archetypes.Commands
+}
+
+// Bind implements [archetypes.Binder].
+func (p *Prefabs) Bind(s *archetypes.Scope) {
+	p.Of.Bind(s)
+	p.commands = archetypes.NewCommands(s)
+}
+
+// Spawn queues a copy of a prefab in the system's commands, and returns the handle of its first entity. Commands that
+// follow, such as archetypes.Add, can change that. In PreRender the copy is made of presentation entities.
+//
+// It waits for a prefab that is not loaded yet. For none, or one that has failed and been reported, it returns zero.
+func (p *Prefabs) Spawn(h assets.Handle[Prefab]) archetypes.Entity {
+	if h == 0 {
+		return 0
+	}
+	prefab, err := p.Wait(h)
+	if err != nil {
+		return 0
+	}
+	return p.commands.Instantiate(prefab.blueprint)
+}

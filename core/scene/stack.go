@@ -1,0 +1,109 @@
+package scene
+
+import (
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/assets"
+)
+
+// Stack is the system parameter that changes the scene, in Startup or a tick. It is also the way to scenes' handles.
+//
+// Requests take effect in order, each at the end of the first tick by which its scene, and all that it needs, is loaded.
+// One whose scene fails is dropped, and the world stays as it was. An entity belongs to the top scene, wherever it came from,
+// unless it is [Persistent] or [Suspended].
+type Stack struct {
+	assets.Of[Scene]
+	state *State
+	host  *Host
+}
+
+// Bind implements [archetypes.Binder].
+func (s *Stack) Bind(scope *archetypes.Scope) {
+	s.Of.Bind(scope)
+	s.state, s.host = archetypes.Resource[State](scope), archetypes.Resource[Launched](scope.World()).host
+}
+
+// State is the resource behind [Stack], which PreRender can read.
+type State struct {
+	levels   []level
+	requests []request
+}
+
+// Launched is the presentation resource that knows the scene of --scene. Keeping that out of the simulation
+// means that a world's hash does not depend on what its file is called.
+type Launched struct{ host *Host }
+
+// A level is one scene on the stack.
+type level struct {
+	// scenes holds the one that made the level, then those that were added. Zero is that of --scene.
+	scenes []assets.Handle[Scene]
+	// undo holds the resources that they overwrote, and unlinked those that were kept, as they were before.
+	undo     []keptValue
+	unlinked UnlinkedResources
+}
+
+type request struct {
+	action action
+	scene  assets.Handle[Scene]
+}
+
+type action uint8
+
+const (
+	replace action = iota
+	push
+	pop
+	add
+	restart
+)
+
+// maxRequests bounds the requests that wait. Further ones are dropped.
+const maxRequests = 1024
+
+func (s *Stack) ask(a action, h assets.Handle[Scene]) {
+	if (h != 0 || a == pop || a == restart) && len(s.state.requests) < maxRequests {
+		s.state.requests = append(s.state.requests, request{a, h})
+	}
+}
+
+// Replace despawns the top scene and loads another in its place. With no scene on the stack, it despawns nothing.
+func (s *Stack) Replace(h assets.Handle[Scene]) { s.ask(replace, h) }
+
+// Push suspends the top scene, which disables its entities, and loads another over it.
+func (s *Stack) Push(h assets.Handle[Scene]) { s.ask(push, h) }
+
+// Pop despawns the top scene, puts back the resources that it set, and resumes the one under it.
+func (s *Stack) Pop() { s.ask(pop, 0) }
+
+// Add loads a scene into the top one, and they go together.
+func (s *Stack) Add(h assets.Handle[Scene]) { s.ask(add, h) }
+
+// Restart despawns the top scene and loads it again, with those that were added to it. A change to their files does the same.
+func (s *Stack) Restart() { s.ask(restart, 0) }
+
+// Top returns the top scene, or none.
+func (s *Stack) Top() assets.Handle[Scene] {
+	if len(s.state.levels) == 0 {
+		return 0
+	}
+	return s.host.actual(s.state.top().scenes[0])
+}
+
+// Depth is [State.Depth].
+func (s *Stack) Depth() int { return s.state.Depth() }
+
+// Busy is [State.Busy].
+func (s *Stack) Busy() bool { return s.state.Busy() }
+
+// Depth returns the number of scenes on the stack.
+func (s State) Depth() int { return len(s.levels) }
+
+// Busy reports whether a request is waiting: the time for a loading screen.
+func (s State) Busy() bool { return len(s.requests) > 0 }
+
+func (s State) top() *level { return &s.levels[len(s.levels)-1] }
+
+// Changed is the event that follows each request of a [Stack], and the loading of --scene.
+type Changed struct {
+	Depth  int  `doc:"The number of scenes that are now on the stack."`
+	Failed bool `doc:"Whether the request was dropped, since its scene could not be loaded."`
+}
