@@ -59,4 +59,7 @@ func (o *Of[T]) Spend(work func()) bool {
 	return true
 }
 
+// Patient reports whether [Of.Get] waits, and the budget has no limit: in Startup, and when a headless frame or a screenshot is drawn.
+func (o *Of[T]) Patient() bool { return o.waits() }
+
 func (o *Of[T]) hasTime() bool { return o.waits() || o.store.account.hasTime() }
