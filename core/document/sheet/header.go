@@ -51,7 +51,7 @@ func (s *Sheet) findHeader(text []byte, separators string, known func(string) bo
 				}
 			}
 			wider := cells > mostCells && (names == 0 || above == titles)
-			if (names > 0 || separator != unsplit) && (names > mostNames || names == mostNames && wider) {
+			if (names > 0 || cells > 1) && (names > mostNames || names == mostNames && wider) {
 				mostNames, mostCells, titles, s.separator = names, cells, above, separator
 			}
 		}
