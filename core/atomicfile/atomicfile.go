@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 )
 
 // A File collects what will replace the file at a path.
@@ -57,7 +55,7 @@ func (f *File) open() error {
 func (f *File) openTemporary() (err error) {
 	f.target = resolve(f.path)
 	folder, _ := filepath.Split(f.target)
-	f.file, err = os.OpenFile(folder+".weft-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f.file, err = os.OpenFile(folder+temporaryName(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	return err
 }
 
@@ -98,8 +96,12 @@ func (f *File) describe(err error) error {
 	return fmt.Errorf("cannot write %s: %w", f.path, err)
 }
 
-// Commit puts the file in place. If it fails, what was at the path is untouched.
-func (f *File) Commit() error {
+// Commit puts the file in place, and waits until it is on the disk. If it fails, what was at the path is untouched.
+func (f *File) Commit() error { return f.CommitKeeping("") }
+
+// CommitKeeping is [File.Commit], but first renames what was at the path to previous, unless that is empty.
+// That happens only once the new file is whole. A crash between the two renames leaves the old file at previous, and none at the path.
+func (f *File) CommitKeeping(previous string) error {
 	err := f.Flush()
 	if err == nil && f.target != "" {
 		err = f.file.Sync()
@@ -108,12 +110,31 @@ func (f *File) Commit() error {
 		err = closeErr
 	}
 	if err == nil && f.target != "" {
-		err = os.Rename(f.file.Name(), f.target)
+		err = f.replace(previous)
 	}
 	if err != nil {
 		f.Abandon()
 		return f.describe(err)
 	}
+	return nil
+}
+
+func (f *File) replace(previous string) error {
+	if previous != "" {
+		if err := os.Rename(f.target, previous); errors.Is(err, fs.ErrNotExist) {
+			previous = ""
+		} else if err != nil {
+			return err
+		}
+	}
+	if err := os.Rename(f.file.Name(), f.target); err != nil {
+		if previous != "" {
+			_ = os.Rename(previous, f.target) // Failing that, it is still at previous.
+		}
+		return err
+	}
+	folder, _ := filepath.Split(f.target)
+	syncFolder(folder + ".")
 	return nil
 }
 

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/weft-engine/weft/core/atomicfile"
 )
@@ -117,5 +119,48 @@ func TestAPipeIsWrittenDirectly(t *testing.T) {
 	must(t, errors.Join(err, <-done))
 	if string(data) != "text" || atomicfile.Replaces("pipe", "pipe") {
 		t.Errorf("read %q, or the pipe counts as replaced", data)
+	}
+}
+
+func TestThePreviousFileIsKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	commit := func(text, previous string) error {
+		f, err := atomicfile.Create("a")
+		must(t, err)
+		fmt.Fprint(f, text)
+		return f.CommitKeeping(previous)
+	}
+	must(t, commit("1", "b"))
+	wantFolder(t, "a=1")
+	must(t, errors.Join(commit("2", "b"), commit("3", "b")))
+	wantFolder(t, "a=3 b=2")
+	if commit("4", "nowhere\x00") == nil {
+		t.Error("the old file was replaced, though it could not be kept")
+	}
+	wantFolder(t, "a=3 b=2")
+}
+
+func TestSweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	ended := exec.Command("true")
+	must(t, ended.Run())
+	ofEnded, old := fmt.Sprintf(".weft-%d-x.tmp", ended.Process.Pid), fmt.Sprintf(".weft-%d-x.tmp", os.Getpid())
+	for _, name := range []string{ofEnded, old, "notes.tmp"} {
+		must(t, os.WriteFile(name, nil, 0o600))
+	}
+	longAgo := time.Now().Add(-48 * time.Hour)
+	must(t, errors.Join(os.Chtimes(old, longAgo, longAgo), os.Chtimes("notes.tmp", longAgo, longAgo)))
+	open, err := atomicfile.Create("a")
+	must(t, err)
+	atomicfile.Sweep(".")
+	must(t, open.Commit())
+	wantFolder(t, "a= notes.tmp=")
+}
+
+func TestMakeFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, errors.Join(atomicfile.MakeFolder("a/b/c"), atomicfile.MakeFolder("a/b/c"), put("a/b/c/d", "")))
+	if err := atomicfile.MakeFolder("a/b/c/d/e"); !errors.Is(err, syscall.ENOTDIR) {
+		t.Errorf("a folder inside a file gave %v", err)
 	}
 }

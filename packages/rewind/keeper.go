@@ -18,6 +18,8 @@ type keeper struct {
 	advanced, reserved bool
 	// ended is the clock at the end of the last tick.
 	ended uint64
+	// loads is how many games the world had loaded by then.
+	loads uint64
 }
 
 type moment struct {
@@ -31,6 +33,10 @@ func (k *keeper) at(i int) *moment { return &k.kept[(k.oldest+i)%len(k.kept)] }
 func (k *keeper) noteGameplay() { k.advanced = true }
 
 func (k *keeper) endTick(w *archetypes.World) (err error) {
+	if !k.reserved {
+		// A game that is saved in the tick of a request must not rewind when it is loaded.
+		archetypes.Outside[Request](w)
+	}
 	back := k.request.Ticks
 	*k.request = Request{}
 	started := k.time.Tick
@@ -39,9 +45,9 @@ func (k *keeper) endTick(w *archetypes.World) (err error) {
 	}
 	// Something else may have restored the world, and left ticks here that never happened.
 	k.dropAfter(started, 0)
-	if started > k.ended {
-		// It has put the clock forward, as loading a later game does, so nothing here led up to this tick.
-		k.count = 0
+	if started > k.ended || w.Loads() != k.loads {
+		// It has put the clock forward, or loaded another game, so nothing here led up to this tick.
+		k.count, k.loads = 0, w.Loads()
 	}
 
 	if k.history.Rewinding = back > 0 && k.count > 0; k.history.Rewinding {

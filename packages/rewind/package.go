@@ -1,7 +1,8 @@
 // Package rewind keeps the last few seconds of the simulation, and lets a system go back in them.
 //
 // A rewind is asked for during a tick and happens at its end. It is part of the game, so it records and replays.
-// The memory that it takes is one snapshot of the world for each tick that is kept.
+// Loading a saved game forgets the history. The memory that it takes is one snapshot of the world for each tick
+// that is kept.
 package rewind
 
 import (

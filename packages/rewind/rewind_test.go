@@ -86,19 +86,21 @@ func TestTicksThatAnotherRestoreUndidAreForgotten(t *testing.T) {
 	}
 }
 
-func TestLoadingALaterGameForgetsThisOnesHistory(t *testing.T) {
-	later, g := start(t, rewind.Package{}), start(t, rewind.Package{})
-	later.must(later.Step(100))
-	g.must(g.Step(5))
-	var s archetypes.Snapshot
-	g.must(later.World().Snapshot(&s))
-	data, err := s.MarshalBinary()
-	g.must(err)
-	loaded, err := g.World().ReadSnapshot(data)
-	g.must(err)
-	g.must(g.World().Restore(loaded))
-	g.must(g.Step(3))
-	g.expectBack(10, 101)
+func TestLoadingAGameForgetsThisOnesHistory(t *testing.T) {
+	for _, played := range []int{5, 100, 150} {
+		other, g := start(t, rewind.Package{}), start(t, rewind.Package{})
+		other.must(other.Step(100))
+		g.must(g.Step(played))
+		var s archetypes.Snapshot
+		g.must(other.World().Snapshot(&s))
+		data, err := s.MarshalBinary()
+		g.must(err)
+		loaded, err := g.World().ReadSnapshot(data)
+		g.must(err)
+		g.must(g.World().Restore(loaded))
+		g.must(g.Step(3))
+		g.expectBack(10, 101)
+	}
 }
 
 func TestWhatCannotBeKeptIsRefusedByName(t *testing.T) {

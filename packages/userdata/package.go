@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/weft-engine/weft/core"
@@ -25,11 +26,24 @@ func (Package) Info() core.Info { return core.Info{Name: "userdata"} }
 // Register adds the resource "userdata.Folder" and the flag --data-dir.
 func (p Package) Register(r *core.Registrar) {
 	game := cmp.Or(p.Game, strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"))
-	if p.Game != "" && (!filepath.IsLocal(game) || strings.ContainsAny(game, `/\:*?"<>|`) || strings.HasSuffix(game, ".")) {
+	if p.Game != "" && !Portable(game) {
 		r.Fail(fmt.Errorf("the option Game is %q, which cannot name a folder on every system", game))
 	}
 	folder := core.Resource(r, Folder{game: game}, core.Doc("Where the player's files are."), core.Presentation(), core.Hidden())
 	r.PresentationFlags().StringVar(&folder.given, "data-dir", "", "keep saves, settings and logs in `DIR`, not in the user's data folder")
+}
+
+// Portable reports whether a name can be that of a file or folder on every system. Windows is the strictest:
+// it refuses some punctuation, a dot or space at the end, and the names of its devices, such as "con" and "nul.txt".
+func Portable(name string) bool {
+	device, _, _ := strings.Cut(strings.ToLower(name), ".")
+	device = strings.TrimRight(device, " ")
+	if port := []rune(device); len(port) == 4 && strings.ContainsRune("0123456789¹²³", port[3]) {
+		device = string(port[:3]) + "N"
+	}
+	return name != "" && strings.TrimRight(name, ". ") == name &&
+		!strings.ContainsFunc(name, func(c rune) bool { return c < ' ' || strings.ContainsRune(`/\:*?"<>|`, c) }) &&
+		!slices.Contains([]string{"con", "prn", "aux", "nul", "conin$", "conout$", "comN", "lptN"}, device)
 }
 
 // Folder is the presentation resource that knows where the player's files are. It is valid from Startup on.
