@@ -1,0 +1,27 @@
+package diagnostics
+
+import (
+	"errors"
+	"log/slog"
+
+	"github.com/weft-engine/weft/archetypes"
+)
+
+// Log is the system parameter that writes to the log. Each line gets the tick and the system's name.
+//
+// Any phase can take it, as can observers, commands and render systems, and it conflicts with no other system.
+// Any goroutine can use it, also after the system has returned. The simulation must not depend on Enabled.
+// Arguments that are passed as any can allocate even below the level; LogAttrs does not.
+type Log struct{ *slog.Logger }
+
+// logs is how a [Log] finds its app's handler.
+type logs struct{ handler slog.Handler }
+
+// Bind implements [archetypes.Binder].
+func (l *Log) Bind(s *archetypes.Scope) {
+	found := archetypes.Resource[logs](s.World())
+	if found == nil {
+		panic(errors.New("no log; add diagnostics.Package to Needs"))
+	}
+	l.Logger = slog.New(found.handler).With("system", s.Name())
+}
