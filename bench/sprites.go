@@ -9,6 +9,7 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/bench/scene"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/render"
 )
@@ -54,6 +55,8 @@ func NewGame(b *testing.B, s scene.Sprites) *Game {
 	if s.Count > Moving().Count && g.renderer.Device().Info().Software {
 		b.Skip("this needs a real GPU")
 	}
+	// Every image is on the GPU after the first frame.
+	archetypes.Resource[assets.Library](app.World()).Budget = time.Hour
 	// Half a tick puts every later frame midway between two.
 	must(b, app.Advance(time.Second/120))
 	for range 4 {

@@ -44,6 +44,10 @@ type chunk struct {
 	stale    uint8
 	coverage coverage
 
+	// images lists those that its sprites show, and due says whether any has changed since.
+	images []*placement
+	due    urgency
+
 	// bounds holds the positions. No sprite reaches further from its position than reach times stretch.
 	bounds         geom.Rect
 	reach, stretch float32
@@ -70,10 +74,22 @@ func (p *painter) refresh(t *columns, r *slotRange, index int) {
 	if c.unseen {
 		changed = 1<<mirrorCount - 1
 	}
-	regrouped := p.regroup(t, c, index)
-	if c.stale |= changed; changed == 0 && !p.rebanded && !regrouped {
-		return
+	if c.due == atOnce {
+		changed |= 1 << mirrorLook
 	}
+	if regrouped := p.regroup(t, c, index); changed != 0 || p.rebanded || regrouped {
+		p.review(t, r, index, changed, regrouped)
+	}
+	// Looks that are about to be sent will show the new images, so the queue must have their pages.
+	if c.due == soon && c.coverage != none && c.stale&(1<<mirrorLook) != 0 {
+		p.review(t, r, index, 1<<mirrorLook, false)
+	}
+}
+
+// review is the work of refresh, given what has changed.
+func (p *painter) review(t *columns, r *slotRange, index int, changed uint8, regrouped bool) {
+	c := &r.chunks[index]
+	c.stale |= changed
 	lo, hi := rowsOf(t, index)
 	restyled, moved := changed&(1<<mirrorLook) != 0, changed&(1<<mirrorPosition) != 0
 	if restyled {
@@ -165,16 +181,21 @@ func (t *columns) changes(index int) (changed uint8) {
 func (p *painter) measure(c *chunk, sprites []Sprite) {
 	first := &sprites[0]
 	c.alike, c.ySorted, c.depth, c.page = true, false, render.Z(first.Z), p.textures.find(first.Image).page
+	c.images, c.due = c.images[:0], never
+	p.measured++
 	var squared float32
 	for i := range sprites {
 		s := &sprites[i]
-		placed := p.textures.find(s.Image)
-		corner := s.size(placed).Mul(geom.Vec2{X: fmath.Abs(s.Pivot.X) + 0.5, Y: fmath.Abs(s.Pivot.Y) + 0.5})
+		place := p.textures.find(s.Image)
+		if place.listed != p.measured {
+			place.listed, c.images = p.measured, append(c.images, place)
+		}
+		corner := s.size(place).Mul(geom.Vec2{X: fmath.Abs(s.Pivot.X) + 0.5, Y: fmath.Abs(s.Pivot.Y) + 0.5})
 		if length := corner.LengthSquared(); length > squared {
 			squared = length
 		}
 		c.ySorted = c.ySorted || s.YSort
-		c.alike = c.alike && s.Z == first.Z && s.YSort == first.YSort && !s.Hidden && placed.page == c.page
+		c.alike = c.alike && s.Z == first.Z && s.YSort == first.YSort && !s.Hidden && place.page == c.page
 	}
 	c.reach = fmath.Sqrt(squared)
 }

@@ -3,7 +3,6 @@ package sprite_test
 import (
 	"fmt"
 	"image"
-	"os"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
@@ -13,16 +12,14 @@ import (
 	"github.com/weft-engine/weft/systems/transform"
 )
 
-func spawnHero(images *sprite.Images, c *archetypes.Commands) error {
-	sheet, err := images.Load(os.DirFS("art"), "hero.png")
+func spawnHero(images *sprite.Images, c *archetypes.Commands) {
 	c.Spawn(transform.Position{X: 40}, sprite.Sprite{
-		Image:  sheet,
+		Image:  images.Load("art/hero.png"),
 		Region: sprite.Region{X: 32, Width: 16, Height: 24},
 		Pivot:  geom.Vec2{Y: -0.5},
 		Filter: sprite.Nearest,
 		YSort:  true,
 	})
-	return err
 }
 
 type Game struct{}
@@ -30,14 +27,24 @@ type Game struct{}
 func (Game) Info() core.Info            { return core.Info{Name: "game", Needs: []core.Package{sprite.Package{}}} }
 func (Game) Register(r *core.Registrar) { r.System(phases.Startup, spawnHero) }
 
-func ExampleImages_Load() {
-	_, err := core.New(nil, Game{})
+func ExampleImages() {
+	app, err := core.New(nil, Game{})
+	if err != nil {
+		panic(err)
+	}
+	defer app.Close()
+	_, err = sprite.NewImages(app.World()).Wait(sprite.ImageNamed("art/hero.png"))
 	fmt.Println(err)
-	// Output: system game.spawnHero: image hero.png: no such file or directory
+	// Output: there is no asset "art/hero.png", and no asset folder; name one with --assets
 }
 
 func ExampleImages_Add() {
-	var images sprite.Images
+	app, err := core.New(nil, sprite.Package{})
+	if err != nil {
+		panic(err)
+	}
+	defer app.Close()
+	images := sprite.NewImages(app.World())
 	handle, err := images.Add("blank", image.NewNRGBA(image.Rect(0, 0, 64, 32)))
 	fmt.Println(images.Size(handle))
 	fmt.Println(handle == sprite.ImageNamed("blank"), err)

@@ -155,10 +155,14 @@ func TestTheCachesNeverShow(t *testing.T) {
 			s := newStage(t)
 			f := fiddler{stage: s, Rand: rand.New(rand.NewPCG(uint64(seed), 1)), camera: s.world.Spawn(render.Camera{})}
 			for range 6 {
+				f.library.Budget = []time.Duration{0, time.Hour}[f.IntN(2)]
 				for range 12 {
 					f.fiddle()
 					s.must(s.Advance(time.Duration(f.IntN(int(2 * tick)))))
 				}
+				// The screenshot waits for the images that are missing to fail.
+				f.library.Budget = time.Hour
+				s.Shot()
 				cached := s.Frame(0)
 				s.must(s.Renderer.Open(nil))
 				if !bytes.Equal(cached.Pix, s.Frame(0).Pix) {
@@ -210,8 +214,11 @@ func (f *fiddler) fiddle() {
 		f.must(w.Add(f.camera, transform.Position{X: f.number(90)}))
 		f.must(w.Add(f.camera, render.Camera{Zoom: 1 + f.number(0.7)}))
 	case 3:
-		ink, side := f.ink(), []int{8, 8, 300}[f.IntN(3)]
-		f.add(f.image(), side, side, plain(ink))
+		// Replacing the largest leaves its page sparse, and so moves the others.
+		f.solid(f.image(), []int{8, 8, 300, 1100}[f.IntN(4)], f.ink())
+		if f.IntN(3) == 0 {
+			f.images.Remove(sprite.ImageNamed(f.image()))
+		}
 	case 4:
 		if f.snapshot == nil || f.IntN(2) == 0 {
 			f.snapshot = new(archetypes.Snapshot)

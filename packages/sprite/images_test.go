@@ -3,6 +3,8 @@ package sprite_test
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
@@ -12,12 +14,16 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/assets/cooked"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
@@ -44,10 +50,9 @@ func withOrientation(jpeg []byte, orientation byte) []byte {
 }
 
 func TestFilesAreShownAsAViewerShowsThem(t *testing.T) {
-	s := newStage(t)
 	files := fstest.MapFS{"art/a.png": {Data: encoded(t, "png")}, "really-a-png.jpg": {Data: encoded(t, "png")}}
 	upright := [4]render.Color{red, green, blue, yellow}
-	want := map[string][4]render.Color{`art\a.png`: upright, "./art/a.png": upright, "really-a-png.jpg": upright}
+	want := map[string][4]render.Color{`art\a.png`: upright, "./Art/A.png": upright, "really-a-png.jpg": upright}
 	for i, corners := range [][4]render.Color{
 		upright, {green, red, yellow, blue}, {yellow, blue, green, red}, {blue, yellow, red, green},
 		{red, blue, green, yellow}, {blue, red, yellow, green}, {yellow, green, blue, red}, {green, yellow, red, blue},
@@ -55,10 +60,9 @@ func TestFilesAreShownAsAViewerShowsThem(t *testing.T) {
 		name := fmt.Sprint("photo", i+1, ".jpg")
 		files[name], want[name] = &fstest.MapFile{Data: withOrientation(encoded(t, "jpeg"), byte(i+1))}, corners
 	}
+	s := newStage(t, mounted{files})
 	for name, corners := range want {
-		img, err := s.images.Load(files, name)
-		s.must(err)
-		e := s.world.Spawn(sprite.Sprite{Image: img})
+		e := s.world.Spawn(sprite.Sprite{Image: s.images.Load(name)})
 		p := s.Shot()
 		for i, area := range []image.Rectangle{at(-14, 2, -2, 14), at(2, 2, 14, 14), at(-14, -14, -2, -2), at(2, -14, 14, -2)} {
 			p.Expect(area, corners[i], 4)
@@ -76,62 +80,127 @@ func TestABadImageNamesItsFileAndCause(t *testing.T) {
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
 	flipped := slices.Clone(good)
 	flipped[len(good)-20] ^= 1
+	sound, _ := (&cooked.File{Kind: "sound"}).MarshalBinary()
 	files := fstest.MapFS{
 		"good.png": {Data: good}, "empty.png": {}, "cut.png": {Data: good[:20]}, "flipped.png": {Data: flipped}, "huge.png": {Data: huge},
 		"cut.jpg": {Data: encoded(t, "jpeg")[:100]}, "anim.png": {Data: encoded(t, "gif")}, "notes.png": {Data: []byte("hello")},
-		"folder": {Mode: fs.ModeDir},
+		"folder": {Mode: fs.ModeDir}, "sound.png": {Data: sound},
 	}
-	var images sprite.Images
+	app, err := core.New(nil, mounted{files})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer app.Close()
+	images := sprite.NewImages(app.World())
 	for name, cause := range map[string]string{
 		"empty.png": "empty", "cut.png": "cut short", "flipped.png": "cannot be read", "huge.png": "100000x32", "cut.jpg": "cut short",
-		"anim.png": "a GIF", "notes.png": "neither", "absent.png": "does not exist", "../good.png": "inside the folder", "folder": "invalid",
+		"anim.png": "a GIF", "notes.png": "neither", "god.png": `did you mean "good.png"`, "../good.png": "out of the asset folder",
+		"folder": "no asset", "sound.png": `a cooked "sound"`,
 	} {
-		img, err := images.Load(files, name)
-		if img != 0 || err == nil || !strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), cause) {
-			t.Errorf("%s gives %v, %v; want an error with %q", name, img, err, cause)
+		if err := images.Err(images.Load(name)); err == nil || !strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s gives %v; want an error with %q", name, err, cause)
 		}
 	}
 	if _, err := images.Add("flat", image.NewRGBA(image.Rect(0, 0, 5, 0))); err == nil {
 		t.Error("an empty image was added")
 	}
+}
 
-	img, _ := images.Load(files, "good.png")
-	files["good.png"].Data = flipped
-	if _, err := images.Load(files, "good.png"); err == nil {
-		t.Error("a damaged file was loaded")
+// mounted is a package that gives a game its files.
+type mounted struct{ fs.FS }
+
+func (mounted) Info() core.Info {
+	return core.Info{Name: "mounted", Needs: []core.Package{sprite.Package{}}}
+}
+func (m mounted) Register(r *core.Registrar) { core.Needed[assets.Library](r).Mount(m.FS) }
+
+func TestACookedImageDrawsTheSamePixels(t *testing.T) {
+	speckled := fill(100, 60, func(x, y int) render.Color {
+		return render.RGB(uint8(x*y), uint8(7*x), uint8(13*y)).WithAlpha(float32((x+y)%5) / 4)
+	})
+	sources := fstest.MapFS{"a.png": {Data: pngOf(t, speckled)}, "b.JPEG": {Data: withOrientation(encoded(t, "jpeg"), 6)}}
+	draw := func(s stage) []byte {
+		for i, width := range []float32{0, 31, 9, 3} {
+			s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed("a.png"), Width: width}, transform.Position{X: float32(8 * i)})
+		}
+		s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed("b.jpeg"), Width: 13}, transform.Position{X: -20})
+		p := s.Shot()
+		if errs := s.Errors(); len(errs) > 0 {
+			t.Fatal(errs)
+		}
+		return p.Pix
 	}
-	if width, _ := images.Size(img); width != 32 {
-		t.Error("a failed load lost the image that was there")
+	s, baked := newStage(t, mounted{sources}), fstest.MapFS{}
+	for name := range sources {
+		x, err := s.library.Examine(name)
+		s.must(err)
+		file, err := x.Cook()
+		s.must(err)
+		if _, copied := file.Section(cooked.Data); copied || file.Kind != "image" {
+			t.Errorf("%s was not cooked as an image", name)
+		}
+		data, err := file.MarshalBinary()
+		s.must(err)
+		baked[name] = &fstest.MapFile{Data: data}
+	}
+	if !bytes.Equal(draw(s), draw(newStage(t, mounted{baked}))) {
+		t.Error("the pictures differ")
 	}
 }
 
+func pngOf(t *testing.T, img image.Image) []byte {
+	var out bytes.Buffer
+	if err := png.Encode(&out, img); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+// The expected values are held against the decoder in package imagefacts; this follows the pixels on to the screen.
 func TestEveryPNGOfTheCorpusIsDrawnAsItDecodes(t *testing.T) {
 	corpus := os.Getenv("WEFT_CORPUS")
 	if corpus == "" {
 		t.Skip("WEFT_CORPUS is not set")
 	}
-	s := newStage(t)
-	folder := os.DirFS(filepath.Join(corpus, "png"))
-	names, _ := fs.Glob(folder, "*.png")
-	if len(names) == 0 {
-		t.Fatal("the corpus has no PNG")
+	s := stageWith(t, []string{"--assets", corpus, "--watch=false"})
+	files, err := s.library.Files()
+	s.must(err)
+	var expected map[string]struct {
+		Centre []int `json:"centre_rgba"`
+		Depth  int   `json:"bit_depth"`
 	}
-	for _, name := range names {
-		img, err := s.images.Load(folder, name)
+	data, err := os.ReadFile(filepath.Join(corpus, "expected.json"))
+	s.must(errors.Join(err, json.Unmarshal(data, &expected)))
+	overBlack := func(c color.NRGBA) render.Color { return black.Lerp(render.RGB(c.R, c.G, c.B), float32(c.A)/255) }
+	pixel := func(x, y int) image.Rectangle { return image.Rect(x, y, x+1, y+1) }
+	centres := 0
+	for _, file := range files {
+		if path.Ext(file.Path) != ".png" {
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(corpus, file.Path))
 		s.must(err)
-		data, _ := fs.ReadFile(folder, name)
 		decoded, err := png.Decode(bytes.NewReader(data))
 		s.must(err)
 		size := decoded.Bounds().Size()
-		e := s.world.Spawn(sprite.Sprite{Image: img}, transform.Position{X: float32(size.X)/2 - 32, Y: 32 - float32(size.Y)/2})
+		e := s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed(file.Path)}, transform.Position{X: float32(size.X)/2 - 32, Y: 32 - float32(size.Y)/2})
 		p := s.Shot()
-		for i := range size.X * size.Y {
-			c := color.NRGBAModel.Convert(decoded.At(i%size.X, i/size.X)).(color.NRGBA)
-			p.Expect(image.Rect(0, 0, 1, 1).Add(image.Pt(i%size.X, i/size.X)), black.Lerp(render.RGB(c.R, c.G, c.B), float32(c.A)/255), 1)
+		for y := range min(size.Y, 64) {
+			for x := range min(size.X, 64) {
+				p.Expect(pixel(x, y), overBlack(color.NRGBAModel.Convert(decoded.At(x, y)).(color.NRGBA)), 1)
+			}
+		}
+		if want := expected[file.Path]; want.Centre != nil {
+			c := func(i int) uint8 { return uint8(want.Centre[i] >> max(want.Depth-8, 0)) }
+			p.Expect(pixel(size.X/2, size.Y/2), overBlack(color.NRGBA{R: c(0), G: c(1), B: c(2), A: c(3)}), 1)
+			centres++
 		}
 		if s.must(s.world.Despawn(e)); t.Failed() {
-			t.Fatal("in", name)
+			t.Fatal("in", file.Path)
 		}
+	}
+	if centres == 0 {
+		t.Fatal("the corpus has no PNG with expected values")
 	}
 }
 
@@ -140,7 +209,7 @@ func TestAMissingImageIsMagentaUntilItArrives(t *testing.T) {
 	s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed("late")})
 	s.Shot()
 	s.Shot().ExpectOnly(at(-16, -16, 16, 16), magenta)
-	if errs := s.Errors(); len(errs) != 1 || !strings.Contains(errs[0].Error(), "never added") {
+	if errs := s.Errors(); len(errs) != 1 || !strings.Contains(errs[0].Error(), "no asset has") {
 		t.Errorf("reported %v", errs)
 	}
 	img := s.add("late", 8, 8, plain(red))
@@ -159,46 +228,12 @@ func TestAMissingImageIsMagentaUntilItArrives(t *testing.T) {
 	s.Shot().ExpectOnly(at(-16, -16, 16, 16), magenta)
 }
 
-func TestTheAtlasGrowsAndSpillsWithoutLosingAnImage(t *testing.T) {
-	s := newStage(t)
-	ink := func(i int) render.Color { return render.RGB(uint8(i+1), 200, 7) }
-	show := func(i, width, height int) {
-		r, g, b, _ := ink(i).SRGB()
-		img, err := s.images.Add(fmt.Sprint(i), &image.NRGBA{
-			Pix: bytes.Repeat([]byte{r, g, b, 255}, width*height), Stride: 4 * width, Rect: image.Rect(0, 0, width, height),
-		})
-		s.must(err)
-		s.world.Spawn(sprite.Sprite{Image: img, Width: 4, Height: 4}, transform.Position{X: float32(i%16*4 - 30), Y: float32(i / 16 * 4)})
-	}
-	check := func(count int, draws uint64) {
-		t.Helper()
-		w := s.Work(func() {
-			p := s.Shot()
-			for i := range count {
-				p.ExpectOnly(at(i%16*4-32, i/16*4-2, i%16*4-28, i/16*4+2), ink(i))
-			}
-		})
-		if w.Draws != draws {
-			t.Errorf("%d images take %d draw calls, want %d", count, w.Draws, draws)
-		}
-	}
-	for i := range 60 {
-		if show(i, 10+3*i, 150-2*i); i%20 == 19 {
-			check(i+1, 1)
-		}
-	}
-	// Nothing this tall fits on a page that has anything else.
-	show(60, 2, 8192)
-	show(61, 8, 8)
-	check(62, 3)
-}
-
 func TestAMistypedImageIsReportedWithTheNamesThatThereAre(t *testing.T) {
 	s := newStage(t)
 	s.add("hero.png", 1, 1, plain(red))
 	s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed("heor.png")})
 	s.Shot()
-	if errs := s.Errors(); len(errs) != 1 || !strings.HasSuffix(errs[0].Error(), `it has "hero.png"`) {
+	if errs := s.Errors(); len(errs) != 1 || !strings.HasSuffix(errs[0].Error(), `has added "hero.png")`) {
 		t.Errorf("reported %v", errs)
 	}
 }

@@ -39,11 +39,15 @@ func (s *Sprite) cut(p *placement) (left, top, right, bottom int) {
 }
 
 func (s *Sprite) size(p *placement) geom.Vec2 {
+	// Such a sprite covers no pixel, but keeps its place in the queue, so that the image's arrival sorts nothing.
+	if p.state == waiting {
+		return geom.Vec2{}
+	}
 	if s.Width != 0 && s.Height != 0 {
 		return geom.Vec2{X: s.Width, Y: s.Height}
 	}
 	natural := geom.Vec2{X: DefaultSize, Y: DefaultSize}
-	if s.Image != 0 && !p.missing {
+	if s.Image != 0 && p.state == placed {
 		left, top, right, bottom := s.cut(p)
 		natural = geom.Vec2{X: float32(right - left), Y: float32(bottom - top)}
 	}

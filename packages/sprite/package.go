@@ -1,12 +1,14 @@
 // Package sprite draws images and coloured rectangles, straight from the component columns.
 //
-// Give an entity a [Sprite], and it is drawn at its transform. Images come from the [Images] resource, and share an
-// atlas, so sprites normally take one draw call between them however they are ordered. Only the columns and chunks that
-// changed are sent to the GPU, and what is far outside the view is not sent at all.
+// Give an entity a [Sprite], and it is drawn at its transform. Its image is an asset, which is loaded when it is first
+// needed, or sooner through [Images]. Images share an atlas, so sprites normally take one draw call between them however
+// they are ordered. Only the columns and chunks that changed are sent to the GPU, and what is far outside the view
+// is not sent at all.
 package sprite
 
 import (
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -19,10 +21,9 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "sprite", Needs: []core.Package{render.Package{}}}
 }
 
-// Register adds the components "sprite.Sprite" and "sprite.Tint", the resource "sprite.Images", and their drawing.
+// Register adds the components "sprite.Sprite" and "sprite.Tint", the loader "image", and their drawing.
 func (Package) Register(r *core.Registrar) {
-	images := core.Resource(r, Images{}, core.Doc("The images that sprites show."), core.Presentation(), core.Hidden())
-	core.Serializer(r, "image", images.nameOf, images.parse)
+	core.Asset(r, assets.Loader[Picture]{Name: "image", Files: []string{"*.png", "*.jpg", "*.jpeg"}, Load: load, Cook: cook})
 	core.Component[Sprite](r, core.Doc("Draws an image, or a plain rectangle."))
 	core.Require[Sprite, transform.Position](r)
 	core.Component[Tint](r, core.Doc("Multiplies a sprite's colour and alpha."), core.Default(Tint{Color: render.RGB(255, 255, 255)}))

@@ -2,10 +2,10 @@ package sprite
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/geom"
-	"github.com/weft-engine/weft/packages/sprite/internal/picture"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -56,6 +56,12 @@ type painter struct {
 	band     geom.Rect
 	rebanded bool
 
+	// blending is set in a frame that lies between two ticks.
+	blending bool
+	// measured counts the chunks that have been measured, and so tells whether one has listed an image yet.
+	measured uint64
+	revisits
+
 	staging staging
 }
 
@@ -74,7 +80,8 @@ func (p *painter) prepare(f *render.Frame, q *archetypes.Query[columns], images 
 			f.Fail(err)
 			return
 		}
-		p.textures.images, p.textures.errors, p.groups = images, errs, groups
+		p.groups = groups
+		p.textures.start(f.Device, images, errs)
 	}
 	if err := p.update(f, q); err != nil {
 		f.Fail(err)
@@ -86,7 +93,6 @@ func (p *painter) start(f *render.Frame) (err error) {
 	if p.pipeline, err = newPipeline(f); err != nil {
 		return err
 	}
-	p.textures.atlas.MaxSide = min(picture.MaxSide, f.Device.Limits().MaxTextureSize)
 	p.list, err = f.NewList(p.pipeline)
 	return err
 }
@@ -95,28 +101,24 @@ func (p *painter) update(f *render.Frame, q *archetypes.Query[columns]) error {
 	if err := p.allocate(q); err != nil {
 		return err
 	}
-	if p.textures.follow() {
-		p.pipeline.unbind()
-		for _, r := range p.active {
-			for i := range r.chunks {
-				r.chunks[i].unseen = true
-			}
-		}
-	}
+	p.blending = f.Blend < 1
 	p.moveBand(f.View.Bounds())
+	p.textures.takeIn()
+	p.markDue()
 	for table := range q.Tables() {
 		r := p.ranges[table.Span.Table]
 		for i := range r.chunks {
 			p.refresh(&table, r, i)
 		}
-		p.upload(&table, r, f.Blend < 1)
+		p.upload(&table, r, 0, len(r.chunks))
 	}
-	renewed, err := p.textures.upload(f.Device)
-	if renewed {
+	p.followImages(q)
+	if p.textures.renewed {
+		p.textures.renewed = false
 		p.pipeline.unbind()
 	}
-	if err != nil || p.pipeline.slots == 0 {
-		return err
+	if p.textures.failure != nil || p.pipeline.slots == 0 {
+		return p.textures.failure
 	}
 	return p.pipeline.bind(p.textures.pages)
 }
@@ -151,8 +153,10 @@ func (p *painter) allocate(q *archetypes.Query[columns]) error {
 	for _, r := range p.active {
 		p.truncate(r, r.wanted)
 		r.rows = r.wanted
-		for len(r.chunks)*archetypes.ChunkRows < r.rows {
-			r.chunks = append(r.chunks, chunk{unseen: true})
+		for i := len(r.chunks); i*archetypes.ChunkRows < r.rows; i++ {
+			// A chunk that comes back has the memory that it had before.
+			r.chunks = slices.Grow(r.chunks, 1)[:i+1]
+			r.chunks[i] = chunk{unseen: true, images: slices.Grow(r.chunks[i].images[:0], 8)}
 		}
 	}
 	return nil

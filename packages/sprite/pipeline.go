@@ -53,7 +53,7 @@ type pipeline struct {
 	// slots is the number of sprites that the buffers have room for.
 	slots   int
 	buffers [4]*gpu.Buffer
-	// groups has one for each atlas page, and is empty when they need making.
+	// groups has one for each atlas page that holds anything, and is empty when they need making.
 	groups []*gpu.BindGroup
 }
 
@@ -110,13 +110,19 @@ func (p *pipeline) write(m mirror, slot int, data []byte) {
 
 func (p *pipeline) unbind() {
 	for _, g := range p.groups {
-		g.Release()
+		if g != nil {
+			g.Release()
+		}
 	}
 	p.groups = p.groups[:0]
 }
 
 func (p *pipeline) bind(pages []*gpu.Texture) error {
 	for _, page := range pages[len(p.groups):] {
+		if page == nil {
+			p.groups = append(p.groups, nil)
+			continue
+		}
 		width, height := page.Size()
 		facts := []uint32{math.Float32bits(1 / float32(width)), math.Float32bits(1 / float32(height)), uint32(p.slots), 0}
 		uniform, err := p.device.NewBuffer("sprite page", 4*len(facts), gpu.UniformBuffer)

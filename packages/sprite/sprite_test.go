@@ -1,6 +1,7 @@
 package sprite_test
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"math"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
@@ -31,13 +33,18 @@ var (
 type stage struct {
 	*rendertest.Game
 	*testing.T
-	world  *archetypes.World
-	images *sprite.Images
+	world   *archetypes.World
+	images  *sprite.Images
+	library *assets.Library
 }
 
 func newStage(t *testing.T, more ...core.Package) stage {
-	g := rendertest.Start(t, "64x64", append(more, sprite.Package{}, motion.Package{})...)
-	return stage{g, t, g.World(), archetypes.Resource[sprite.Images](g.World())}
+	return stageWith(t, nil, more...)
+}
+
+func stageWith(t *testing.T, flags []string, more ...core.Package) stage {
+	g := rendertest.StartWith(t, append(flags, "--size", "64x64"), append(more, sprite.Package{}, motion.Package{})...)
+	return stage{g, t, g.World(), sprite.NewImages(g.World()), archetypes.Resource[assets.Library](g.World())}
 }
 
 // onEachBackend runs a test on the system's own back end and on GL.
@@ -68,6 +75,15 @@ func (s stage) square(x, y, side, z float32, c render.Color, more ...any) archet
 func (s stage) add(name string, width, height int, at func(x, y int) render.Color) sprite.Image {
 	s.Helper()
 	handle, err := s.images.Add(name, fill(width, height, at))
+	s.must(err)
+	return handle
+}
+
+// solid adds a square of one colour, and is quick about a large one.
+func (s stage) solid(name string, side int, c render.Color) sprite.Image {
+	s.Helper()
+	r, g, b, a := c.SRGB()
+	handle, err := s.images.Add(name, &image.NRGBA{Pix: bytes.Repeat([]byte{r, g, b, a}, side*side), Stride: 4 * side, Rect: image.Rect(0, 0, side, side)})
 	s.must(err)
 	return handle
 }

@@ -1,96 +1,79 @@
 package sprite
 
 import (
+	"cmp"
 	"fmt"
 	"image"
-	"image/color"
-	"maps"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
-	"github.com/weft-engine/weft/packages/sprite/internal/atlas"
 	"github.com/weft-engine/weft/packages/sprite/internal/picture"
 	"github.com/weft-engine/weft/render/gpu"
 )
 
-// textures keeps the images that sprites use in atlas pages on the GPU. An image is placed when it is first needed.
+// textures keeps every image that is loaded on the GPU, and asks for those that sprites show and that are not.
 type textures struct {
+	sheets
 	images *Images
 	errors *archetypes.Errors
-	atlas  atlas.Atlas
-	pages  []*gpu.Texture
-	placed map[Image]*placement
-	// recent spares most look-ups in placed.
-	recent [64]*placement
-	// waiting lists the placements that are not on the GPU yet.
-	waiting        []*placement
+
+	placements map[Image]*placement
+	// recent spares most look-ups in placements.
+	recent         [1024]*placement
 	white, magenta *placement
-	added, dropped uint64
+	// awaited lists the placements that may be waiting. The images of the first asked have been asked for.
+	awaited []*placement
+	asked   int
+	// changed lists the placements whose sprites are due another look.
+	changed []*placement
+
+	batch []change
+	// leaving lists the placements that have yet to leave a page that is being emptied.
+	leaving []*placement
 }
 
-// A placement is where an image is. One for a missing image stands at the place of magenta.
+// A placement is where an image is. One that is waiting stands at the place of white, and one that has failed at magenta's.
 type placement struct {
+	image Image
+	spot
+	state state
+	due   urgency
+	// listed is for [painter.measure].
+	listed uint64
+}
+
+type state uint8
+
+const (
+	waiting state = iota
+	placed
+	failed
+	// A placement that is gone has been forgotten. If a sprite still shows its image, that gets a new one.
+	gone
+)
+
+// A change is an image that has arrived, or with no picture, one that has failed or been freed.
+type change struct {
 	image   Image
-	picture *picture.Picture
-	page    uint16
-	at      image.Point
-	missing bool
+	picture *Picture
 }
 
-// follow catches up with changes to the images, and reports whether any sprite may now look different.
-func (t *textures) follow() (changed bool) {
-	im := t.images
-	if t.placed == nil || t.dropped != im.dropped {
-		t.startOver()
-		return true
+func (t *textures) start(device *gpu.Device, images *Images, errs *archetypes.Errors) {
+	*t = textures{sheets: newSheets(device), images: images, errors: errs, placements: map[Image]*placement{}}
+	dot := func(rgba ...byte) *placement {
+		return &placement{spot: t.put(&picture.Picture{Width: 1, Height: 1, Levels: [][]byte{rgba}}), state: placed}
 	}
-	if t.added == im.added {
-		return false
-	}
-	t.added = im.added
-	for handle, p := range t.placed {
-		switch now := im.pictures[handle]; {
-		case now == nil || now == p.picture:
-		case p.missing:
-			delete(t.placed, handle)
-			clear(t.recent[:])
-			changed = true
-		default:
-			p.picture, t.waiting = now, append(t.waiting, p)
-		}
-	}
-	return changed
+	t.white, t.magenta = dot(0xff, 0xff, 0xff, 0xff), dot(0xff, 0, 0xff, 0xff)
+	images.Restart()
 }
 
-func (t *textures) startOver() {
-	for _, page := range t.pages {
-		page.Release()
-	}
-	*t = textures{
-		images: t.images, errors: t.errors, atlas: atlas.Atlas{MaxSide: t.atlas.MaxSide},
-		placed: map[Image]*placement{}, added: t.images.added, dropped: t.images.dropped,
-	}
-	dot := func(c color.NRGBA) *placement {
-		img := image.NewNRGBA(image.Rect(0, 0, 1, 1))
-		img.SetNRGBA(0, 0, c)
-		return t.place(0, picture.New(img))
-	}
-	t.white, t.magenta = dot(color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}), dot(color.NRGBA{R: 0xff, B: 0xff, A: 0xff})
-}
-
-func (t *textures) place(handle Image, p *picture.Picture) *placement {
-	// Aligned like this, an image's small levels lie under it in the page's, and share no pixel with another's.
-	page, at := t.atlas.Place(image.Pt(p.Width, p.Height), 1<<(len(p.Levels)-1))
-	placed := &placement{image: handle, picture: p, page: uint16(page), at: at}
-	t.waiting = append(t.waiting, placed)
-	return placed
-}
+func (t *textures) slot(handle Image) **placement { return &t.recent[handle>>1%Image(len(t.recent))] }
 
 func (t *textures) find(handle Image) *placement {
 	if handle == 0 {
 		return t.white
 	}
-	recent := &t.recent[handle>>1%Image(len(t.recent))]
+	recent := t.slot(handle)
 	if *recent == nil || (*recent).image != handle {
 		*recent = t.lookUp(handle)
 	}
@@ -98,66 +81,127 @@ func (t *textures) find(handle Image) *placement {
 }
 
 func (t *textures) lookUp(handle Image) *placement {
-	if placed := t.placed[handle]; placed != nil {
-		return placed
+	p := t.placements[handle]
+	if p == nil {
+		p = &placement{image: handle, spot: t.white.spot}
+		t.placements[handle], t.awaited = p, append(t.awaited, p)
 	}
-	p, name := t.images.pictures[handle], t.images.nameOf(handle)
-	switch {
-	case p == nil:
-		t.errors.Report(fmt.Errorf("a sprite shows %q, which was never added to sprite.Images, or was removed%s", name, t.images.hint()))
-	case max(p.Width, p.Height) > t.atlas.MaxSide:
-		t.errors.Report(fmt.Errorf("image %s is %dx%d, and this GPU takes at most %d a side", name, p.Width, p.Height, t.atlas.MaxSide))
-	default:
-		t.placed[handle] = t.place(handle, p)
-		return t.placed[handle]
-	}
-	t.placed[handle] = &placement{image: handle, picture: t.magenta.picture, page: t.magenta.page, at: t.magenta.at, missing: true}
-	return t.placed[handle]
+	return p
 }
 
-// upload sends what is waiting to the GPU, and reports whether any page is a new texture.
-func (t *textures) upload(device *gpu.Device) (renewed bool, err error) {
-	if len(t.waiting) == 0 {
-		return false, nil
+// set changes a placement. Until its sprites are looked at again they show what it was, which is harmless only if that is nothing.
+func (t *textures) set(p *placement, to state, at spot) {
+	if p.due == never {
+		t.changed = append(t.changed, p)
 	}
-	for i, page := range t.atlas.Pages {
-		if i == len(t.pages) {
-			t.pages = append(t.pages, nil)
-		} else if width, height := t.pages[i].Size(); image.Pt(width, height) == page.Size {
-			continue
-		}
-		if err := t.renew(device, i); err != nil {
-			return false, err
-		}
-		renewed = true
+	if p.due = max(p.due, soon); p.state != waiting || to == waiting || to == gone {
+		p.due = atOnce
 	}
-	for _, p := range t.waiting {
-		for level, pixels := range p.picture.Levels {
-			corner := image.Pt(p.at.X>>level, p.at.Y>>level)
-			size := image.Pt(p.picture.Width>>level, p.picture.Height>>level)
-			t.pages[p.page].Write(level, image.Rectangle{Min: corner, Max: corner.Add(size)}, pixels)
-		}
-	}
-	t.waiting = t.waiting[:0]
-	return renewed, nil
+	p.state, p.spot = to, at
 }
 
-// renew gives a page a texture of its present size, and lists all its images as waiting.
-func (t *textures) renew(device *gpu.Device, page int) error {
-	size := t.atlas.Pages[page].Size
-	texture, err := device.NewTexture(gpu.TextureOptions{
-		Label: "sprite atlas", Width: size.X, Height: size.Y, MipLevels: picture.MaxLevels, Format: gpu.RGBA8SRGB, Usage: gpu.Sampled,
+// ask starts to load the images that sprites have newly shown, and in a patient frame waits for all that they show.
+func (t *textures) ask() {
+	unsure := t.awaited[t.asked:]
+	for _, p := range unsure {
+		if p.state == waiting {
+			t.images.Request(p.image)
+		}
+	}
+	if t.images.Patient() {
+		unsure = t.awaited
+	}
+	for _, p := range unsure {
+		// A failure may be older than the sprite. The library has reported it.
+		if p.state == waiting && t.images.Err(p.image) != nil {
+			t.set(p, failed, t.magenta.spot)
+		}
+	}
+	t.awaited = slices.DeleteFunc(t.awaited, func(p *placement) bool { return p.state != waiting })
+	t.asked = len(t.awaited)
+}
+
+// takeIn brings the GPU up to date with the library, as far as the frame's budget goes.
+func (t *textures) takeIn() {
+	patient := t.images.Patient()
+	for handle, loaded := range t.images.Changes() {
+		if patient {
+			t.batch = append(t.batch, change{handle, loaded})
+		} else {
+			t.apply(change{handle, loaded})
+		}
+	}
+	// Sampling rounds a little differently in each place, so a screenshot must not depend on which worker finished first.
+	slices.SortFunc(t.batch, func(a, b change) int {
+		_, first := a.picture.Size()
+		_, second := b.picture.Size()
+		return cmp.Or(cmp.Compare(min(first, 1), min(second, 1)), cmp.Compare(second, first), cmp.Compare(a.image, b.image))
 	})
-	if err != nil {
-		return err
+	for _, c := range t.batch {
+		t.apply(c)
 	}
-	t.pages[page].Release()
-	t.pages[page] = texture
-	t.waiting = slices.DeleteFunc(t.waiting, func(p *placement) bool { return int(p.page) == page })
-	for _, p := range append(slices.Collect(maps.Values(t.placed)), t.white, t.magenta) {
-		if int(p.page) == page && !p.missing {
-			t.waiting = append(t.waiting, p)
+	clear(t.batch)
+	t.batch = t.batch[:0]
+}
+
+func (t *textures) apply(c change) {
+	p := t.placements[c.image]
+	width, height := c.picture.Size()
+	if p != nil && p.state == placed {
+		if p.size() == image.Pt(width, height) {
+			p.picture = &c.picture.pixels
+			t.write(p.spot)
+			return
+		}
+		t.free(p.spot)
+	}
+	switch {
+	case c.picture == nil && p == nil:
+	case c.picture == nil:
+		// Only asking tells a failure from a freeing, and that would load again what no sprite may show.
+		t.set(p, gone, spot{})
+		delete(t.placements, c.image)
+		*t.slot(c.image) = nil
+	case width == 0 || max(width, height) > t.atlas.MaxSide:
+		t.errors.Report(fmt.Errorf("image %s is %dx%d, and this GPU takes from 1 to %d a side", t.images.Path(c.image), width, height, t.atlas.MaxSide))
+		t.set(t.lookUp(c.image), failed, t.magenta.spot)
+	default:
+		t.set(t.lookUp(c.image), placed, t.put(&c.picture.pixels))
+	}
+}
+
+// compact moves a few images off a page that is being emptied.
+func (t *textures) compact(page uint16) {
+	const mostImages, mostPixels = 32, 256 * 256
+	on := func(p *placement) bool { return p.state == placed && p.page == page }
+	if len(t.leaving) == 0 {
+		t.leaving = append(t.leaving, t.white, t.magenta)
+		for _, p := range t.placements {
+			t.leaving = append(t.leaving, p)
+		}
+		t.leaving = slices.DeleteFunc(t.leaving, func(p *placement) bool { return !on(p) })
+		slices.SortStableFunc(t.leaving, func(a, b *placement) int {
+			return cmp.Or(cmp.Compare(b.picture.Height, a.picture.Height), cmp.Compare(a.image, b.image))
+		})
+	}
+	for images, pixels := 0, 0; len(t.leaving) > 0 && images < mostImages && pixels < mostPixels; t.leaving = t.leaving[1:] {
+		if p := t.leaving[0]; on(p) {
+			images, pixels = images+1, pixels+p.picture.Width*p.picture.Height
+			t.move(p)
 		}
 	}
-	return nil
+}
+
+func (t *textures) move(p *placement) {
+	from := p.spot
+	t.set(p, placed, t.put(p.picture))
+	t.free(from)
+	if p.image != 0 {
+		return
+	}
+	for _, other := range t.placements {
+		if other.spot == from {
+			t.set(other, other.state, p.spot)
+		}
+	}
 }

@@ -63,14 +63,14 @@ func (t *columns) needs(blending bool) (flags uint32, mirrors uint8) {
 	return flags, mirrors
 }
 
-// upload sends each run of stale chunks that has sprites in the queue. The others stay stale until they are needed.
-func (p *painter) upload(t *columns, r *slotRange, blending bool) {
-	flags, mirrors := t.needs(blending)
+// upload sends, of some chunks, each run of stale ones that has sprites in the queue. The others stay stale until they are needed.
+func (p *painter) upload(t *columns, r *slotRange, from, to int) {
+	flags, mirrors := t.needs(p.blending)
 	for m := range mirrorCount {
 		bit := uint8(1) << m
-		for first := 0; first < len(r.chunks) && mirrors&bit != 0; first++ {
+		for first := from; first < to && mirrors&bit != 0; first++ {
 			end := first
-			for ; end < len(r.chunks) && r.chunks[end].stale&bit != 0 && r.chunks[end].coverage != none; end++ {
+			for ; end < to && r.chunks[end].stale&bit != 0 && r.chunks[end].coverage != none; end++ {
 				r.chunks[end].stale &^= bit
 			}
 			if end > first {

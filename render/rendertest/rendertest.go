@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu/gputest"
 )
@@ -21,17 +22,24 @@ type Game struct {
 }
 
 // Start starts a game with the picture size "WxH", and closes it when the test ends. Without a GPU it skips the test, or
-// fails it if the environment variable CI is set.
+// fails it if the environment variable CI is set. It lifts the assets' budget, so that no picture depends on the machine's speed.
 func Start(t testing.TB, size string, packages ...core.Package) *Game {
 	t.Helper()
+	return StartWith(t, []string{"--size", size}, packages...)
+}
+
+// StartWith is [Start] with any flags, such as --size and --assets.
+func StartWith(t testing.TB, flags []string, packages ...core.Package) *Game {
+	t.Helper()
 	gputest.Need(t)
-	app, err := core.New([]string{"--headless", "--size", size}, packages...)
+	app, err := core.New(append([]string{"--headless"}, flags...), packages...)
 	g := &Game{App: app, t: t}
 	g.must(err)
 	t.Cleanup(func() { g.must(app.Close()) })
 	if g.Renderer = archetypes.Resource[render.Renderer](app.World()); g.Renderer == nil {
 		t.Fatal("none of the packages needs render.Package")
 	}
+	archetypes.Resource[assets.Library](app.World()).Budget = time.Hour
 	g.must(g.Renderer.Open(nil))
 	return g
 }
@@ -51,7 +59,8 @@ func (g *Game) Shot() Picture {
 	return Picture{img, g.t}
 }
 
-// Frame runs one frame after elapsed time, as a window would, and returns its picture.
+// Frame runs one frame after elapsed time, as a window would, and returns its picture. Unlike [Game.Shot], it does not wait
+// for files to load.
 func (g *Game) Frame(elapsed time.Duration) Picture {
 	g.t.Helper()
 	g.must(g.Advance(elapsed))

@@ -5,8 +5,11 @@ import (
 	"embed"
 	"image"
 	"image/png"
+	"io/fs"
 
 	"github.com/weft-engine/weft/cmd/examples/village/sheet"
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/packages/window"
@@ -14,14 +17,19 @@ import (
 
 //go:generate go run ./paint
 
-//go:embed sheet.png
+//go:embed assets
 var files embed.FS
 
 const sheetFile = "sheet.png"
 
-func loadArt(images *sprite.Images) error {
-	_, err := images.Load(files, sheetFile)
-	return err
+// mountArt makes the embedded folder the game's assets. A sprite's image is then loaded when it is first needed.
+func mountArt(r *core.Registrar) {
+	folder, err := fs.Sub(files, "assets")
+	if err != nil {
+		r.Fail(err)
+		return
+	}
+	core.Needed[assets.Library](r).Mount(folder)
 }
 
 // flat returns a picture that lies on the ground.
@@ -39,7 +47,7 @@ func standing(region sprite.Region) sprite.Sprite {
 
 // dressWindow makes a house the icon, and a hand the cursor.
 func dressWindow(w *window.Window) error {
-	data, err := files.ReadFile(sheetFile)
+	data, err := files.ReadFile("assets/" + sheetFile)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,6 @@
 // Village is a top-down scene in pixel art. Walk with the arrow keys, and zoom with the wheel.
 //
-// It shows a sprite sheet loaded from an embedded file, animation by region, a hero of three parts that sorts as one
+// It shows a sprite sheet in an embedded asset folder, animation by region, a hero of three parts that sorts as one
 // among thousands of y-sorted sprites, a camera that follows, and the window's icon and cursor.
 package main
 
@@ -24,7 +24,7 @@ func (village) Register(r *core.Registrar) {
 	core.Component[Hero](r, core.Doc("Walks with the arrow keys."))
 	core.Component[Part](r, core.Doc("A piece of the hero's figure."))
 	core.Component[Solid](r, core.Doc("Ground that the hero cannot walk on."))
-	r.System(phases.Startup, loadArt)
+	mountArt(r)
 	r.System(phases.Startup, dressWindow)
 	r.System(phases.Startup, buildLand)
 	r.System(phases.Startup, spawnHero)

@@ -1,4 +1,4 @@
-// Paint writes the village's sprite sheet to sheet.png. Run it with "go generate" in the village's folder.
+// Paint writes the village's sprite sheet to assets/sheet.png. Run it with "go generate" in the village's folder.
 package main
 
 import (
@@ -25,7 +25,7 @@ func main() {
 	if err := png.Encode(&file, img); err != nil {
 		log.Fatal(err)
 	}
-	if err := os.WriteFile("sheet.png", file.Bytes(), 0o666); err != nil {
+	if err := os.WriteFile("assets/sheet.png", file.Bytes(), 0o666); err != nil {
 		log.Fatal(err)
 	}
 }

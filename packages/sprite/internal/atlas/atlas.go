@@ -1,10 +1,18 @@
-// Package atlas packs rectangles into pages that grow as they fill. A rectangle never moves once it has a place.
+// Package atlas packs rectangles into pages that grow as they fill, and reuses the room of those that are freed.
+// A rectangle never moves while it has a place.
 package atlas
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
-// firstSide is the size of a new page.
-const firstSide = 256
+const (
+	// firstSide is the size of a new page.
+	firstSide = 256
+	// A page of more than smallArea pixels is worth emptying once it holds less than 1/sparse of the most that it has.
+	smallArea, sparse = 1024 * 1024, 4
+)
 
 // An Atlas is a list of pages. The zero Atlas needs only its MaxSide.
 type Atlas struct {
@@ -13,29 +21,76 @@ type Atlas struct {
 	Pages   []Page
 }
 
-// A Page holds shelves: rows of rectangles of like height. Its sides are powers of two.
+// A Page holds shelves: rows of rectangles of like height. Its sides are powers of two, or zero while it holds nothing.
 type Page struct {
 	Size    image.Point
+	rows    line
 	shelves []shelf
+	// used is the area of its rectangles, and peak the most that this has been.
+	used, peak int
+	retired    bool
 }
 
-type shelf struct{ y, height, used int }
+type shelf struct {
+	y, height int
+	line
+}
 
 // Place finds room for a rectangle that is no larger than MaxSide, at a corner whose coordinates are multiples of align,
 // a power of two.
 func (a *Atlas) Place(size image.Point, align int) (page int, at image.Point) {
-	for page = 0; ; page++ {
-		if page == len(a.Pages) {
-			a.Pages = append(a.Pages, Page{Size: image.Pt(firstSide, firstSide)})
-		}
-		p := &a.Pages[page]
-		for room := p.Size; room.X <= a.MaxSide && room.Y <= a.MaxSide; room = larger(room, size) {
-			if at, ok := p.place(size, align, room); ok {
-				p.Size = room
+	for page = range a.Pages {
+		if p := &a.Pages[page]; p.used > 0 && !p.retired {
+			if at, ok := p.placeOrGrow(size, align, a.MaxSide); ok {
 				return page, at
 			}
 		}
 	}
+	if page = slices.IndexFunc(a.Pages, func(p Page) bool { return p.used == 0 }); page < 0 {
+		page, a.Pages = len(a.Pages), append(a.Pages, Page{})
+	}
+	a.Pages[page].Size = image.Pt(firstSide, firstSide)
+	at, _ = a.Pages[page].placeOrGrow(size, align, a.MaxSide)
+	return page, at
+}
+
+// Free gives back a place, and reports whether that leaves its page empty.
+func (a *Atlas) Free(page int, at, size image.Point) (emptied bool) {
+	p := &a.Pages[page]
+	if p.used -= size.X * size.Y; p.used == 0 {
+		*p = Page{}
+		return true
+	}
+	i := slices.IndexFunc(p.shelves, func(s shelf) bool { return s.y <= at.Y && at.Y < s.y+s.height })
+	s := &p.shelves[i]
+	if s.give(at.X, size.X); s.end == 0 {
+		p.rows.give(s.y, s.height)
+		p.shelves = slices.Delete(p.shelves, i, i+1)
+	}
+	return false
+}
+
+// Retire returns a large page that has lost most of what it held, if there is one. That page takes no more rectangles,
+// and is returned again until the rest have been freed, so placing each of them anew compacts the atlas.
+func (a *Atlas) Retire() (page int, ok bool) {
+	for page := range a.Pages {
+		if p := &a.Pages[page]; p.Size.X*p.Size.Y > smallArea && p.used < p.peak/sparse {
+			p.retired = true
+			return page, true
+		}
+	}
+	return 0, false
+}
+
+func (p *Page) placeOrGrow(size image.Point, align, maxSide int) (image.Point, bool) {
+	for room := p.Size; room.X <= maxSide && room.Y <= maxSide; room = larger(room, size) {
+		if at, ok := p.place(size, align, room); ok {
+			p.Size, p.used = room, p.used+size.X*size.Y
+			p.peak = max(p.peak, p.used)
+			return at, true
+		}
+	}
+	return image.Point{}, false
 }
 
 // larger doubles a side that is too short for size, or else the shorter one.
@@ -47,30 +102,26 @@ func larger(room, size image.Point) image.Point {
 }
 
 func (p *Page) place(size image.Point, align int, room image.Point) (image.Point, bool) {
-	up := func(n int) int { return (n + align - 1) &^ (align - 1) }
 	var best *shelf
+	var x int
 	for i := range p.shelves {
-		s := &p.shelves[i]
-		fits := up(s.y)+size.Y <= s.y+s.height && up(s.used)+size.X <= room.X
-		if fits && (best == nil || s.height < best.height) {
-			best = s
+		if s := &p.shelves[i]; roundUp(s.y, align)+size.Y <= s.y+s.height && (best == nil || s.height < best.height) {
+			if from, ok := s.find(size.X, align, room.X); ok {
+				best, x = s, from
+			}
 		}
 	}
 	// A much taller shelf is mostly wasted on the rectangle, so it is used only if there is no room for a new one.
 	if best == nil || best.height > 2*size.Y {
-		fresh := shelf{height: size.Y}
-		if n := len(p.shelves) - 1; n >= 0 {
-			fresh.y = up(p.shelves[n].y + p.shelves[n].height)
-		}
-		if fresh.y+size.Y <= room.Y && size.X <= room.X {
-			p.shelves = append(p.shelves, fresh)
-			best = &p.shelves[len(p.shelves)-1]
+		if y, ok := p.rows.find(size.Y, align, room.Y); ok && size.X <= room.X {
+			p.rows.take(y, size.Y)
+			p.shelves = append(p.shelves, shelf{y: y, height: size.Y})
+			best, x = &p.shelves[len(p.shelves)-1], 0
 		}
 	}
 	if best == nil {
 		return image.Point{}, false
 	}
-	at := image.Pt(up(best.used), up(best.y))
-	best.used = at.X + size.X
-	return at, true
+	best.take(x, size.X)
+	return image.Pt(x, roundUp(best.y, align)), true
 }

@@ -11,12 +11,8 @@ import (
 	"io"
 )
 
-const (
-	// MaxSide is the most pixels along either side of an image: the texture size that every WebGPU device has.
-	MaxSide = 8192
-	// MaxFileBytes is the size of the largest image file that is read.
-	MaxFileBytes = 256 << 20
-)
+// MaxSide is the most pixels along either side of an image: the texture size that every WebGPU device has.
+const MaxSide = 8192
 
 // CheckSize refuses an image that is empty or too large.
 func CheckSize(width, height int) error {
@@ -48,7 +44,7 @@ func Decode(data []byte) (image.Image, error) {
 		return nil, damaged(format, err)
 	}
 	if format == "JPEG" {
-		return upright(img, orientation(data)), nil
+		return upright(img, Orientation(data)), nil
 	}
 	return img, nil
 }

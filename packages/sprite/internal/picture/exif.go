@@ -7,8 +7,8 @@ import (
 	"image/color"
 )
 
-// orientation returns a JPEG's Exif orientation, from 1 to 8. It is 1, upright, if there is none that makes sense.
-func orientation(jpeg []byte) int {
+// Orientation returns a JPEG's Exif orientation, from 1 to 8. It is 1, upright, if there is none that makes sense.
+func Orientation(jpeg []byte) int {
 	const app1, startOfScan = 0xe1, 0xda
 	for rest := jpeg[2:]; len(rest) >= 4 && rest[0] == 0xff && rest[1] != startOfScan; {
 		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))

@@ -53,42 +53,56 @@ func New(img image.Image) *Picture {
 		}
 	}
 	p := &Picture{size.X, size.Y, [][]byte{pixels}}
-	for w, h := size.X, size.Y; len(p.Levels) < MaxLevels && halves(w, h); w, h = w/2, h/2 {
-		pixels = t.halve(pixels, w, h)
+	for level := range levelsFor(size.X, size.Y) - 1 {
+		pixels = t.halve(pixels, size.X>>level, size.Y>>level)
 		p.Levels = append(p.Levels, pixels)
 	}
 	return p
 }
 
-// halves reports whether a level is worth another. An odd side loses its last pixel, which shows if there are few.
-func halves(width, height int) bool {
-	fine := func(side int) bool { return side%2 == 0 || side >= 7 }
-	return fine(width) && fine(height)
+// levelsFor returns how many levels are worth having. Halving an odd side loses its last pixel, which shows if there are few.
+func levelsFor(width, height int) int {
+	halves := func(side int) bool { return side%2 == 0 || side >= 7 }
+	levels := 1
+	for ; levels < MaxLevels && halves(width) && halves(height); width, height = width/2, height/2 {
+		levels++
+	}
+	return levels
 }
 
 func straightPixels(img image.Image) []byte {
 	bounds := img.Bounds()
 	pixels := make([]byte, 0, 4*bounds.Dx()*bounds.Dy())
+	if opaque, ok := img.(*image.RGBA); ok && opaque.Opaque() {
+		img = (*image.NRGBA)(opaque)
+	}
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		if straight, ok := img.(*image.NRGBA); ok {
 			pixels = append(pixels, straight.Pix[straight.PixOffset(bounds.Min.X, y):][:4*bounds.Dx()]...)
 			continue
 		}
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			c := straightAt(img, x, y)
+			c := StraightAt(img, x, y)
 			pixels = append(pixels, c.R, c.G, c.B, c.A)
 		}
 	}
 	return pixels
 }
 
-// straightAt avoids the allocation of At for the types that opaque files decode to.
-func straightAt(img image.Image, x, y int) color.NRGBA {
+// StraightAt returns a pixel with straight alpha. It avoids the allocation of At for the types that most files decode to.
+func StraightAt(img image.Image, x, y int) color.NRGBA {
 	switch img := img.(type) {
 	case *image.YCbCr:
 		c := img.YCbCrAt(x, y)
 		r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
 		return color.NRGBA{R: r, G: g, B: b, A: 0xff}
+	case *image.NRGBA64:
+		// Converting would multiply by alpha and divide again, and lose the colour of faint pixels.
+		c := img.NRGBA64At(x, y)
+		return color.NRGBA{R: uint8(c.R >> 8), G: uint8(c.G >> 8), B: uint8(c.B >> 8), A: uint8(c.A >> 8)}
+	case *image.Gray:
+		grey := img.GrayAt(x, y).Y
+		return color.NRGBA{R: grey, G: grey, B: grey, A: 0xff}
 	case *image.RGBA:
 		if c := img.RGBAAt(x, y); c.A == 0xff {
 			return color.NRGBA(c)
