@@ -1,0 +1,46 @@
+// Package all lists the engine's packages, for the tool and the player.
+package all
+
+import (
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/diagnostics"
+	"github.com/weft-engine/weft/packages/locale"
+	"github.com/weft-engine/weft/packages/locale/cldr"
+	"github.com/weft-engine/weft/packages/profiler"
+	"github.com/weft-engine/weft/packages/rewind"
+	"github.com/weft-engine/weft/packages/saves"
+	"github.com/weft-engine/weft/packages/settings"
+	"github.com/weft-engine/weft/packages/sprite"
+	"github.com/weft-engine/weft/packages/userdata"
+	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/systems/input"
+	"github.com/weft-engine/weft/systems/motion"
+	"github.com/weft-engine/weft/systems/spatial"
+	"github.com/weft-engine/weft/systems/states"
+	"github.com/weft-engine/weft/systems/timers"
+	"github.com/weft-engine/weft/systems/transform"
+)
+
+// Packages returns every package but the window, which the player adds: where there is cgo, it needs the system's
+// libraries for windows, which the tool must do without.
+func Packages() []core.Package {
+	return []core.Package{
+		userdata.Package{},
+		diagnostics.Package{},
+		transform.Package{},
+		input.Package{},
+		motion.Package{},
+		spatial.Package{},
+		states.Package{},
+		timers.Package{},
+		render.Package{},
+		sprite.Package{},
+		// A snapshot for each tick would take gigabytes for a large scene.
+		rewind.Package{Ticks: 300, Every: 60},
+		saves.Package{},
+		settings.Package{},
+		locale.Package{},
+		cldr.Package{},
+		profiler.Package{},
+	}
+}

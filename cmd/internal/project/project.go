@@ -1,0 +1,101 @@
+// Package project finds a game's asset folder from the paths that people give to the tool and the player.
+package project
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft-engine/weft/core/assets/pack"
+)
+
+// These are the names that a game looks for when no flag says where its assets are.
+const (
+	Folder = "assets"
+	Pack   = "assets.pack"
+)
+
+// Assets returns the folder called "assets" in a project's folder, and any other folder as it is.
+// One that has scenes of its own and no go.mod is no project, but an asset folder itself.
+func Assets(dir string) string {
+	inner := filepath.Join(dir, Folder)
+	if info, err := os.Stat(inner); err != nil || !info.IsDir() {
+		return dir
+	}
+	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err != nil && (filepath.Base(Real(dir)) == Folder || HasScenes(dir)) {
+		return dir
+	}
+	return inner
+}
+
+// HasScenes reports whether a folder has a scene directly inside it.
+func HasScenes(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return slices.ContainsFunc(entries, func(e os.DirEntry) bool { return IsScene(e.Name()) })
+}
+
+// IsScene reports whether a name is that of a scene.
+func IsScene(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".scene.json") }
+
+// Around returns the nearest folder called "assets" that dir is or lies in, as --scene finds it, or else dir and false.
+func Around(dir string) (root string, found bool) {
+	if absolute, err := filepath.Abs(dir); err == nil && filepath.Base(absolute) == Folder {
+		return dir, true
+	}
+	for above := Real(dir); above != filepath.Dir(above); above = filepath.Dir(above) {
+		if filepath.Base(above) != Folder {
+			continue
+		}
+		if relative, err := filepath.Rel(Real("."), above); err == nil && !filepath.IsAbs(dir) {
+			return relative, true
+		}
+		return above, true
+	}
+	return dir, false
+}
+
+// Inside returns the path of a file or folder from root, with slashes, and whether it lies there. It need not exist.
+func Inside(root, path string) (string, bool) {
+	// A link is where it lies, unless it leads to the root itself.
+	at := Real(path)
+	if root = Real(root); at != root {
+		absolute, _ := filepath.Abs(path)
+		at = filepath.Join(Real(filepath.Dir(absolute)), filepath.Base(absolute))
+	}
+	relative, err := filepath.Rel(root, at)
+	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+}
+
+// Real returns an absolute path, with links followed as far as it exists.
+func Real(path string) string {
+	path, _ = filepath.Abs(path)
+	if followed, err := filepath.EvalSymlinks(path); err == nil {
+		return followed
+	} else if above := filepath.Dir(path); above != path {
+		return filepath.Join(Real(above), filepath.Base(path))
+	}
+	return path
+}
+
+// Head returns the first bytes of a regular file, and nothing for any other.
+func Head(name string) []byte {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	data := make([]byte, 512)
+	n, _ := io.ReadFull(file, data)
+	return data[:n]
+}
+
+// IsPack reports whether a file starts as a pack does, or has the name of one: its start may be damaged.
+func IsPack(name string) bool {
+	start := Head(name)
+	return pack.Is(start) || start != nil && strings.EqualFold(filepath.Ext(name), ".pack")
+}
