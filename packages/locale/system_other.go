@@ -1,0 +1,5 @@
+//go:build !windows && !darwin && !js
+
+package locale
+
+func platformLanguages() []string { return nil }
