@@ -43,30 +43,29 @@ type stream struct {
 
 type streamed struct {
 	assets.Intake
-	// whole is all of the frame's time on the main thread.
-	whole time.Duration
+	// whole is all of the frame's time on the main thread, and wait how much longer the GPU then took.
+	whole, wait time.Duration
 }
 
 // streamCost reports the worst of all rounds. The figures for taking in cover placing, growing the atlas and uploading.
 // Those for the frame add all else by which it was longer than a quiet one: asking for the images, revisiting their sprites,
 // submitting the uploads, and losing the processor to the workers or the collector. An overrun is the time past the budget,
-// in units of the slowest asset of that same frame.
+// in units of the slowest asset: of that same frame for taking in, and of any frame for the whole.
 func streamCost(b *testing.B, g scene.Gallery, dir string, ready bool) {
-	var budget, takeIn, slowest, extra time.Duration
-	var overrun, frameOverrun float64
+	var budget, takeIn, slowest, extra, wait time.Duration
+	var overrun float64
 	var pieces, extras []time.Duration
 	rounds := 0
 	for b.Loop() {
 		s := runStream(b, g, dir, ready)
 		budget, rounds = s.budget, rounds+1
 		for _, f := range s.frames {
-			extra = max(extra, f.whole-s.quiet)
+			extra, wait = max(extra, f.whole-s.quiet), max(wait, f.wait)
 			if f.Pieces == 0 {
 				continue
 			}
 			takeIn, slowest = max(takeIn, f.Spent), max(slowest, f.Slowest)
 			overrun = max(overrun, float64(f.Spent-budget)/float64(f.Slowest))
-			frameOverrun = max(frameOverrun, float64(f.whole-s.quiet-budget)/float64(f.Slowest))
 			pieces, extras = append(pieces, f.Spent/time.Duration(f.Pieces)), append(extras, f.whole-s.quiet)
 		}
 	}
@@ -78,8 +77,8 @@ func streamCost(b *testing.B, g scene.Gallery, dir string, ready bool) {
 	b.ReportMetric(overrun, "take-in-overrun-assets")
 	b.ReportMetric(milliseconds(extra), "worst-frame-extra-ms")
 	b.ReportMetric(milliseconds(Median(extras)), "usual-frame-extra-ms")
-	b.ReportMetric(frameOverrun, "frame-overrun-assets")
-	b.ReportMetric(float64(extra-budget)/float64(slowest), "frame-overrun-slowest")
+	b.ReportMetric(float64(extra-budget)/float64(slowest), "frame-overrun-assets")
+	b.ReportMetric(milliseconds(wait), "worst-gpu-wait-ms")
 	b.ReportMetric(float64(len(extras))/float64(rounds), "frames")
 }
 
@@ -96,8 +95,9 @@ func runStream(b *testing.B, g scene.Gallery, dir string, ready bool) (s stream)
 	frame := func() streamed {
 		start := time.Now()
 		must(b, app.Advance(period))
-		f := streamed{library.Intake(), time.Since(start)}
+		f := streamed{Intake: library.Intake(), whole: time.Since(start)}
 		renderer.Device().Wait()
+		f.wait = time.Since(start) - f.whole
 		time.Sleep(period - time.Since(start))
 		return f
 	}

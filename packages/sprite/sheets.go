@@ -57,6 +57,10 @@ func (s *sheets) fit(page int) (err error) {
 	} else if image.Pt(old.Size()) != size {
 		s.pages[page], err = old.Enlarged(size.X, size.Y)
 		old.Release()
+		if s.device.Info().Software {
+			// The frame's submit would wait for the copy anyway, where the budget could not count it.
+			s.device.Wait()
+		}
 	}
 	s.renewed = s.renewed || s.pages[page] != old
 	return err

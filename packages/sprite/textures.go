@@ -124,6 +124,8 @@ func (t *textures) ask() {
 // takeIn brings the GPU up to date with the library, as far as the frame's budget goes.
 func (t *textures) takeIn() {
 	patient := t.images.Patient()
+	// A software GPU would stop the game for up to a second to clear and copy a large page.
+	t.atlas.Frugal = !patient && t.device.Info().Software
 	for handle, loaded := range t.images.Changes() {
 		if patient {
 			t.batch = append(t.batch, change{handle, loaded})

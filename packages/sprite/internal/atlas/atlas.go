@@ -10,6 +10,8 @@ import (
 const (
 	// firstSide is the size of a new page.
 	firstSide = 256
+	// frugalSide is for [Atlas.Frugal].
+	frugalSide = 1024
 	// A page of more than smallArea pixels is worth emptying once it holds less than 1/sparse of the most that it has.
 	smallArea, sparse = 1024 * 1024, 4
 )
@@ -18,7 +20,10 @@ const (
 type Atlas struct {
 	// MaxSide is the size at which a page stops growing: a power of two, 256 or more.
 	MaxSide int
-	Pages   []Page
+	// Frugal is for when growing is dear. While it is set, a page stops growing at 1,024 pixels a side, and one that follows
+	// a full page starts at that size. A larger rectangle still gets a page that fits it.
+	Frugal bool
+	Pages  []Page
 }
 
 // A Page holds shelves: rows of rectangles of like height. Its sides are powers of two, or zero while it holds nothing.
@@ -39,17 +44,23 @@ type shelf struct {
 // Place finds room for a rectangle that is no larger than MaxSide, at a corner whose coordinates are multiples of align,
 // a power of two.
 func (a *Atlas) Place(size image.Point, align int) (page int, at image.Point) {
+	first, most := firstSide, a.MaxSide
+	if a.Frugal {
+		most = min(most, frugalSide)
+	}
 	for page = range a.Pages {
 		if p := &a.Pages[page]; p.used > 0 && !p.retired {
-			if at, ok := p.placeOrGrow(size, align, a.MaxSide); ok {
+			if at, ok := p.placeOrGrow(size, align, most); ok {
 				return page, at
+			} else if a.Frugal {
+				first = most
 			}
 		}
 	}
 	if page = slices.IndexFunc(a.Pages, func(p Page) bool { return p.used == 0 }); page < 0 {
 		page, a.Pages = len(a.Pages), append(a.Pages, Page{})
 	}
-	a.Pages[page].Size = image.Pt(firstSide, firstSide)
+	a.Pages[page].Size = image.Pt(first, first)
 	at, _ = a.Pages[page].placeOrGrow(size, align, a.MaxSide)
 	return page, at
 }
@@ -83,7 +94,7 @@ func (a *Atlas) Retire() (page int, ok bool) {
 }
 
 func (p *Page) placeOrGrow(size image.Point, align, maxSide int) (image.Point, bool) {
-	for room := p.Size; room.X <= maxSide && room.Y <= maxSide; room = larger(room, size) {
+	for room := p.Size; room == p.Size || room.X <= maxSide && room.Y <= maxSide; room = larger(room, size) {
 		if at, ok := p.place(size, align, room); ok {
 			p.Size, p.used = room, p.used+size.X*size.Y
 			p.peak = max(p.peak, p.used)

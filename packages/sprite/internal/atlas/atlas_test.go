@@ -23,7 +23,7 @@ func (p place) free(a *atlas.Atlas) bool { return a.Free(p.page, p.Min, p.Size()
 
 func TestPlacesAreAlignedApartAndInsideTheirPages(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	a := &atlas.Atlas{MaxSide: 1024}
+	a := &atlas.Atlas{MaxSide: 2048}
 	var taken []place
 	for round := range 6000 {
 		// The atlas fills and drains by turns.
@@ -35,7 +35,8 @@ func TestPlacesAreAlignedApartAndInsideTheirPages(t *testing.T) {
 				t.Fatalf("freeing %v reports %v", gone, emptied)
 			}
 		}
-		most := []int{20, 20, 100, 1024}[r.IntN(4)]
+		most := []int{20, 20, 100, 2048}[r.IntN(4)]
+		a.Frugal = round/700%2 == 1
 		align := 1 << r.IntN(5)
 		p := put(a, image.Pt(1+r.IntN(most), 1+r.IntN(most)), align)
 		if p.Min.X%align != 0 || p.Min.Y%align != 0 || !p.In(image.Rectangle{Max: a.Pages[p.page].Size}) {
@@ -77,6 +78,21 @@ func TestOnlyAPageThatHasLostMostIsRetired(t *testing.T) {
 	put(a, image.Pt(1000, 1000), 1).free(a)
 	if page, ok := a.Retire(); !ok || put(a, image.Pt(1, 1), 1).page == page {
 		t.Errorf("the page is not retired (%v), or still takes rectangles", ok)
+	}
+}
+
+func TestAFrugalAtlasAddsPagesRatherThanGrow(t *testing.T) {
+	a := &atlas.Atlas{MaxSide: 8192, Frugal: true}
+	for range 17 {
+		put(a, image.Pt(256, 256), 128)
+	}
+	put(a, image.Pt(3000, 10), 1)
+	var sizes []image.Point
+	for _, p := range a.Pages {
+		sizes = append(sizes, p.Size)
+	}
+	if want := []image.Point{{1024, 1024}, {1024, 1024}, {4096, 1024}}; !slices.Equal(sizes, want) {
+		t.Errorf("the pages are %v, want %v", sizes, want)
 	}
 }
 
