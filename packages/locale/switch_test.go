@@ -104,7 +104,7 @@ type loadCount struct{ Total int }
 func TestLanguageChangesNoHashAndNoRecording(t *testing.T) {
 	dir := several.write(t, t.TempDir())
 	play := func(to string, args ...string) (uint64, string) {
-		app, words := start(t, nil, func(r *core.Registrar) {
+		app, err := core.New(append(args, "--assets", dir, "--frames", "5"), game(func(r *core.Registrar) {
 			core.Resource(r, loadCount{})
 			r.System(phases.ScriptExec, func(now core.Time, s *locale.Switch, p *assets.Progress, n *loadCount) {
 				if _, _, n.Total = p.Count(); now.Tick == 5 {
@@ -112,12 +112,13 @@ func TestLanguageChangesNoHashAndNoRecording(t *testing.T) {
 				}
 			})
 			r.System(phases.PreRender, func(words *locale.Strings) { words.Get("a") })
-		}, append(args, "--assets", dir, "--frames", "5")...)
+		}))
+		check(t, err)
 		check(t, app.Run())
 		hash, err := app.Hash()
 		check(t, err)
 		check(t, app.Close())
-		return hash, words.Language()
+		return hash, locale.NewStrings(app.World()).Language()
 	}
 	first, second := filepath.Join(t.TempDir(), "a"), filepath.Join(t.TempDir(), "b")
 	recorded, _ := play("de", "--language", "en", "--record", first)
