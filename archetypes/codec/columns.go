@@ -29,11 +29,6 @@ func (k kind) size() uintptr {
 	return uintptr(k.width())
 }
 
-// onlyNumbers reports whether every step is a run of numbers.
-func (t *Type) onlyNumbers() bool {
-	return !slices.ContainsFunc(t.steps, func(s step) bool { return s.kind >= kindString })
-}
-
 // onlyString reports whether a value is a string and nothing else.
 func (t *Type) onlyString() bool {
 	return len(t.steps) == 1 && t.steps[0].kind == kindString && t.size == unsafe.Sizeof("")
@@ -143,9 +138,10 @@ func (t *Type) moveRows(move func(kind, []byte, int, unsafe.Pointer, uintptr, in
 	}
 }
 
-// byFields reports whether moveRows is the quickest way through n values.
+// byFields reports whether moveRows is the quickest way through n values: there are many, of a few numbers each.
 func (t *Type) byFields(n int) bool {
-	return n >= longRun && t.onlyNumbers() && !slices.ContainsFunc(t.steps, func(s step) bool { return s.count >= longRun })
+	return n >= longRun && len(t.steps) > 0 &&
+		!slices.ContainsFunc(t.steps, func(s step) bool { return s.kind >= kindString || s.count >= longRun })
 }
 
 // texts gives each block of strings one allocation between them.
