@@ -87,12 +87,18 @@ func (v Value) Len() int {
 	return int(v.doc.nodes[v.at].from)
 }
 
-// Size returns the number of values and keys inside this one, at any depth.
-func (v Value) Size() int {
+// Size returns about how many bytes the value takes in memory, if none of its texts are shared. It looks at all that is inside.
+func (v Value) Size() (bytes int64) {
 	if v.doc == nil {
 		return 0
 	}
-	return int(v.next().at - v.at - 1)
+	const nodeBytes = 16
+	for _, n := range v.doc.nodes[v.at:v.next().at] {
+		if bytes += nodeBytes; n.kind > Null && n.kind < List {
+			bytes += int64(n.to - n.from)
+		}
+	}
+	return bytes
 }
 
 func (v Value) next() Value {

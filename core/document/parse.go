@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -42,7 +41,7 @@ func Parse(file string, data []byte) (Value, error) {
 		at, err = p.run()
 	}
 	if err != nil {
-		at, err = explain(p.strict, at, err)
+		at, err = explain(text, p.strict, at, err)
 		return Value{}, errorAt(file, text, at, err)
 	}
 	return Value{doc: &document{file, p.unescaped(), p.nodes}}, nil
@@ -126,39 +125,4 @@ func (p *parser) unescaped() string {
 	all.Write(p.text)
 	all.Write(extra)
 	return all.String()
-}
-
-// explain puts the usual mistakes into a writer's words.
-func explain(text []byte, at int, err error) (int, error) {
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		at, err = min(int(syntax.ByteOffset), len(text)), syntax.Err
-	}
-	rest, message := string(text[at:min(len(text), at+8)]), err.Error()
-	starts := func(prefixes ...string) bool {
-		for _, prefix := range prefixes {
-			if strings.HasPrefix(rest, prefix) {
-				return true
-			}
-		}
-		return false
-	}
-	switch {
-	case len(bytes.TrimSpace(text)) == 0:
-		return 0, errors.New("the file is empty")
-	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
-		return len(bytes.TrimRight(text, " \n\t")), errors.New("the file ends too soon: it is cut short, or a bracket or a quote is not closed")
-	case bytes.HasPrefix(text, []byte("version https://git-lfs")):
-		message = "it is a Git LFS pointer that was never fetched"
-	case starts("<<<<<<<", "=======", ">>>>>>>"):
-		message = "a merge conflict is not resolved"
-	case starts("/*"):
-		message = "this comment is never closed"
-	case starts("\n"):
-		message = "a string is not closed on this line"
-	case starts("'", "“", "”", "„", "‘", "’") && !strings.Contains(message, "in string"):
-		message = `text and keys go in straight double quotes: "`
-	case strings.Contains(message, "expecting ','") && starts(`"`, "{", "["):
-		message = "a comma is missing before this"
-	}
-	return at, errors.New(message)
 }

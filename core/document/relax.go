@@ -37,7 +37,8 @@ func relax(text []byte) (strict []byte, literal map[int]bool) {
 		end := i + 1
 		if last = c; c == '"' {
 			var valid bool
-			if end, valid = endOfString(text, i); !valid {
+			// No path has a quote in it, so there the error is left to name the escape.
+			if end, valid = endOfString(text, i); !valid && !bytes.Contains(text[i:end-1], []byte(`\"`)) {
 				literal[i] = true
 				copy(strict[i:end], bytes.ReplaceAll(text[i:end], []byte(`\`), []byte("/")))
 			}
