@@ -49,7 +49,7 @@ func TestDump(t *testing.T) {
 	equal(t, dump(t, app), `{
   "version": 1,
   "resources": {
-    "game.Chosen": {"value": 4}
+    "game.Chosen": {"value": 2}
   },
   "entities": [
     {
@@ -66,21 +66,21 @@ func TestDump(t *testing.T) {
       }
     },
     {
-      "id": 3,
+      "id": 1,
       "name": "twin",
       "components": {
         "core.Disabled": {}
       }
     },
     {
-      "id": 4,
+      "id": 2,
       "components": {
         "game.Follows": {"leader": null}
       }
     },
     {
       "components": {
-        "game.Follows": {"leader": 3}
+        "game.Follows": {"leader": 1}
       }
     }
   ]

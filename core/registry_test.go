@@ -55,6 +55,7 @@ func TestDescribe(t *testing.T) {
 		core.Component[Tree](r, core.Presentation(), core.Hidden())
 		core.Component[Follows](r, core.Relation(archetypes.Weak), core.SceneKey("follows"), core.Unsaved())
 		core.Require[Follows, Stats](r)
+		core.Resource(r, Backpack{}, core.Migrate(4, func(Honey) Backpack { return Backpack{} }))
 		core.Event[died](r, core.Named("Died"))
 		core.Input[Pad](r, pads{})
 		pantry(r)
@@ -72,21 +73,25 @@ func TestDescribe(t *testing.T) {
 		want string
 	}{
 		{all.Packages, `{"name": "game", "version": "1.2", "needs": ["speaker"]}`},
-		{all.Components, `{"name": "game.Stats", "doc": "A <sheet>.", "presentation": false, "saved": true, "type": "struct",
+		{all.Components, `{"name": "game.Stats", "version": 1, "doc": "A <sheet>.", "presentation": false, "saved": true, "type": "struct",
 			"default": {"maxHP": 10, "temper": "calm", "fur": "#010203"}, "fields": [
 			{"name": "maxHP", "doc": "Hit points.", "type": "int", "default": 10, "min": 1, "max": 99, "saved": true, "replicated": true},
 			{"name": "temper", "doc": "", "type": "enum", "values": ["calm", "cross"], "default": "calm", "saved": true, "readOnly": true},
 			{"name": "cache", "doc": "", "type": "list", "length": 2, "elem": {"type": "bool"}, "saved": false, "hidden": true},
 			{"name": "fur", "doc": "", "type": "string", "format": "color", "default": "#010203", "saved": true}]}`},
-		{all.Components, `{"name": "game.Tree", "doc": "", "presentation": true, "saved": false, "hidden": true, "type": "struct",
+		{all.Components, `{"name": "game.Tree", "version": 1, "doc": "", "presentation": true, "saved": false, "hidden": true, "type": "struct",
 			"default": {"kids": []}, "fields": [{"name": "kids", "doc": "", "default": [], "saved": true, "type": "list",
 			"elem": {"type": "struct", "recursive": "core_test.Tree"}}]}`},
-		{all.Components, `{"name": "game.Follows", "doc": "", "presentation": false, "saved": false, "type": "struct",
+		{all.Components, `{"name": "game.Follows", "version": 1, "doc": "", "presentation": false, "saved": false, "type": "struct",
 			"relation": "weak", "sceneKey": "follows", "requires": ["game.Stats"], "default": {"leader": null},
 			"fields": [{"name": "leader", "doc": "", "default": null, "saved": true, "type": "entity"}]}`},
-		{all.Resources, `{"name": "speaker.Volume", "doc": "", "presentation": false, "saved": true, "type": "struct",
+		{all.Resources, `{"name": "speaker.Volume", "version": 1, "doc": "", "presentation": false, "saved": true, "type": "struct",
 			"default": {"level": 4}, "fields": [{"name": "level", "doc": "", "default": 4, "saved": true, "type": "int"}]}`},
-		{all.Events, `{"name": "game.Died", "doc": "", "presentation": false, "saved": false, "type": "struct", "default": {}}`},
+		{all.Resources, `{"name": "game.Backpack", "version": 5, "doc": "", "presentation": false, "saved": true, "type": "struct",
+			"default": {"items": []}, "fields": [{"name": "items", "doc": "", "default": [], "saved": true, "type": "list", "elem": {"type": "string"}}]}`},
+		{all.Commands, `{"name": "core.spawnPrefab", "doc": "Spawns a copy of a prefab.", "deferred": true,
+			"args": [{"name": "prefab", "doc": "The prefab's path.", "type": "string", "format": "prefab", "asset": true, "saved": true}]}`},
+		{all.Events, `{"name": "game.Died", "version": 1, "doc": "", "presentation": false, "saved": false, "type": "struct", "default": {}}`},
 		{all.Commands, `{"name": "game.count", "doc": "Counts jars.", "deferred": false, "args": [], "result": {"type": "int"}}`},
 		{all.Commands, `{"name": "game.fill", "doc": "Adds jars.", "deferred": true,
 			"args": [{"name": "jars", "doc": "", "type": "int", "min": 1, "max": 9, "saved": true}]}`},

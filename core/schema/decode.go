@@ -283,8 +283,7 @@ func (f *Field) checkRange(value reflect.Value) error {
 	if math.IsInf(f.Min, -1) && math.IsInf(f.Max, 1) {
 		return nil
 	}
-	// The bounds are in the units that files use.
-	for t := f.Type; t.serializer != nil; t = t.wire {
+	for t := f.Type; t.serializer != nil && t.numeric(); t = t.wire {
 		wire, err := t.serializer.Encode(value.Interface())
 		if err != nil {
 			return err

@@ -19,6 +19,7 @@ type Field struct {
 	// Index is for [reflect.Value.FieldByIndex].
 	Index []int
 	// Min and Max bound a number that comes from outside Go. They are infinite where the tag gives none.
+	// They are in the units that files use, or in Go's if a serializer writes the number as something else.
 	Min, Max float64
 	// Saved is false for a field that files leave out.
 	Saved bool
@@ -102,7 +103,8 @@ func (s *Set) field(f reflect.StructField, index []int) (field Field, err error)
 }
 
 func (f *Field) bound(key, text string) (float64, error) {
-	if f.Type.Kind != Int && f.Type.Kind != Float {
+	// Any package can give a serializer to a type such as time.Duration, which must not break another's bounds.
+	if !f.Type.numeric() && (!f.Type.Serialized() || f.Type.Asset != nil || !isNumber(reflect.Zero(f.Type.Go))) {
 		return 0, fmt.Errorf("%s is for numbers, and this is a %s", key, f.Type.Go)
 	}
 	bound, err := strconv.ParseFloat(text, 64)

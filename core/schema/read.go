@@ -20,13 +20,24 @@ type Links struct {
 }
 
 // Read is [Type.Assign] for a value of a file. Links can be nil. Its error is a *[document.Error], with the line of the
-// field that is wrong. A field that is given twice is an error.
+// field that is wrong. A field that is given twice, or is unsaved, is an error.
 func (t *Type) Read(into reflect.Value, from document.Value, links *Links) error {
 	if links == nil {
 		links = new(Links)
 	}
 	if at, err := links.read(t, into, from, 0); err != nil {
 		return at.Errorf("%w", err)
+	}
+	return nil
+}
+
+// Read is [Type.Read] for the value of one field, which must be within its bounds.
+func (f *Field) Read(into reflect.Value, from document.Value, links *Links) error {
+	if err := f.Type.Read(into, from, links); err != nil {
+		return err
+	}
+	if err := f.checkRange(into); err != nil {
+		return from.Errorf("%w", err)
 	}
 	return nil
 }
@@ -102,7 +113,10 @@ func setInteger(into reflect.Value, text string) bool {
 	return true
 }
 
-var errTwice = errors.New("it is given twice")
+var (
+	errTwice   = errors.New("it is given twice")
+	errUnsaved = errors.New("this field is not kept in files")
+)
 
 func (l *Links) fields(t *Type, into reflect.Value, from document.Value, depth int) (document.Value, error) {
 	var few [32]bool
@@ -120,6 +134,8 @@ func (l *Links) fields(t *Type, into reflect.Value, from document.Value, depth i
 		f := &t.Fields[i]
 		if given[i] {
 			return value, within(f.Name, errTwice)
+		} else if !f.Saved {
+			return value, within(f.Name, errUnsaved)
 		}
 		given[i], i = true, i+1
 		field := into.FieldByIndex(f.Index)

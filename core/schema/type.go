@@ -67,6 +67,8 @@ type Type struct {
 // and the fields' indices do not apply to a value of this type.
 func (t *Type) Serialized() bool { return t.serializer != nil }
 
+func (t *Type) numeric() bool { return t.Kind == Int || t.Kind == Float }
+
 // A Serializer writes a type as another.
 type Serializer struct {
 	Format string
