@@ -1,6 +1,7 @@
 package archetypes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -57,54 +58,91 @@ func NewBlueprint(groups []Group) *Blueprint {
 			if column.Kind() != reflect.Slice || column.Len() != len(g.Entities) {
 				misused("a blueprint's column must be a slice with a value for each entity of its group")
 			}
-			planned.finders = append(planned.finders, codec.FinderFor(column.Type().Elem(), func(t reflect.Type) bool { return t == entityType }))
+			planned.finders = append(planned.finders, entityFinder(column.Type().Elem()))
 		}
 		b.groups = append(b.groups, planned)
 	}
-	b.search.Visit = func(handle uint64) uint64 {
-		if handle <= uint64(count) {
-			return uint64(b.handles[handle-1])
+	b.search.Visit = resolver(b.handles)
+	return b
+}
+
+func entityFinder(t reflect.Type) *codec.Finder {
+	return codec.FinderFor(t, func(t reflect.Type) bool { return t == entityType })
+}
+
+// resolver leaves real handles alone, since their generations put them above every placeholder.
+func resolver(handles []Entity) func(uint64) uint64 {
+	return func(handle uint64) uint64 {
+		if handle <= uint64(len(handles)) {
+			return uint64(handles[handle-1])
 		}
 		return handle
 	}
-	return b
 }
 
 // Len returns the number of entities.
 func (b *Blueprint) Len() int { return len(b.handles) }
 
-// Instantiate spawns a copy of a blueprint, and returns the handles by place, which is also the order of their indices.
-// Observers run once every entity is there. It fails during iteration, and then changes nothing.
-func (w *World) Instantiate(b *Blueprint) ([]Entity, error) {
+// Instantiate spawns a copy of a blueprint, whose entities' indices rise with their places. Once they are all there it calls
+// placed, unless that is nil, with their handles by place, which it must not keep. Then observers run.
+// It fails during iteration, and then changes nothing.
+func (w *World) Instantiate(b *Blueprint, placed func(handles []Entity)) error {
 	if w.locks != 0 {
-		return nil, ErrIterating
+		return ErrIterating
 	}
-	if err := b.spawn(w, 0); err != nil {
-		return nil, err
+	if err := b.plan(w, simulated); err != nil {
+		return err
 	}
-	handles := slices.Clone(b.handles)
-	w.settle()
-	return handles, nil
+	r := &w.realms[simulated]
+	r.makeRoom(len(b.handles))
+	for i := range b.handles {
+		b.handles[i] = r.reserve()
+	}
+	slices.SortFunc(b.handles, compareSlots)
+	b.spawn(w, simulated, placed)
+	return nil
 }
 
-// Instantiate queues [World.Instantiate], and returns the handle of the blueprint's first entity, as [Commands.Spawn] does.
-// It allocates only for values that hold pointers.
+// compareSlots orders a copy's handles. Indices break ties in drawing, so they follow the list whatever was despawned before.
+func compareSlots(a, b Entity) int { return cmp.Compare(a.slot(), b.slot()) }
+
+// Instantiate queues [World.Instantiate], and returns the handle of the blueprint's first entity, as [Commands.Spawn] does,
+// or zero if it has none. It allocates only for values that hold pointers.
 func (c *Commands) Instantiate(b *Blueprint) Entity {
-	s := storeOf[blueprints](c)
+	if b.Len() == 0 {
+		return 0
+	}
+	s, start := storeOf[blueprints](c), len(c.ops)
 	s.items = append(s.items, b)
-	return c.spawn(s, len(s.items)-1, false)
+	for range b.Len() {
+		c.spawn(s, len(s.items)-1, false)
+	}
+	slices.SortFunc(c.ops[start:], func(a, b op) int { return compareSlots(a.entity, b.entity) })
+	return c.ops[start].entity
 }
 
-type blueprints struct{ items []*Blueprint }
+// blueprints has an op for each entity of a copy. They only bring their handles, until the last one spawns them all.
+type blueprints struct {
+	items   []*Blueprint
+	brought int
+}
 
 func (s *blueprints) apply(scope *Scope, o op) error {
-	b := s.items[o.index]
-	if b.Len() == 0 {
-		return errors.New("the blueprint is empty")
+	w, b := scope.world, s.items[o.index]
+	b.handles[s.brought] = o.entity
+	if s.brought++; s.brought < b.Len() {
+		return nil
 	}
-	err := b.spawn(scope.world, o.entity)
-	scope.world.settle()
-	return err
+	s.brought = 0
+	if err := b.plan(w, o.entity.realm()); err != nil {
+		// The queue gives back the last.
+		for _, e := range b.handles[:b.Len()-1] {
+			w.abandon(e)
+		}
+		return err
+	}
+	b.spawn(w, o.entity.realm(), nil)
+	return nil
 }
 
 func (s *blueprints) reset() {
@@ -140,34 +178,21 @@ func (b *Blueprint) plan(w *World, realm uint32) error {
 	return nil
 }
 
-// spawn gives the first entity the reserved handle, unless that is zero. The caller settles the world.
-func (b *Blueprint) spawn(w *World, first Entity) error {
-	realm := first.realm()
-	if err := b.plan(w, realm); err != nil {
-		return err
-	}
-	r, fresh := &w.realms[realm], b.handles
-	if first != 0 {
-		b.handles[0], fresh = first, fresh[1:]
-	}
-	r.makeRoom(len(fresh))
-	for i := range fresh {
-		fresh[i] = r.reserve()
-	}
-	// Indices break ties in drawing, so they follow the list whatever was despawned before.
-	slices.SortFunc(fresh, func(a, b Entity) int { return int(a.slot()) - int(b.slot()) })
-
+// spawn brings the handles to life, once the blueprint is planned.
+func (b *Blueprint) spawn(w *World, realm uint32, placed func([]Entity)) {
 	watched := false
 	for i := range b.groups {
 		s := b.groups[i].shapes[realm]
 		b.fill(&b.groups[i], s, w.root.now)
 		watched = watched || s.table.watched
 	}
-	b.search.Reset()
+	if b.search.Reset(); placed != nil {
+		placed(b.handles)
+	}
 	if watched {
 		b.announce(w)
+		w.settle()
 	}
-	return nil
 }
 
 func (b *Blueprint) fill(g *blueprintGroup, s *shape, now uint64) {
@@ -194,6 +219,9 @@ func (b *Blueprint) fill(g *blueprintGroup, s *shape, now uint64) {
 		} else {
 			for row := range uint32(n) {
 				c.duplicate(col.at(first+row), unsafe.Add(from, uintptr(row)*c.size))
+				if c.codec.Err() != nil {
+					detach(c.valueAt(col.at(first+row)), 0)
+				}
 			}
 		}
 		b.search.In(g.finders[i], col.at(first), n)

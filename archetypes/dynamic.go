@@ -4,6 +4,8 @@ import (
 	"iter"
 	"reflect"
 	"unsafe"
+
+	"github.com/weft-engine/weft/archetypes/codec"
 )
 
 // Entities yields every living entity in index order, the simulated ones first; a tick system gets only those.
@@ -148,4 +150,56 @@ func (w *World) Label(e Entity) string {
 		return *(*string)(w.valueOf(e, w.label))
 	}
 	return ""
+}
+
+// Resolve returns an addressable copy of a value, made as a [Blueprint] copies its own: it shares no memory with the value,
+// and each [Placeholder] in it has become the handle at that place. With no handles, it only copies.
+func Resolve(value reflect.Value, handles []Entity) reflect.Value {
+	t := value.Type()
+	shallow, own := reflect.New(t), reflect.New(t)
+	shallow.Elem().Set(value)
+	if codec.For(t).Copy(own.UnsafePointer(), shallow.UnsafePointer(), 1, new(codec.Arena)) != nil {
+		own = shallow
+		detach(own.Elem(), 0)
+	}
+	if len(handles) > 0 {
+		search := codec.Search{Visit: resolver(handles)}
+		search.In(entityFinder(t), own.UnsafePointer(), 1)
+	}
+	return own.Elem()
+}
+
+// detach is the deep copy, in place, of a value that the codec refuses, such as one with a func in it. It leaves alone
+// the fields that no file can set, which may point at things that must not be copied.
+func detach(v reflect.Value, depth int) {
+	const deepest = 200
+	switch kind := v.Kind(); {
+	case depth == deepest || v.IsZero():
+	case kind == reflect.Struct:
+		for f, field := range v.Fields() {
+			if (f.IsExported() || f.Anonymous && f.Type.Kind() == reflect.Struct) && f.Tag.Get("weft") != "-" {
+				detach(field, depth+1)
+			}
+		}
+	case kind == reflect.Pointer:
+		own := reflect.New(v.Type().Elem())
+		own.Elem().Set(v.Elem())
+		detach(own.Elem(), depth+1)
+		v.Set(own)
+	case kind == reflect.Map:
+		own, elem := reflect.MakeMapWithSize(v.Type(), v.Len()), reflect.New(v.Type().Elem()).Elem()
+		for key, value := range v.Seq2() {
+			elem.Set(value)
+			detach(elem, depth+1)
+			own.SetMapIndex(key, elem)
+		}
+		v.Set(own)
+	case kind == reflect.Slice || kind == reflect.Array:
+		if kind == reflect.Slice {
+			v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		}
+		for i := range v.Len() {
+			detach(v.Index(i), depth+1)
+		}
+	}
 }

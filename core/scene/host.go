@@ -1,13 +1,9 @@
 package scene
 
 import (
-	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
-	"github.com/weft-engine/weft/archetypes/codec"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/assets/cooked"
 )
@@ -110,19 +106,14 @@ func (h *Host) Apply() {
 	}
 	for len(s.requests) > 0 {
 		r := s.requests[0]
-		var handles []assets.Handle[Scene]
-		if r.action == restart && len(s.levels) > 0 {
-			handles = slices.Clone(s.top().scenes)
-		} else if r.action != restart && r.action != pop {
-			handles = append(handles, r.scene)
-		}
+		handles := s.needs(r)
 		scenes, failed := make([]*Scene, len(handles)), false
 		for i, handle := range handles {
-			if scenes[i] = h.scenes.Get(h.actual(handle)); scenes[i] != nil {
-				continue
-			} else if failed = true; h.actual(handle) != 0 && h.scenes.Err(h.actual(handle)) == nil {
+			handle = h.actual(handle)
+			if scenes[i] = h.scenes.Get(handle); scenes[i] == nil && handle != 0 && h.scenes.Err(handle) == nil {
 				return
 			}
+			failed = failed || scenes[i] == nil
 		}
 		if s.requests = slices.Delete(s.requests, 0, 1); len(s.requests) == 0 {
 			s.requests = nil
@@ -134,133 +125,13 @@ func (h *Host) Apply() {
 	}
 }
 
-func (h *Host) carryOut(a action, handles []assets.Handle[Scene], scenes []*Scene) {
-	s := h.state
+// needs returns the scenes that a request is going to load.
+func (s State) needs(r request) []assets.Handle[Scene] {
 	switch {
-	case len(s.levels) == 0 || a == add:
-	case a == push:
-		h.suspend(len(s.levels))
-	default:
-		h.unload()
+	case r.action == restart && len(s.levels) > 0:
+		return slices.Clone(s.top().scenes)
+	case r.action == restart || r.action == pop:
+		return nil
 	}
-	if a == pop {
-		h.resume(len(s.levels))
-	} else if len(scenes) > 0 && (a != add || len(s.levels) == 0) {
-		s.levels = append(s.levels, level{unlinked: *h.unlinked})
-	}
-	for i, scene := range scenes {
-		s.top().scenes = append(s.top().scenes, handles[i])
-		if err := h.load(scene, s.top()); err != nil {
-			h.world.Report(fmt.Errorf("%s: %w", h.scenes.Path(h.actual(handles[i])), err))
-		}
-	}
-}
-
-// members returns the entities of the top scene.
-func (h *Host) members() (list []archetypes.Entity) {
-	w := h.world
-	persistent, suspended := archetypes.NewReader[Persistent](w), archetypes.NewReader[Suspended](w)
-	presented, spared := archetypes.NewReader[archetypes.Presentation](w), map[archetypes.Entity]bool{}
-	var spare func(e archetypes.Entity)
-	spare = func(e archetypes.Entity) {
-		if !spared[e] {
-			spared[e] = true
-			for owned := range w.Owned(e) {
-				spare(owned)
-			}
-		}
-	}
-	for e := range w.Entities() {
-		if presented.Has(e) {
-			break
-		} else if persistent.Has(e) {
-			spare(e)
-		} else if !suspended.Has(e) {
-			list = append(list, e)
-		}
-	}
-	return slices.DeleteFunc(list, func(e archetypes.Entity) bool { return spared[e] })
-}
-
-// In the next three, an entity can have gone with its parent or at an observer's wish, which is no failure.
-
-func (h *Host) unload() {
-	// Backwards, so that the slots are reused in their present order.
-	for _, e := range slices.Backward(h.members()) {
-		_ = h.world.Despawn(e)
-	}
-	top := h.state.top()
-	for _, kept := range top.undo {
-		if t := h.types.byName[kept.name]; t != nil && t.Resource.IsValid() {
-			if err := t.restore(kept); err != nil {
-				h.world.Report(fmt.Errorf("putting back the resource %w", err))
-			}
-		}
-	}
-	*h.unlinked = top.unlinked
-	h.state.levels = slices.Delete(h.state.levels, len(h.state.levels)-1, len(h.state.levels))
-}
-
-func (h *Host) suspend(depth int) {
-	disabled, suspended := archetypes.NewAccessor[archetypes.Disabled](h.world), archetypes.NewAccessor[Suspended](h.world)
-	for _, e := range h.members() {
-		_ = suspended.Add(e, Suspended{depth, disabled.Has(e)})
-		_ = disabled.Add(e, archetypes.Disabled{})
-	}
-}
-
-func (h *Host) resume(depth int) {
-	disabled, suspended := archetypes.NewAccessor[archetypes.Disabled](h.world), archetypes.NewAccessor[Suspended](h.world)
-	for _, e := range slices.Collect(h.world.Entities()) {
-		if s, ok := suspended.Get(e); ok && s.Depth >= depth {
-			if _ = suspended.Remove(e); !s.WasDisabled {
-				_ = disabled.Remove(e)
-			}
-		}
-	}
-}
-
-func (h *Host) load(s *Scene, into *level) error {
-	var errs []error
-	for _, r := range s.resources {
-		if !slices.ContainsFunc(into.undo, func(kept keptValue) bool { return kept.name == r.of.Name }) {
-			kept, err := r.of.keep()
-			into.undo, errs = append(into.undo, kept), append(errs, err)
-		}
-		// Observers of the new entities see the scene's settings.
-		r.of.store(ownCopy(r.value))
-	}
-	*h.unlinked = h.unlinked.with(s.unlinked)
-	handles, err := h.world.Instantiate(s.blueprint)
-	search := codec.Search{Visit: func(handle uint64) uint64 {
-		if handle <= uint64(len(handles)) {
-			return uint64(handles[handle-1])
-		}
-		return handle
-	}}
-	for _, r := range s.resources {
-		finder := codec.FinderFor(r.of.Schema.Go, func(t reflect.Type) bool { return t == reflect.TypeFor[archetypes.Entity]() })
-		search.In(finder, r.of.Resource.Addr().UnsafePointer(), 1)
-	}
-	return errors.Join(append(errs, err)...)
-}
-
-// ownCopy returns a copy of an addressable value that shares no memory with it, as far as its type allows.
-func ownCopy(v reflect.Value) reflect.Value {
-	own := reflect.New(v.Type())
-	if codec.For(v.Type()).Copy(own.UnsafePointer(), v.Addr().UnsafePointer(), 1, new(codec.Arena)) != nil {
-		return v
-	}
-	return own.Elem()
-}
-
-// with returns these values, and another scene's over them.
-func (u UnlinkedResources) with(other UnlinkedResources) UnlinkedResources {
-	if len(other.values)+len(other.pins) == 0 {
-		return u
-	}
-	u.values = slices.DeleteFunc(slices.Clone(u.values), func(old keptValue) bool {
-		return slices.ContainsFunc(other.values, func(v keptValue) bool { return v.name == old.name })
-	})
-	return UnlinkedResources{append(u.values, other.values...), slices.Concat(u.pins, other.pins)}
+	return []assets.Handle[Scene]{r.scene}
 }

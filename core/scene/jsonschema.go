@@ -2,6 +2,7 @@ package scene
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -16,55 +17,62 @@ type object = map[string]any
 // It describes names in the letter case that Weft writes, and each type's newest version.
 func (h *Host) JSONSchema() any {
 	components, resources, versions := object{}, object{}, object{}
-	entity := object{
-		"id":         object{"type": "integer", "minimum": 1, "description": "A number by which others in this file can refer to the entity."},
-		"parent":     jsonShape(&schema.Type{Kind: schema.Entity}, nil),
-		"prefab":     object{"type": "string", "description": "The path of a prefab, whose first entity this one starts as."},
-		"components": reference("components"),
-		"overrides": object{
-			"type": "object", "additionalProperties": reference("components"),
-			"description": "Changes to the prefab's other entities, by name. Slashes lead into its own prefabs.",
-		},
-		"$comment": object{"type": "string"},
-	}
+	// What an override can have too.
+	shared := object{"parent": jsonShape(&schema.Type{Kind: schema.Entity}, nil), "components": reference("components"), "$comment": object{"type": "string"}}
 	for _, t := range h.types.list {
 		if !t.Saved {
 			continue
 		}
-		described, value, into, name := t.Schema, t.Default, components, t.Name
-		if t.Key != "" {
-			described, value = keyed(described, value)
-			into, name = entity, t.Key
-		} else if t.Resource.IsValid() {
-			into = resources
+		described, value, shape := t.Schema, t.Default, jsonShape(t.Schema, nil)
+		if f := keyField(described); f != nil && t.Key != "" {
+			described, value, shape = f.Type, value.FieldByIndex(f.Index), jsonField(*f, nil)
 		}
-		shape := jsonShape(described, nil)
-		describe(shape, t.Doc, described, value)
-		into[name] = nullable(shape)
-		versions[t.Name] = object{"type": "integer", "minimum": 1, "maximum": t.History.Version(), "default": t.History.Version()}
+		switch describe(shape, t.Doc, described, value); {
+		case t.Key != "":
+			shared[t.Key] = nullable(shape)
+		case t.Resource.IsValid():
+			resources[t.Name] = nullable(shape)
+		default:
+			components[t.Name] = nullable(shape)
+		}
+		versions[t.Name] = object{"maximum": t.History.Version(), "default": t.History.Version(), "type": "integer", "minimum": 1}
 	}
-	entity["name"] = object{"type": []string{"string", "null"}, "description": "What the entity is called, for references and lookup."}
-	// Only the types of packages that are not linked can have other names.
-	unlinked := object{"^(?!(" + strings.Join(h.types.packages, "|") + `)\.)[^.]+\.`: object{}}
-	open := func(properties object) object {
-		return object{"type": "object", "properties": properties, "patternProperties": unlinked, "additionalProperties": false}
-	}
-	return object{
-		"$schema": "http://json-schema.org/draft-07/schema#", "title": "A Weft scene or prefab",
-		"type": "object", "additionalProperties": false,
-		"definitions": object{"components": open(components)},
-		"properties": object{
-			"$schema": object{"type": "string"}, "$comment": object{"type": "string"},
-			"version":   object{"const": Version, "description": "The version of the scene format."},
-			"versions":  with(open(versions), "description", "The version of each type as this file writes it. One that is left out is 1."),
-			"resources": open(resources),
-			"assets": object{
-				"type": "object", "additionalProperties": object{"type": "string", "format": "uuid"},
-				"description": "The UUID behind each path, which finds an asset that has moved.",
-			},
-			"entities": object{"type": "array", "items": object{"type": "object", "properties": entity, "additionalProperties": false}},
+	entity := object{
+		"id":     object{"type": "integer", "minimum": 1, "description": "A number by which others in this file can refer to the entity."},
+		"prefab": object{"type": "string", "description": "The path of a prefab, whose first entity this one starts as."},
+		"overrides": object{
+			"type": "object", "additionalProperties": object{"anyOf": []any{reference("components"), closed(shared)}},
+			"description": "Changes to the prefab's other entities, by name. Slashes lead into its own prefabs.",
 		},
 	}
+	maps.Copy(entity, shared)
+	root := closed(object{
+		"$schema": object{"type": "string"}, "$comment": object{"type": "string"},
+		"version": object{"const": Version, "description": "The version of the scene format."},
+		"versions": with(h.types.open(versions, object{"type": "integer", "minimum": 1}),
+			"description", "The version of each type as this file writes it. One that is left out is 1."),
+		"resources": h.types.open(resources, object{}),
+		"assets": object{
+			"type": "object", "additionalProperties": object{"type": "string", "format": "uuid"},
+			"description": "The UUID behind each path, which finds an asset that has moved.",
+		},
+		"entities": object{"type": "array", "items": closed(entity)},
+	})
+	root["$schema"], root["title"] = "http://json-schema.org/draft-07/schema#", "A Weft scene or prefab"
+	return with(root, "definitions", object{"components": h.types.open(components, object{})})
+}
+
+func closed(properties object) object {
+	return object{"type": "object", "properties": properties, "additionalProperties": false}
+}
+
+// open describes an object of some types, and of any others whose packages are not linked.
+func (ts *types) open(properties, others object) object {
+	names := []any{object{"pattern": `^[^.]+\.`, "not": object{"pattern": "^(" + strings.Join(ts.packages, "|") + `)\.`}}}
+	if len(properties) > 0 {
+		names = append(names, object{"enum": slices.Sorted(maps.Keys(properties))})
+	}
+	return object{"type": "object", "properties": properties, "additionalProperties": others, "propertyNames": object{"anyOf": names}}
 }
 
 func reference(name string) object { return object{"$ref": "#/definitions/" + name} }
@@ -83,7 +91,7 @@ func nullable(shape object) object {
 			shape["type"] = append(kind, "null")
 		}
 	}
-	if values, ok := shape["enum"].([]any); ok {
+	if values, ok := shape["enum"].([]any); ok && !slices.Contains(values, nil) {
 		shape["enum"] = append(values, nil)
 	}
 	return shape
@@ -116,7 +124,7 @@ func jsonShape(t *schema.Type, enclosing []*schema.Type) object {
 	case schema.Bool:
 		return object{"type": "boolean"}
 	case schema.Int:
-		return object{"type": "integer"}
+		return jsonInteger(t)
 	case schema.Float:
 		return object{"type": []string{"number", "string"}, "pattern": "^(NaN|-?Infinity)$"}
 	case schema.String:
@@ -151,7 +159,25 @@ func jsonShape(t *schema.Type, enclosing []*schema.Type) object {
 			fields[f.Name] = jsonField(f, enclosing)
 		}
 	}
-	return object{"type": "object", "properties": fields, "additionalProperties": false}
+	return closed(fields)
+}
+
+// jsonInteger gives the range of a narrow type. That of a wide one is more than editors count exactly.
+func jsonInteger(t *schema.Type) object {
+	shape := object{"type": "integer"}
+	if t.Serialized() {
+		return shape
+	}
+	unsigned := reflect.Zero(t.Go).CanUint()
+	if bits := t.Go.Bits(); bits < 64 && unsigned {
+		shape["maximum"] = int64(1)<<bits - 1
+	} else if bits < 64 {
+		shape["minimum"], shape["maximum"] = int64(-1)<<(bits-1), int64(1)<<(bits-1)-1
+	}
+	if unsigned {
+		shape["minimum"] = 0
+	}
+	return shape
 }
 
 func jsonField(f schema.Field, enclosing []*schema.Type) object {

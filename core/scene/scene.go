@@ -19,13 +19,18 @@ const (
 	MaxEntities = 1 << 23
 	// MaxNesting is how deeply prefabs can hold prefabs.
 	MaxNesting = 32
+
+	// maxExpanded bounds the size of the parsed files, each prefab counted once for every copy,
+	// and maxColumns the memory of the components.
+	maxExpanded = 2 << 30
+	maxColumns  = 4 << 30
 )
 
 // A Scene is the asset that a scene file becomes. One that a component refers to is loaded only when it is asked for.
 type Scene struct {
 	blueprint *archetypes.Blueprint
 	resources []resourceValue
-	unlinked  UnlinkedResources
+	unlinked  []keptValue
 	facts     facts
 }
 
@@ -38,40 +43,14 @@ type resourceValue struct {
 // One that a component refers to is loaded along with that component's scene.
 type Prefab struct{ Scene }
 
-// Persistent keeps an entity, and all that is under it, whatever happens to the stack of scenes.
+// Persistent keeps an entity, and all that is under it, when its scene is suspended or despawned. It loses a parent that goes.
+// Only a restart of the scene whose file made it replaces it, since that would otherwise make a second one.
 type Persistent struct{}
 
-// Suspended marks an entity of a scene that another has been pushed over.
+// Suspended marks an entity of a scene that another has been pushed over. Scene files leave it out, as they do the stack.
 type Suspended struct {
 	Depth       int  `weft:"min=0,readonly" doc:"How many scenes were on the stack when it was suspended."`
 	WasDisabled bool `weft:"readonly" doc:"Whether it stays disabled when its scene resumes."`
-}
-
-// Unlinked holds what a file says of an entity for packages that are not linked, so that it can be written back.
-type Unlinked struct {
-	// id is the entity's in the file, to which what is kept may refer. Zero is none.
-	id int64
-	// parent stands in for the component, if no package has the scene key "parent".
-	parent archetypes.Entity
-	values []keptValue
-}
-
-// UnlinkedResources is [Unlinked] for the resources of the present scene.
-type UnlinkedResources struct {
-	values []keptValue
-	// pins holds the IDs of the assets that only unlinked values can refer to.
-	pins []pin
-}
-
-// A keptValue is a component or a resource as JSON.
-type keptValue struct {
-	name, json string
-	version    int
-}
-
-type pin struct {
-	path string
-	id   assets.ID
 }
 
 // Prefabs is the system parameter that spawns prefabs. It is also the way to their handles.

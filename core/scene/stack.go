@@ -32,15 +32,6 @@ type State struct {
 // means that a world's hash does not depend on what its file is called.
 type Launched struct{ host *Host }
 
-// A level is one scene on the stack.
-type level struct {
-	// scenes holds the one that made the level, then those that were added. Zero is that of --scene.
-	scenes []assets.Handle[Scene]
-	// undo holds the resources that they overwrote, and unlinked those that were kept, as they were before.
-	undo     []keptValue
-	unlinked UnlinkedResources
-}
-
 type request struct {
 	action action
 	scene  assets.Handle[Scene]
@@ -65,10 +56,12 @@ func (s *Stack) ask(a action, h assets.Handle[Scene]) {
 	}
 }
 
-// Replace despawns the top scene and loads another in its place. With no scene on the stack, it despawns nothing.
+// Replace despawns the top scene and loads another in its place. With no scene on the stack, it despawns nothing,
+// and the entities that are there join the new one.
 func (s *Stack) Replace(h assets.Handle[Scene]) { s.ask(replace, h) }
 
-// Push suspends the top scene, which disables its entities, and loads another over it.
+// Push suspends the top scene, which disables its entities, and loads another over it. With no scene on the stack,
+// it suspends the entities that are there.
 func (s *Stack) Push(h assets.Handle[Scene]) { s.ask(push, h) }
 
 // Pop despawns the top scene, puts back the resources that it set, and resumes the one under it.
@@ -77,7 +70,8 @@ func (s *Stack) Pop() { s.ask(pop, 0) }
 // Add loads a scene into the top one, and they go together.
 func (s *Stack) Add(h assets.Handle[Scene]) { s.ask(add, h) }
 
-// Restart despawns the top scene and loads it again, with those that were added to it. A change to their files does the same.
+// Restart despawns the top scene and loads it again, with those that were added to it and the [Persistent] entities in their
+// files. A change to those files does the same.
 func (s *Stack) Restart() { s.ask(restart, 0) }
 
 // Top returns the top scene, or none.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/archetypes/codec"
 	"github.com/weft-engine/weft/core/schema"
 )
 
@@ -26,27 +27,39 @@ type Type struct {
 	Resource reflect.Value
 
 	index int
+	codec *codec.Type
+	// link is the number of an owned relation's Entity field.
+	link int
+}
+
+// keyField returns the field that is written after a scene key, or nil if the whole value is.
+func keyField(t *schema.Type) *schema.Field {
+	if len(t.Fields) == 1 && !t.Serialized() {
+		return &t.Fields[0]
+	}
+	return nil
 }
 
 // keyed returns the part of a value that is written after its scene key.
 func keyed(t *schema.Type, v reflect.Value) (*schema.Type, reflect.Value) {
-	if len(t.Fields) == 1 && !t.Serialized() {
-		return t.Fields[0].Type, v.FieldByIndex(t.Fields[0].Index)
+	if f := keyField(t); f != nil {
+		return f.Type, v.FieldByIndex(f.Index)
 	}
 	return t, v
 }
 
-// store copies what a file can hold of a value into the resource, and leaves its other fields alone.
-func (t *Type) store(value reflect.Value) {
-	if t.Schema.Kind != schema.Struct || t.Schema.Serialized() {
-		t.Resource.Set(value)
-		return
+// takesNull reports whether some value of the type is written as null.
+func (t *Type) takesNull() bool {
+	written := t.Schema
+	if t.Key != "" {
+		written, _ = keyed(written, t.Default)
 	}
-	for _, f := range t.Schema.Fields {
-		if f.Saved {
-			t.Resource.FieldByIndex(f.Index).Set(value.FieldByIndex(f.Index))
-		}
-	}
+	return written.Kind == schema.Entity || written.Kind == schema.Optional
+}
+
+// owner returns the target in a value of an owned relation.
+func (t *Type) owner(v reflect.Value) archetypes.Entity {
+	return archetypes.Entity(v.Field(t.link).Uint())
 }
 
 // types is an app's registry, as scenes see it.
@@ -56,23 +69,46 @@ type types struct {
 	list   []*Type
 	byName map[string]*Type
 	byGo   map[reflect.Type]*Type
-	keyed  []*Type
+	// keys lists what an entity can have, and keyed the types behind some of them.
+	keys  []string
+	keyed []*Type
 	// parent is the component with that scene key, or nil.
-	parent *Type
+	parent, unlinked *Type
 }
 
 func (ts *types) fill(packages []string, list []*Type) {
 	slices.SortFunc(list, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
-	*ts = types{packages: packages, list: list, byName: map[string]*Type{}, byGo: map[reflect.Type]*Type{}}
+	*ts = types{
+		packages: packages, list: list, byName: map[string]*Type{}, byGo: map[reflect.Type]*Type{},
+		keys: []string{keyComponents: "components", keyID: "id", keyPrefab: "prefab", keyOverrides: "overrides", "name", "parent", "$comment"},
+	}
 	for i, t := range list {
-		t.index, ts.byName[t.Name], ts.byName[strings.ToLower(t.Name)], ts.byGo[t.Schema.Go] = i, t, t, t
-		if t.Key != "" && t.Saved {
-			ts.keyed = append(ts.keyed, t)
+		t.index, t.codec = i, codec.For(t.Schema.Go)
+		ts.byName[t.Name], ts.byName[strings.ToLower(t.Name)], ts.byGo[t.Schema.Go] = t, t, t
+		for t.Owned && t.Schema.Go.Field(t.link).Type != reflect.TypeFor[archetypes.Entity]() {
+			t.link++
+		}
+		// A depth means nothing without its stack, and would keep the entity from ever being despawned.
+		t.Saved = t.Saved && t.Schema.Go != reflect.TypeFor[Suspended]()
+		if t.Key == "" || !t.Saved {
+			continue
+		}
+		if ts.keyed = append(ts.keyed, t); ts.key(t.Key) < 0 {
+			ts.keys = append(ts.keys, t.Key)
 		}
 		if t.Key == "parent" {
 			ts.parent = t
 		}
 	}
+	ts.unlinked = ts.byGo[reflect.TypeFor[Unlinked]()]
+}
+
+// key returns the place in keys of one in any letter case, or -1.
+func (ts *types) key(key string) int {
+	if at := slices.Index(ts.keys, key); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(ts.keys, func(known string) bool { return strings.EqualFold(known, key) })
 }
 
 // find returns nil, and no error, for a type of a package that is not linked.

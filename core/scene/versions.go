@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
@@ -11,35 +12,17 @@ import (
 
 // read lays the values of one type over into, which holds its default, and brings them up to the type's version.
 func (c *compiler) read(t *Type, into reflect.Value, layers []given) error {
-	var value aging
+	value := aging{of: t, value: into}
 	for i, g := range layers {
-		version := g.scope.file.version(t.Name)
-		var err error
-		if i == 0 {
-			value, err = t.atVersion(version, into)
-		} else if version < value.version() {
-			err = fmt.Errorf("this changes version %d of it, and the prefab has version %d; bring this file up to date, with its \"versions\"",
-				version, value.version())
-		} else if _, err = t.History.Since(version); err == nil {
-			err = value.upgrade(version)
-		}
-		if err != nil {
+		if err := value.reach(g.scope.file.version(t.Name), i == 0); err != nil {
 			return g.value.Errorf("%s: %w", t.Name, err)
 		}
-		described, target := value.described(), value.value
-		if c.scope = g.scope; t.Key != "" {
-			described, target = keyed(described, target)
-		}
-		if err := described.Read(target, g.value, &c.links); err != nil {
-			if t.Key != "" {
-				return schema.Within(t.Key, err)
-			} else if len(value.left) > 0 {
-				return fmt.Errorf("%w (the file's \"versions\" makes it version %d, and the newest is %d)", schema.Within(t.Name, err), version, t.History.Version())
-			}
-			return schema.Within(t.Name, err)
+		c.scope = g.scope
+		if err := value.read(g.value, &c.links); err != nil {
+			return err
 		}
 	}
-	if len(layers) == 0 || len(t.History) == 0 {
+	if len(t.History) == 0 || len(layers) == 0 {
 		return nil
 	}
 	if err := value.upgrade(t.History.Version()); err != nil {
@@ -49,29 +32,59 @@ func (c *compiler) read(t *Type, into reflect.Value, layers []given) error {
 	return nil
 }
 
-// An aging is a value on its way to its type's present version.
+// An aging is a value on its way to its type's present version. It starts as the present default.
 type aging struct {
 	of    *Type
 	value reflect.Value
 	left  archetypes.History
 }
 
-// atVersion returns where to read a value of some version. For the present one, that is present itself.
-func (t *Type) atVersion(version int, present reflect.Value) (aging, error) {
-	left, err := t.History.Since(version)
-	if len(left) > 0 {
-		present = left.Blank(present)
-	}
-	return aging{t, present, left}, err
-}
-
 func (a *aging) version() int { return a.of.History.Version() - len(a.left) }
 
-func (a *aging) described() *schema.Type {
-	if len(a.left) == 0 {
-		return a.of.Schema
+// reach makes the value ready for a layer of some version.
+func (a *aging) reach(version int, first bool) error {
+	left, err := a.of.History.Since(version)
+	switch {
+	case err != nil && version == 1:
+		return fmt.Errorf(`%w (a type that "versions" leaves out has version 1)`, err)
+	case err != nil:
+		return err
+	case !first && version < a.version():
+		return fmt.Errorf(`this changes version %d of it, and the prefab has version %d; bring this file up to date, with its "versions"`,
+			version, a.version())
+	case !first:
+		return a.upgrade(version)
+	case len(left) > 0:
+		if !a.of.codec.Plain() {
+			// A migration can change what it is given, which must not be the default's own memory.
+			a.value = archetypes.Resolve(a.value, nil)
+		}
+		a.value, a.left = left.Blank(a.value), left
 	}
-	return a.of.Past[len(a.of.Past)-len(a.left)]
+	return nil
+}
+
+func (a *aging) read(from document.Value, links *schema.Links) (err error) {
+	t, described := a.of, a.of.Schema
+	if len(a.left) > 0 {
+		described = t.Past[len(t.Past)-len(a.left)]
+	}
+	if t.Key != "" && keyField(described) != nil {
+		f := keyField(described)
+		err = f.Read(a.value.FieldByIndex(f.Index), from, links)
+	} else {
+		err = described.Read(a.value, from, links)
+	}
+	if err == nil {
+		return nil
+	}
+	if err = schema.Within(cmp.Or(t.Key, t.Name), err); len(a.left) == 0 {
+		return err
+	}
+	version := a.version()
+	return reword(err, func(cause error) error {
+		return fmt.Errorf(`%w (the file's "versions" makes it version %d, and the newest is %d)`, cause, version, t.History.Version())
+	})
 }
 
 func (a *aging) upgrade(to int) error {
@@ -83,34 +96,6 @@ func (a *aging) upgrade(to int) error {
 	if err == nil {
 		a.value, a.left = reflect.New(next.Type()).Elem(), a.left[steps:]
 		a.value.Set(next)
-	}
-	return err
-}
-
-// keep returns a resource's value as text, which outlasts changes to its type.
-func (t *Type) keep() (keptValue, error) {
-	var w schema.Writer
-	err := w.Value(t.Schema, t.Resource)
-	return keptValue{t.Name, string(w.Bytes), t.History.Version()}, err
-}
-
-// restore undoes keep.
-func (t *Type) restore(kept keptValue) error {
-	from, err := document.Parse(t.Name, []byte(kept.json))
-	if err != nil {
-		return err
-	}
-	present := reflect.New(t.Schema.Go).Elem()
-	present.Set(t.Default)
-	value, err := t.atVersion(kept.version, present)
-	if err == nil {
-		err = value.described().Read(value.value, from, nil)
-	}
-	if err == nil {
-		err = value.upgrade(t.History.Version())
-	}
-	if err == nil {
-		t.store(ownCopy(value.value))
 	}
 	return err
 }

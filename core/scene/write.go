@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -16,33 +16,37 @@ import (
 )
 
 // Write writes the simulated world as a scene. A component that is not registered is left out, and reported once.
+// If a value cannot be written, it fails before it has written anything.
 func (h *Host) Write(out io.Writer) error {
 	w := writer{
-		Host: h, ids: map[archetypes.Entity]int64{}, unknown: map[reflect.Type]bool{}, versions: map[string]int{},
-		handles: map[uint64]bool{}, pins: map[string]assets.ID{},
+		Host: h, labels: h.newLabels(), unknown: map[reflect.Type]bool{}, versions: map[string]keptValue{},
+		handles: map[uint64]bool{}, pins: map[assets.ID]pin{},
 	}
 	w.Entity, w.Asset = w.reference, func(handle uint64) { w.handles[handle] = true }
-	w.survey()
 	// The first pass only learns what is referred to, and which types are there.
-	if err := w.scene(io.Discard); err != nil {
+	if err := w.scene(io.Discard, nil, nil); err != nil {
 		return err
 	}
 	w.number()
-	w.pin()
-	return w.scene(out)
+	versions := map[string]string{}
+	for _, v := range w.versions {
+		if v.version > 1 {
+			versions[v.name] = strconv.Itoa(v.version)
+		}
+	}
+	return w.scene(out, versions, w.pinned())
 }
 
 type writer struct {
 	*Host
 	schema.Writer
-	entities []archetypes.Entity
-	// names holds the names that identify one entity, and ids the numbers of others that are referred to or have kept one.
-	names    map[archetypes.Entity]string
-	ids      map[archetypes.Entity]int64
-	unknown  map[reflect.Type]bool
-	versions map[string]int
-	handles  map[uint64]bool
-	pins     map[string]assets.ID
+	labels
+	unknown map[reflect.Type]bool
+	// versions holds the first value of each unlinked type, by its name in lower case, and one for each type that has migrations.
+	versions map[string]keptValue
+	// handles holds the assets that are named, and pins those of the kept values, as in [file].
+	handles map[uint64]bool
+	pins    map[assets.ID]pin
 	// members holds the components of the entity being written.
 	members []member
 }
@@ -54,72 +58,22 @@ type member struct {
 	value reflect.Value
 }
 
-func (w *writer) survey() {
-	presented, unlinked := archetypes.NewReader[archetypes.Presentation](w.world), archetypes.NewReader[Unlinked](w.world)
-	holders, taken := map[string]archetypes.Entity{}, map[int64]bool{}
-	for e := range w.world.Entities() {
-		if presented.Has(e) {
-			break
-		}
-		w.entities = append(w.entities, e)
-		if u, _ := unlinked.Get(e); u.id != 0 && !taken[u.id] {
-			w.ids[e], taken[u.id] = u.id, true
-		}
-		// Invalid UTF-8 is written as U+FFFD, which can make two names one.
-		name := string([]rune(w.world.Label(e)))
-		if _, shared := holders[name]; shared {
-			e = 0
-		}
-		holders[name] = e
-	}
-	w.names = map[archetypes.Entity]string{}
-	for name, e := range holders {
-		if name != "" && e != 0 {
-			w.names[e] = name
-		}
-	}
-}
-
-// number gives out ids in turn, so that adding an entity that nothing refers to changes no other's.
-func (w *writer) number() {
-	taken, next := map[int64]bool{0: true}, int64(0)
-	for _, id := range w.ids {
-		taken[id] = true
-	}
-	for _, e := range w.entities {
-		if id, wanted := w.ids[e]; wanted && id == 0 {
-			for taken[next] {
-				next++
-			}
-			w.ids[e], taken[next] = next, true
-		}
-	}
-}
-
-func (w *writer) pin() {
-	for _, p := range w.unlinked.pins {
-		w.pins[p.path] = p.id
-	}
+// pinned returns the ID of each asset that has one stored, as JSON, by its path.
+func (w *writer) pinned() map[string]string {
+	library := archetypes.Resource[assets.Library](w.world)
+	delete(w.handles, 0)
 	for handle := range w.handles {
-		if handle == 0 {
-			continue
-		}
-		if f, _ := archetypes.Resource[assets.Library](w.world).File(handle); f.Pinned {
-			w.pins[f.Path] = f.ID
+		if f, _ := library.File(handle); f.Pinned {
+			w.pins[assets.IDFor(f.Path)] = pin{f.Path, f.ID}
+		} else {
+			delete(w.pins, assets.IDFor(f.Path))
 		}
 	}
-}
-
-func (w *writer) reference(to *schema.Writer, e archetypes.Entity) {
-	at, found := slices.BinarySearchFunc(w.entities, e, func(a, b archetypes.Entity) int { return cmp.Compare(a.Index(), b.Index()) })
-	if name, named := w.names[e]; named {
-		to.Text(name)
-	} else if found && w.entities[at] == e {
-		id := w.ids[e]
-		w.ids[e], to.Bytes = id, strconv.AppendInt(to.Bytes, id, 10)
-	} else {
-		to.Raw("null")
+	ids := map[string]string{}
+	for _, p := range w.pins {
+		ids[p.path] = strconv.Quote(p.id.String())
 	}
+	return ids
 }
 
 const indent = "\n        "
@@ -142,8 +96,8 @@ func (w *writer) end(depth int, bracket string) {
 	w.Raw(bracket)
 }
 
-// table writes a map, unless it is empty.
-func table[V any](w *writer, key string, values map[string]V, write func(V)) {
+// table writes a map of JSON texts, unless it is empty.
+func (w *writer) table(key string, values map[string]string) {
 	if len(values) == 0 {
 		return
 	}
@@ -151,15 +105,15 @@ func table[V any](w *writer, key string, values map[string]V, write func(V)) {
 	w.Raw("{")
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		w.line(2, name)
-		write(values[name])
+		w.Raw(values[name])
 	}
 	w.end(1, "}")
 }
 
-func (w *writer) scene(out io.Writer) error {
+func (w *writer) scene(out io.Writer, versions, pins map[string]string) error {
 	w.Bytes = append(w.Bytes[:0], "{\n  \"version\": "+strconv.Itoa(Version)...)
-	table(w, "versions", w.versions, func(version int) { w.Raw(strconv.Itoa(version)) })
-	table(w, "assets", w.pins, func(id assets.ID) { w.Text(id.String()) })
+	w.table("versions", versions)
+	w.table("assets", pins)
 	w.members = w.members[:0]
 	for _, t := range w.types.list {
 		if t.Resource.IsValid() && t.Saved {
@@ -213,8 +167,7 @@ func (w *writer) entity(e archetypes.Entity) error {
 			w.members = append(w.members, member{keptValue{name: t.Name}, t, v})
 		default:
 			w.line(3, t.Key)
-			w.noteVersion(t.Name, t.History.Version())
-			if err := w.Value(keyed(t.Schema, v)); err != nil {
+			if err := w.value(t, v); err != nil {
 				return fmt.Errorf("%s: %w", t.Name, err)
 			}
 		}
@@ -228,10 +181,36 @@ func (w *writer) entity(e archetypes.Entity) error {
 	return err
 }
 
-func (w *writer) noteVersion(name string, version int) {
-	if version > 1 {
-		w.versions[name] = version
+func (w *writer) value(t *Type, v reflect.Value) error {
+	if len(t.History) > 0 {
+		if err := w.noteVersion(keptValue{name: t.Name, version: t.History.Version()}); err != nil {
+			return err
+		}
 	}
+	if t.Key != "" {
+		return w.Value(keyed(t.Schema, v))
+	}
+	return w.Value(t.Schema, v)
+}
+
+func (w *writer) kept(v keptValue) error {
+	w.Raw(v.json)
+	for _, p := range v.pins {
+		w.pins[assets.IDFor(p.path)] = p
+	}
+	return w.noteVersion(v)
+}
+
+var errVersions = errors.New("it has come from files with different versions of it, which one file cannot hold; bring those up to date")
+
+func (w *writer) noteVersion(v keptValue) error {
+	folded := strings.ToLower(v.name)
+	if first, met := w.versions[folded]; v.version == 0 || met && first.version != v.version {
+		return errVersions
+	} else if !met {
+		w.versions[folded] = v
+	}
+	return nil
 }
 
 // object writes the members and some kept values, by name.
@@ -248,13 +227,13 @@ func (w *writer) object(depth int, key string, kept []keptValue) error {
 	w.line(depth, key)
 	w.Raw("{")
 	for _, m := range w.members {
+		var err error
 		if w.line(depth+1, m.name); m.of == nil {
-			w.Raw(m.json)
-			w.noteVersion(m.name, m.version)
-			continue
+			err = w.kept(m.keptValue)
+		} else {
+			err = w.value(m.of, m.value)
 		}
-		w.noteVersion(m.name, m.of.History.Version())
-		if err := w.Value(m.of.Schema, m.value); err != nil {
+		if err != nil {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}
 	}
