@@ -6,6 +6,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
@@ -50,19 +51,26 @@ func (r *Registrar) Describe(t reflect.Type, use func(*schema.Type)) {
 	})
 }
 
-// assetJournal is a [Journal] that is used once in each tick.
-type assetJournal struct{ *Journal }
+// assetJournal is a [Journal] that is used once in each tick, and another for the loading of saved games.
+type assetJournal struct {
+	*Journal
+	adoptions *Journal
+}
 
 func (j assetJournal) Note(data []byte) []byte { return j.Journal.Note(func() []byte { return data }) }
 
 func (j assetJournal) Peek() []byte { return j.app.replayer.reader.Note(j.name, 1) }
+
+func (j assetJournal) NoteAdopted(data []byte) []byte {
+	return j.adoptions.Note(func() []byte { return data })
+}
 
 func (c *content) register(r *Registrar) {
 	a := r.app
 	var library assets.Library
 	var launched scene.Launched
 	c.app = a
-	c.assets, library = assets.NewHost(a.world, assetJournal{r.Journal()})
+	c.assets, library = assets.NewHost(a.world, assetJournal{r.Journal(), r.Journal()})
 	c.scenes, launched = scene.NewHost(a.world)
 	c.library = Resource(r, library, Doc("The game's assets."), Presentation())
 	r.OnClose(c.assets.Close)
@@ -141,6 +149,12 @@ func (c *content) report(problems []error) {
 func (c *content) check() error {
 	a, failures, files := c.app, 0, 0
 	problems := c.library.Check(func(_, total int) { files = total })
+	// The scene of --scene is one whatever its name is.
+	if c.scene != "" && !strings.HasSuffix(strings.ToLower(c.scene), ".scene.json") {
+		if err := c.scenes.Launch(c.scene); err != nil {
+			problems = append(problems, err)
+		}
+	}
 	for _, problem := range problems {
 		if fmt.Fprintln(a.stderr, problem); !assets.IsWarning(problem) {
 			failures++

@@ -59,8 +59,10 @@ func (o *options) define() *flag.FlagSet {
 	o.recordedText(set, &o.scene, "scene", "start with the scene in `FILE`")
 	set.BoolFunc("watch", "reload assets when their files change (default true, unless the run has a set length)", func(text string) error {
 		on, err := strconv.ParseBool(text)
-		o.watch = strconv.FormatBool(on)
-		return err
+		if o.watch = strconv.FormatBool(on); err != nil {
+			return errors.New("expected true or false")
+		}
+		return nil
 	})
 	set.BoolVar(&o.check, "check", false, "load every asset, print what is wrong, and exit")
 	set.BoolVar(&o.sceneSchema, "scene-schema", false, "print the JSON Schema of scenes, and exit")

@@ -6,9 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
-// These are looked for in the working folder, and then beside the program, when no flag says where the assets are.
+// These are looked for, in any letter case, in the working folder, and then beside the program, when no flag says where the assets are.
 const (
 	assetFolder = "assets"
 	assetPack   = "assets.pack"
@@ -40,14 +42,13 @@ func (c *content) mount() error {
 	if onDisk == "" {
 		return c.findScene()
 	}
-	name := filepath.Base(o.scene)
-	inside, err := filepath.Rel(realPath(root), onDisk)
-	if link, _ := os.Readlink(o.scene); err == nil && filepath.IsLocal(inside) && link == "" {
-		c.scene = filepath.ToSlash(filepath.Join(inside, name))
+	// A link counts as the file that it leads to, so that the paths in that are found.
+	if inside, err := filepath.Rel(realPath(root), realPath(o.scene)); err == nil && filepath.IsLocal(inside) {
+		c.scene = filepath.ToSlash(inside)
 		return nil
 	}
-	c.scene = name
-	return c.assets.MountFolder(onDisk, name)
+	c.scene = filepath.Base(o.scene)
+	return c.assets.MountFolder(onDisk, c.scene)
 }
 
 // findScene fails early, and in the words of the command line, on a scene that is neither a file nor an asset.
@@ -90,7 +91,7 @@ func realPath(path string) string {
 // rootAround returns the nearest folder called "assets" that a folder lies in, or else that folder itself.
 func rootAround(folder string) string {
 	for above := folder; above != filepath.Dir(above); above = filepath.Dir(above) {
-		if filepath.Base(above) == assetFolder {
+		if strings.EqualFold(filepath.Base(above), assetFolder) {
 			return above
 		}
 	}
@@ -103,9 +104,16 @@ func defaultRoot() string {
 		folders = append(folders, filepath.Dir(program))
 	}
 	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder) // One that cannot be listed has none.
 		for _, name := range []string{assetFolder, assetPack} {
-			if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() == (name == assetFolder) {
-				return filepath.Join(folder, name)
+			// Backwards, since small letters sort last, and win.
+			for _, e := range slices.Backward(entries) {
+				if !strings.EqualFold(e.Name(), name) {
+					continue
+				}
+				if info, err := os.Stat(filepath.Join(folder, e.Name())); err == nil && info.IsDir() == (name == assetFolder) {
+					return filepath.Join(folder, e.Name())
+				}
 			}
 		}
 	}

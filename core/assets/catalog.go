@@ -1,11 +1,10 @@
 package assets
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -21,6 +20,7 @@ const (
 
 	maxFolderDepth = 64
 	maxMetaBytes   = 1 << 16
+	maxAnswers     = 1 << 16
 )
 
 // MetaSuffix ends the name of the file that lies beside an asset and holds its UUID.
@@ -63,13 +63,18 @@ type catalog struct {
 	listed func(s *source, folder string)
 
 	folders map[folderKey]map[string][]fs.DirEntry
+	// unreadable says why some of those could not be listed.
+	unreadable map[string]error
+	// answers holds the handles of some paths, as they were written.
+	answers map[string]uint64
 	// files is by the key of the path, and byKey by that of handles that have been given out.
 	files, byKey map[uint64]*File
-	// all and byID are filled by a scan.
-	all     []*File
-	byID    map[uint64]*File
-	scanned bool
-	scanErr error
+	// These are filled by a scan. The oddities are warnings for [Library.Check].
+	all      []*File
+	oddities []error
+	byID     map[uint64]*File
+	scanned  bool
+	scanErr  error
 	// names holds the paths that were asked for, which outlast their files.
 	names map[uint64]string
 }
@@ -82,7 +87,8 @@ type folderKey struct {
 // forget is called with the mutex held.
 func (c *catalog) forget() {
 	c.folders, c.files, c.byKey = map[folderKey]map[string][]fs.DirEntry{}, map[uint64]*File{}, map[uint64]*File{}
-	c.all, c.byID, c.scanned, c.scanErr = nil, map[uint64]*File{}, false, nil
+	c.unreadable, c.answers = map[string]error{}, map[string]uint64{}
+	c.all, c.oddities, c.byID, c.scanned, c.scanErr = nil, nil, map[uint64]*File{}, false, nil
 }
 
 func (c *catalog) mount(s *source) {
@@ -101,10 +107,13 @@ func (c *catalog) list(s *source, folder string) map[string][]fs.DirEntry {
 	if c.listed != nil {
 		c.listed(s, folder)
 	}
-	entries, _ := fs.ReadDir(s.FS, folder)
+	entries, err := fs.ReadDir(s.FS, folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		c.unreadable[folder] = fmt.Errorf("the folder %q cannot be read: %w", folder, cause(err))
+	}
 	listing = make(map[string][]fs.DirEntry, len(entries))
 	for _, e := range entries {
-		if name := fold(e.Name()); s.only == "" || e.Name() == s.only {
+		if name := fold(strings.Trim(e.Name(), " ")); s.only == "" || e.Name() == s.only {
 			listing[name] = append(listing[name], e)
 		}
 	}
@@ -112,7 +121,7 @@ func (c *catalog) list(s *source, folder string) map[string][]fs.DirEntry {
 	return listing
 }
 
-// at returns the file at a checked path, or nil.
+// at returns the file at a tidy, checked path, or nil.
 func (c *catalog) at(name string) *File {
 	key := keyOf(name)
 	for i := len(c.sources) - 1; i >= 0 && c.files[key] == nil; i-- {
@@ -128,9 +137,14 @@ func (c *catalog) descend(s *source, folder, rest string) (found *File) {
 	listing := c.list(s, folder)
 	for _, e := range listing[fold(first)] {
 		var f *File
-		if name := path.Join(folder, e.Name()); deeper && (e.IsDir() || e.Type()&fs.ModeSymlink != 0) {
+		name := path.Join(folder, e.Name())
+		switch isFolder, err := s.isFolder(name, e); {
+		case errors.Is(err, errLinkLeaves):
+			whole := path.Join(name, rest)
+			f = &File{Path: whole, ID: IDFor(whole), source: s, problem: &document.Error{File: name, Err: err}}
+		case deeper && isFolder:
 			f = c.descend(s, name, rest)
-		} else if !deeper && !e.IsDir() {
+		case !deeper && !isFolder:
 			f = &File{Path: name, ID: IDFor(name), source: s}
 			f.identify(folder, listing[fold(first)+MetaSuffix])
 		}
@@ -141,6 +155,15 @@ func (c *catalog) descend(s *source, folder, rest string) (found *File) {
 		}
 	}
 	return found
+}
+
+// isFolder follows a link, which could be to a pipe: listing that would wait for ever.
+func (s *source) isFolder(name string, e fs.DirEntry) (bool, error) {
+	if e.Type()&fs.ModeSymlink == 0 {
+		return e.IsDir(), nil
+	}
+	info, err := fs.Stat(s.FS, name)
+	return err == nil && info.IsDir(), cause(err)
 }
 
 func (f *File) identify(folder string, meta []fs.DirEntry) {
@@ -160,67 +183,4 @@ func (f *File) identify(folder string, meta []fs.DirEntry) {
 	} else {
 		f.ID, f.Pinned = id, true
 	}
-}
-
-// scan finds every file, leaving out those whose names, or whose folders' names, start with a dot.
-func (c *catalog) scan() {
-	if c.scanned {
-		return
-	}
-	c.scanned = true
-	room := MaxFiles
-	for _, s := range c.sources {
-		c.walk(s, ".", 0, &room)
-	}
-	if room < 0 {
-		c.scanErr = fmt.Errorf("the asset folder has more than %d files and folders", MaxFiles)
-	}
-	slices.SortFunc(c.all, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
-	c.all = slices.Compact(c.all)
-	for _, f := range c.all {
-		// Of a file and its copy, the one that has not moved keeps the ID.
-		if other := c.byID[f.ID.key()]; other == nil || f.Pinned && (!other.Pinned || f.ID == IDFor(f.Path)) {
-			c.byID[f.ID.key()] = f
-		}
-	}
-}
-
-func (c *catalog) walk(s *source, folder string, depth int, room *int) {
-	for name, entries := range c.list(s, folder) {
-		for _, e := range entries {
-			if *room--; *room < 0 {
-				return
-			}
-			full, isFolder := path.Join(folder, e.Name()), e.IsDir()
-			if e.Type()&fs.ModeSymlink != 0 {
-				info, err := fs.Stat(s.FS, full)
-				isFolder = err == nil && info.IsDir()
-			}
-			switch {
-			case name[0] == '.' || !isFolder && strings.HasSuffix(name, MetaSuffix):
-			case !isFolder:
-				if f := c.at(full); f != nil {
-					c.all = append(c.all, f)
-				}
-			case depth < maxFolderDepth && !leadsBack(s, folder, full, e):
-				c.walk(s, full, depth+1, room)
-			}
-		}
-	}
-}
-
-// leadsBack reports whether a folder is a link to one of those above it.
-func leadsBack(s *source, above, folder string, e fs.DirEntry) bool {
-	if e.Type()&fs.ModeSymlink == 0 {
-		return false
-	}
-	target, err := fs.Stat(s.FS, folder)
-	for ; err == nil; above = path.Dir(above) {
-		if info, err := fs.Stat(s.FS, above); err != nil || os.SameFile(info, target) {
-			return true
-		} else if above == "." {
-			return false
-		}
-	}
-	return true
 }

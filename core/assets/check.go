@@ -10,7 +10,8 @@ import (
 )
 
 // Check loads every file that a loader's patterns match, and returns what is wrong, in the order of the paths and each
-// problem once. Those that stop nothing are of type [Warning]. Unless it is nil, progress is called after each file.
+// problem once, and then what is wrong with the folders. Those that stop nothing are of type [Warning].
+// Unless it is nil, progress is called after each file.
 func (l *Library) Check(progress func(done, total int)) []error {
 	files, err := l.Files()
 	found := make([][]error, len(files))
@@ -39,8 +40,11 @@ func (l *Library) Check(progress func(done, total int)) []error {
 			holders[f.ID] = f.Path
 		}
 	}
+	l.store.catalog.mutex.Lock()
+	found = append(found, l.store.catalog.oddities, []error{err})
+	l.store.catalog.mutex.Unlock()
 	seen := map[string]bool{}
-	return slices.DeleteFunc(append(slices.Concat(found...), err), func(problem error) bool {
+	return slices.DeleteFunc(slices.Concat(found...), func(problem error) bool {
 		repeated := problem == nil || seen[problem.Error()]
 		if !repeated {
 			seen[problem.Error()] = true

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"strconv"
 
 	"github.com/weft-engine/weft/core/document"
 )
@@ -19,8 +20,10 @@ func ReadMeta(name string, data []byte) (ID, error) {
 	if err != nil {
 		return ID{}, err
 	}
-	if version := root.Member("version"); version.Kind() != document.Absent && version.Text() != "1" {
-		return ID{}, version.Errorf("the version is %s, and this program reads version 1", version)
+	if version := root.Member("version"); version.Kind() != document.Absent {
+		if n, _ := strconv.ParseFloat(version.Text(), 64); n != 1 {
+			return ID{}, version.Errorf("the version is %s, and this program reads version 1", version)
+		}
 	}
 	given := root.Member("id")
 	if given.Kind() != document.String {
@@ -29,16 +32,27 @@ func ReadMeta(name string, data []byte) (ID, error) {
 	id, err := ParseID(given.Text())
 	if err != nil {
 		return id, given.Errorf("%w", err)
+	} else if id == (ID{}) {
+		return id, given.Errorf("a UUID of all zeros stands for no asset; delete the file, or give it another")
 	}
 	return id, nil
 }
 
-func readFile(files fs.FS, name string, limit int64) (data []byte, err error) {
-	defer func() {
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err
+var errLinkLeaves = errors.New("the link escapes the asset folder, or is absolute; copy what it leads to")
+
+// cause leaves out the operation and the path.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		// Package os does not export this error of a Root's.
+		if err = pathErr.Err; err != nil && err.Error() == "path escapes from parent" {
+			return errLinkLeaves
 		}
-	}()
+	}
+	return err
+}
+
+func readFile(files fs.FS, name string, limit int64) (data []byte, err error) {
+	defer func() { err = cause(err) }()
 	// Opening a pipe would wait for ever.
 	info, err := fs.Stat(files, name)
 	if err != nil {

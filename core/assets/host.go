@@ -1,9 +1,7 @@
 package assets
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"reflect"
@@ -27,11 +25,26 @@ type Journal interface {
 	Note(data []byte) []byte
 	// Peek returns, in a replay, what Note is going to in this tick.
 	Peek() []byte
+	// NoteAdopted is Note for what [Library.Adopt] gives the simulation, at any moment.
+	NoteAdopted(data []byte) []byte
 }
 
-// NewHost returns a host, and its library, which must become a resource of w.
+type noJournal struct{}
+
+func (noJournal) Replaying() bool                { return false }
+func (noJournal) Note(data []byte) []byte        { return data }
+func (noJournal) Peek() []byte                   { return nil }
+func (noJournal) NoteAdopted(data []byte) []byte { return data }
+
+// NewHost returns a host, and its library, which must become a resource of w. The journal can be nil.
 func NewHost(w *archetypes.World, journal Journal) (*Host, Library) {
-	s := &store{byType: map[reflect.Type]*kind{}, entries: map[ref]*entry{}, journal: journal, handles: archetypes.NewReferences(w, isHandle)}
+	if journal == nil {
+		journal = noJournal{}
+	}
+	s := &store{
+		byType: map[reflect.Type]*kind{}, entries: map[ref]*entry{}, shown: map[ref]*load{},
+		journal: journal, handles: archetypes.NewReferences(w, isHandle), starting: true,
+	}
 	s.finished, s.catalog.names = sync.NewCond(&s.mutex), map[uint64]string{}
 	s.catalog.forget()
 	s.patient.Store(true)
@@ -55,12 +68,12 @@ func Install[T any](h *Host, loader Loader[T]) (func(Handle[T]) string, func(str
 		}
 	}
 	s.kinds, s.byType[k.typ] = append(s.kinds, k), k
-	write := func(handle Handle[T]) string { return s.textFor(k, uint64(handle)) }
+	write := func(handle Handle[T]) string { return s.textFor(ref{k, uint64(handle)}, simulating) }
 	read := func(name string) (Handle[T], error) {
 		if err := checkPath(tidy(name)); err != nil && name != "" {
 			return 0, fmt.Errorf("%.100q: %w", name, err)
 		}
-		return Handle[T](s.keyFor(k, name)), nil
+		return Handle[T](s.keyFor(k, name, simulating)), nil
 	}
 	return write, read, nil
 }
@@ -76,10 +89,8 @@ func (h *Host) MountFolder(dir, only string) error {
 	s := &source{FS: os.DirFS(dir), dir: dir, only: only}
 	if only == "" {
 		root, err := os.OpenRoot(dir)
-		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			return fmt.Errorf("%s: %w", dir, pathErr.Err)
-		} else if err != nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("%s: %w", dir, cause(err))
 		}
 		s.FS, h.roots = root.FS(), append(h.roots, root)
 	}
@@ -99,10 +110,14 @@ func (h *Host) EndTick(epoch uint64) { h.store.boundary(epoch) }
 // Request starts to load a file for the simulation, with the loader whose patterns match it.
 func (h *Host) Request(name string) error {
 	k := h.store.kindFor(tidy(name))
-	if k == nil {
+	if err := checkPath(tidy(name)); err != nil {
+		return fmt.Errorf("%.100q: %w", name, err)
+	} else if k == nil {
 		return fmt.Errorf("no package loads files like %.100q", name)
 	}
-	h.store.see(ref{k, h.store.keyFor(k, name)}, false)
+	if r := (ref{k, h.store.keyFor(k, name, simulating)}); h.store.known(r, simulating) == nil {
+		h.store.see(r, false)
+	}
 	return nil
 }
 

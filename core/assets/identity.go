@@ -2,9 +2,7 @@ package assets
 
 import (
 	"encoding/hex"
-	"errors"
 	"fmt"
-	"path"
 	"reflect"
 	"strings"
 
@@ -38,18 +36,8 @@ type ID [16]byte
 // IDFor returns the ID of an asset that was first seen at a path. It is a version 8 UUID, made from the XXH3-128 hash of
 // the path in lower case, so two people who add the same file agree on it.
 func IDFor(name string) ID {
-	name = tidy(name)
-	var short [128]byte
-	folded := append(short[:0], name...)
-	for i, c := range folded {
-		if c >= 0x80 {
-			folded = append(folded[:0], fold(name)...)
-			break
-		} else if c >= 'A' && c <= 'Z' {
-			folded[i] += 'a' - 'A'
-		}
-	}
-	id := ID(xxh3.Hash128(folded).Bytes())
+	var tidied, folded [shortPath]byte
+	id := ID(xxh3.Hash128(appendFolded(folded[:0], appendTidy(tidied[:0], name))).Bytes())
 	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80
 	return id
 }
@@ -72,31 +60,3 @@ func (id ID) String() string {
 func (id ID) key() uint64 { return xxh3.Hash(id[:]) | 1 }
 
 func keyOf(name string) uint64 { return IDFor(name).key() }
-
-func fold(name string) string { return strings.ToLower(name) }
-
-// tidy makes the ways of writing one path the same. A control character is what JSON made of a backslash and a letter.
-func tidy(name string) string {
-	if strings.ContainsAny(name, "\\\b\f\n\r\t") {
-		name = strings.NewReplacer(`\`, "/", "\b", "/b", "\f", "/f", "\n", "/n", "\r", "/r", "\t", "/t").Replace(name)
-	}
-	return path.Clean(strings.Trim(name, " "))
-}
-
-// maxPathBytes is the length of the longest path.
-const maxPathBytes = 1024
-
-// checkPath takes a tidy path.
-func checkPath(name string) error {
-	switch {
-	case len(name) > maxPathBytes:
-		return fmt.Errorf("a path has at most %d bytes", maxPathBytes)
-	case name == ".." || strings.HasPrefix(name, "../"):
-		return errors.New("the path leads out of the asset folder")
-	case path.IsAbs(name) || len(name) > 1 && name[1] == ':':
-		return errors.New("the path is absolute; write it from the asset folder, as in art/hero.png")
-	case name == ".":
-		return errors.New("the path is empty")
-	}
-	return nil
-}

@@ -34,6 +34,7 @@ func storeIn(w *archetypes.World) *store {
 func (l *Library) Mount(files fs.FS) { l.store.catalog.mount(&source{FS: files}) }
 
 // Files lists every asset's file, by path. It leaves out .meta files, and names that start with a dot.
+// An error says why the list is not whole.
 func (l *Library) Files() ([]File, error) {
 	c := &l.store.catalog
 	c.mutex.Lock()
@@ -51,10 +52,10 @@ func (l *Library) Find(path string) (File, error) { return l.store.catalog.find(
 
 // File returns the file that a handle refers to, and whether there is one.
 func (l *Library) File(handle uint64) (File, bool) {
-	if l.store.isAdded(handle) {
+	if handle == 0 || l.store.isAdded(handle) {
 		return File{}, false
 	}
-	f, _ := l.store.catalog.withKey(handle)
+	f, _ := l.store.catalog.fileOf(handle)
 	return f, f.Path != ""
 }
 
@@ -62,7 +63,13 @@ func (l *Library) File(handle uint64) (File, bool) {
 func (l *Library) Resident() int {
 	l.store.mutex.RLock()
 	defer l.store.mutex.RUnlock()
-	return len(l.store.entries)
+	n := len(l.store.entries)
+	for _, shown := range l.store.shown {
+		if shown != nil && shown.err == nil {
+			n++
+		}
+	}
+	return n
 }
 
 // An Examined is a file that a tool has had loaded, apart from the game's own assets.
@@ -83,7 +90,7 @@ func (l *Library) Examine(path string) (*Examined, error) {
 	s := l.store
 	f, err := s.catalog.find(tidy(path))
 	x := &Examined{File: f, kind: s.kindFor(f.Path)}
-	x.loading = s.read(x.kind, f, err, nil)
+	x.loading = s.read(x.kind, f, err, evidence{})
 	result := x.loading.load
 	if result.err != nil {
 		return nil, result.err
@@ -94,7 +101,7 @@ func (l *Library) Examine(path string) (*Examined, error) {
 	listed := map[string]bool{f.Path: true}
 	names := result.files
 	for _, needed := range result.needs {
-		names = append(names, s.textFor(needed.kind, needed.key))
+		names = append(names, s.textFor(needed, simulating))
 	}
 	for _, name := range names {
 		if !listed[name] {

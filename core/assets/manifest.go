@@ -31,6 +31,9 @@ func (l *Library) Manifest(*archetypes.World) []byte {
 		}
 		return handle
 	})
+	for r := range s.shown {
+		delete(keys, r.key)
+	}
 	var states, enc codec.Encoder
 	for _, e := range s.sorted() {
 		if e.added {
@@ -42,14 +45,15 @@ func (l *Library) Manifest(*archetypes.World) []byte {
 			states.Uint(bit(e.seen != nil, stateSeen) | bit(e.used[simulating].Load(), stateUsed) | bit(e.wanted, stateWanted))
 		}
 	}
-	for _, n := range [...]uint64{manifestVersion, s.epoch, uint64(s.counts.done), uint64(s.counts.failed), uint64(s.counts.total), uint64(len(keys))} {
-		enc.Uint(n)
-	}
+	enc.Uint(manifestVersion)
+	enc.Uint(s.epoch)
+	s.counts.write(&enc)
+	enc.Uint(uint64(len(keys)))
 	s.mutex.Unlock()
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		f, _ := s.catalog.withKey(key)
+		f, name := s.catalog.fileOf(key)
 		enc.Uint(key)
-		enc.Text(s.catalog.nameOf(key))
+		enc.Text(name)
 		if enc.Bool(f.Pinned); f.Pinned {
 			enc.Bytes = append(enc.Bytes, f.ID[:]...)
 		}
@@ -81,7 +85,7 @@ func readManifest(data []byte) (m manifest, err error) {
 	if v := d.Uint(); d.Err == nil && v != manifestVersion {
 		return m, fmt.Errorf("the list of assets has format version %d, and this program reads version %d", v, manifestVersion)
 	}
-	m = manifest{epoch: d.Uint(), counts: counts{int(d.Uint()), int(d.Uint()), int(d.Uint())}, files: map[uint64]File{}}
+	m = manifest{epoch: d.Uint(), counts: readCounts(&d), files: map[uint64]File{}}
 	for range d.Count(3) {
 		key, f := d.Uint(), File{Path: tidy(d.Text()), Pinned: d.Bool()}
 		if f.Pinned {
@@ -146,9 +150,10 @@ func (l *Library) Adopt(_ *archetypes.World, data []byte) error {
 		s.handles.Visit(false, current)
 	}
 	for _, e := range s.entries {
-		if e.wanted, e.reloaded = false, false; !e.added {
+		if e.wanted, e.reloaded, e.waited = false, false, nil; !e.added {
 			e.seen = nil
 		}
+		e.used[simulating].Store(false)
 	}
 	s.wanted, s.outdated, s.batch, s.epoch, s.counts = nil, nil, nil, m.epoch, m.counts
 	var seen []*entry
@@ -162,18 +167,30 @@ func (l *Library) Adopt(_ *archetypes.World, data []byte) error {
 			}
 		}
 	}
-	for _, e := range s.awaitWhole(seen...) {
-		e.seen = s.forSimulation(e)
-	}
+	s.seeAgain(seen)
 	if len(s.wanted) == 0 {
 		s.counts.done = s.counts.total
 	}
 	return errors.Join(gone...)
 }
 
-// isAdded takes the mutex.
-func (s *store) isAdded(key uint64) bool {
-	s.mutex.RLock()
-	defer s.mutex.RUnlock()
-	return slices.ContainsFunc(s.kinds, func(k *kind) bool { e := s.entries[ref{k, key}]; return e != nil && e.added })
+// seeAgain gives the simulation some assets at once. The files are not those of the saved game, so a recording keeps them.
+func (s *store) seeAgain(roots []*entry) {
+	s.note.Reset()
+	if s.journal.Replaying() {
+		if data := s.journal.NoteAdopted(nil); len(data) > 0 {
+			s.replayAll(s.readNote(data).arrivals, func(e *entry, l *load) { e.seen = l })
+			return
+		}
+	}
+	s.awaitWhole(roots...)
+	for _, e := range s.whole(nil, roots...) {
+		if !e.added {
+			e.seen = e.latest
+			s.noteArrival(e)
+		}
+	}
+	if !s.journal.Replaying() {
+		s.journal.NoteAdopted(s.note.Bytes)
+	}
 }

@@ -1,11 +1,8 @@
 package assets
 
 import (
-	"errors"
 	"fmt"
-	"iter"
 	"reflect"
-	"time"
 
 	"github.com/weft-engine/weft/archetypes"
 )
@@ -35,18 +32,30 @@ func NewOf[T any](w *archetypes.World) *Of[T] {
 // Bind implements [archetypes.Binder].
 func (o *Of[T]) Bind(s *archetypes.Scope) {
 	*o = *NewOf[T](s.World())
-	o.role = s.Role()
+	// A system that can add assets must keep its place among those that use them.
+	if o.role = s.Role(); o.role != archetypes.Simulating {
+		archetypes.Resource[Library](s)
+	}
+}
+
+func (o *Of[T]) side() int {
+	if o.role == archetypes.Presenting {
+		return presenting
+	}
+	return simulating
 }
 
 // Handle returns the handle for a path from the asset folder, in any letter case, or for the name of an added asset.
 // It starts no load. If there is no such asset, that is reported when it is first used.
-func (o *Of[T]) Handle(path string) Handle[T] { return Handle[T](o.store.keyFor(o.kind, path)) }
+func (o *Of[T]) Handle(path string) Handle[T] {
+	return Handle[T](o.store.keyFor(o.kind, path, o.side()))
+}
 
 // Path returns an asset's path or name.
-func (o *Of[T]) Path(h Handle[T]) string { return o.store.textFor(o.kind, uint64(h)) }
+func (o *Of[T]) Path(h Handle[T]) string { return o.store.textFor(ref{o.kind, uint64(h)}, o.side()) }
 
 // Load is [Of.Handle], and starts to load the asset. Outside PreRender, [Progress] counts it.
-// Keep the handle in a component or a resource: an asset that nothing holds or uses is freed after five to ten seconds.
+// Keep the handle in a component or a resource: an asset that nothing holds is freed five to ten seconds after its last use.
 func (o *Of[T]) Load(path string) Handle[T] {
 	h := o.Handle(path)
 	o.look(h, false)
@@ -73,6 +82,9 @@ func (o *Of[T]) Err(h Handle[T]) error {
 func (o *Of[T]) Wait(h Handle[T]) (*T, error) {
 	if h == 0 {
 		return nil, fmt.Errorf("no %s is given", o.kind.name)
+	} else if o.role == archetypes.Presenting {
+		// Even an asset that is there can need some that are not.
+		return unpack[T](o.store.show(ref{o.kind, uint64(h)}, true))
 	}
 	return unpack[T](o.look(h, true))
 }
@@ -98,173 +110,51 @@ func unpack[T any](l *load) (*T, error) {
 }
 
 func (o *Of[T]) look(h Handle[T], wait bool) *load {
-	switch r := (ref{o.kind, uint64(h)}); {
-	case h == 0:
+	if h == 0 {
 		return nil
-	case o.role == archetypes.Presenting:
-		return o.store.show(r, wait)
-	default:
-		return o.store.see(r, wait)
 	}
+	r := ref{o.kind, uint64(h)}
+	if l := o.store.known(r, o.side()); l != nil {
+		return l
+	} else if o.role == archetypes.Presenting {
+		return o.store.show(r, wait)
+	}
+	return o.store.see(r, wait)
 }
 
 // known returns what one side has of an asset, without starting anything. It takes the mutex.
-func (s *store) known(r ref, side int) (l *load) {
+func (s *store) known(r ref, side int) *load {
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
+	if side == presenting {
+		if shown, hides := s.shown[r]; hides {
+			return shown
+		}
+	}
 	e := s.entries[r]
 	if e == nil {
 		return nil
 	}
-	if l = e.seen; side == presenting {
-		l = e.latest
-	}
 	if !e.used[side].Load() {
 		e.used[side].Store(true)
 	}
-	return l
+	return e.view(side)
 }
 
-// show takes the mutex.
+// show returns what presentation has of an asset, and asks for it if that is nothing. It takes the mutex.
 func (s *store) show(r ref, wait bool) *load {
-	if l := s.known(r, presenting); l != nil {
-		return l
-	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if shown, hides := s.shown[r]; hides {
+		if shown == nil {
+			shown = &load{err: missingError{fmt.Sprintf("the %s %q has been removed", r.kind.name, s.entries[r].latest.path)}}
+			s.shown[r], s.problems = shown, append(s.problems, shown.err)
+		}
+		return shown
+	}
 	e := s.request(r)
-	if wait {
+	if e.used[presenting].Store(true); wait {
 		s.awaitWhole(e)
 	}
 	return e.latest
-}
-
-var errAddedInTick = errors.New("a tick system cannot add or remove an asset, since a rewind would not undo it; do so in Startup or PreRender")
-
-// Add makes value, which must not be changed afterwards, the asset with a name. It replaces any other, hides a file of that
-// path, and is never freed. The simulation sees what Startup adds, and not what PreRender does. It panics in a tick system.
-func (o *Of[T]) Add(name string, value *T) Handle[T] {
-	if o.role == archetypes.Simulating {
-		panic(errAddedInTick)
-	} else if name == "" || value == nil {
-		panic(errors.New("an added asset needs a name and a value"))
-	}
-	s, r := o.store, ref{o.kind, keyOf(name)}
-	s.catalog.remember(r.key, tidy(name))
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.entries[r] == nil {
-		s.entries[r] = &entry{ref: r}
-	}
-	e := s.entries[r]
-	e.added, e.queued = true, false
-	if s.replace(e, &load{value: value, path: tidy(name)}); o.role == archetypes.Setup {
-		e.seen = e.latest
-	}
-	s.finished.Broadcast()
-	return Handle[T](r.key)
-}
-
-// Remove frees an asset that was added. It does nothing to any other, and panics in a tick system.
-func (o *Of[T]) Remove(h Handle[T]) {
-	if o.role == archetypes.Simulating {
-		panic(errAddedInTick)
-	}
-	s := o.store
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	e := s.entries[ref{o.kind, uint64(h)}]
-	if e == nil || !e.added {
-		return
-	}
-	s.free(e)
-	if e.seen != nil && o.role == archetypes.Presenting {
-		// What the simulation has seen is not for presentation to take away.
-		s.request(e.ref).seen = e.seen
-	}
-}
-
-// A feed holds the assets that have changed since one parameter last heard of them.
-type feed struct {
-	keys   []uint64
-	next   int
-	listed map[uint64]bool
-}
-
-func (f *feed) add(key uint64) {
-	if !f.listed[key] {
-		f.listed[key], f.keys = true, append(f.keys, key)
-	}
-}
-
-func (s *store) announce(r ref) {
-	for _, f := range r.kind.feeds {
-		f.add(r.key)
-	}
-}
-
-// Changes yields each asset that has arrived or been reloaded since this parameter last heard of it, and nil for each that has
-// failed or been freed. It is where presentation does slow work on new assets, such as sending them to the GPU: all such loops
-// share [Library.Budget] for the frame, and stop once it is spent, leaving the rest for the next. Headless frames and
-// screenshots have no limit. It panics in a tick system.
-func (o *Of[T]) Changes() iter.Seq2[Handle[T], *T] {
-	return func(yield func(Handle[T], *T) bool) {
-		if o.feed == nil {
-			o.Restart()
-		}
-		for s := o.store; o.hasTime(); {
-			start := time.Now()
-			key, l := s.takeChange(o.kind, o.feed)
-			if key == 0 {
-				return
-			}
-			value, _ := unpack[T](l)
-			more := yield(Handle[T](key), value)
-			if s.account.charge(start); !more {
-				return
-			}
-		}
-	}
-}
-
-func (o *Of[T]) mustNotTick() {
-	if o.role == archetypes.Simulating {
-		panic(errors.New("a tick system cannot follow the changes of assets, whose timing varies; use Reloaded"))
-	}
-}
-
-// Restart makes [Of.Changes] start again, with every asset that is there: for a new GPU device, say.
-func (o *Of[T]) Restart() {
-	o.mustNotTick()
-	s := o.store
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if o.feed == nil {
-		o.feed = new(feed)
-		o.kind.feeds = append(o.kind.feeds, o.feed)
-	}
-	*o.feed = feed{listed: map[uint64]bool{}}
-	for _, e := range s.sorted() {
-		if e.kind == o.kind && e.latest != nil {
-			o.feed.add(e.key)
-		}
-	}
-}
-
-// takeChange takes the mutex.
-func (s *store) takeChange(k *kind, f *feed) (key uint64, l *load) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if f.next == len(f.keys) {
-		return 0, nil
-	}
-	key = f.keys[f.next]
-	delete(f.listed, key)
-	if f.next++; f.next == len(f.keys) {
-		f.keys, f.next = f.keys[:0], 0
-	}
-	if e := s.entries[ref{k, key}]; e != nil {
-		l = e.latest
-	}
-	return key, l
 }

@@ -1,9 +1,12 @@
 package assets
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/weft-engine/weft/core/schema"
@@ -24,18 +27,13 @@ func (c *catalog) keyFor(f *File) uint64 {
 	return f.key
 }
 
-// find returns the file at the first of some tidy paths that has one, or else the file that was moved from one.
-func (c *catalog) find(names ...string) (File, error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	var refused error
+// first returns the file at the first of some tidy paths that has one, or else the file that was moved from one, or nil.
+func (c *catalog) first(names ...string) *File {
 	for _, moved := range [...]bool{false, true} {
 		for _, name := range names {
-			if err := checkPath(name); err != nil {
-				refused = err
+			if checkPath(name) != nil {
 				continue
 			}
-			refused = nil
 			f := c.at(name)
 			if moved {
 				c.scan()
@@ -43,12 +41,19 @@ func (c *catalog) find(names ...string) (File, error) {
 			}
 			if f != nil {
 				c.keyFor(f)
-				return *f, f.problem
+				return f
 			}
 		}
 	}
-	if refused != nil {
-		return File{}, fmt.Errorf("%.100q: %w", names[0], refused)
+	return nil
+}
+
+// find is first with the mutex, and with an error.
+func (c *catalog) find(names ...string) (File, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if f := c.first(names...); f != nil {
+		return *f, f.problem
 	}
 	return File{}, c.missing(names[0])
 }
@@ -72,30 +77,39 @@ func (c *catalog) withID(id ID, lastSeen string) (File, bool) {
 	return *f, true
 }
 
-// withKey returns the file for a handle.
+// lookUp returns the file for a handle, or nil.
+func (c *catalog) lookUp(key uint64) *File {
+	f, name := c.byKey[key], c.names[key]
+	if f == nil && name != "" && keyOf(name) == key && checkPath(tidy(name)) == nil {
+		f = c.at(tidy(name))
+	}
+	if f == nil {
+		c.scan()
+		f = cmp.Or(c.files[key], c.byID[key])
+	}
+	return f
+}
+
+// withKey is lookUp with the mutex, and with an error.
 func (c *catalog) withKey(key uint64) (File, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	f, name := c.byKey[key], c.names[key]
-	if f == nil && name != "" && checkPath(name) == nil && keyOf(name) == key {
-		f = c.at(name)
-	}
-	if f == nil {
-		if c.scan(); c.files[key] != nil {
-			f = c.files[key]
-		} else {
-			f = c.byID[key]
-		}
-	}
-	switch {
-	case f != nil:
+	if f := c.lookUp(key); f != nil {
 		return *f, f.problem
-	case name == "":
+	} else if c.names[key] == "" {
 		return File{}, missingError{"no asset has the path or name that was given to assets.Named; take the handle from Of.Handle to see which"}
-	case checkPath(name) != nil:
-		return File{}, fmt.Errorf("%.100q: %w", name, checkPath(name))
 	}
-	return File{}, c.missing(name)
+	return File{}, c.missing(c.names[key])
+}
+
+// fileOf is withKey without the cost of an error. Its Path is empty if there is no file. The name is then the last one known, if any.
+func (c *catalog) fileOf(key uint64) (f File, name string) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if found := c.lookUp(key); found != nil {
+		return *found, found.Path
+	}
+	return f, c.names[key]
 }
 
 type missingError struct{ text string }
@@ -103,8 +117,17 @@ type missingError struct{ text string }
 func (e missingError) Error() string        { return e.text }
 func (e missingError) Is(target error) bool { return target == fs.ErrNotExist }
 
+// missing says why a tidy path has no file.
 func (c *catalog) missing(name string) error {
 	const mostCompared = 20_000
+	if err := checkPath(name); err != nil {
+		return fmt.Errorf("%.100q: %w", name, err)
+	}
+	for _, folder := range slices.Sorted(maps.Keys(c.unreadable)) {
+		if under(fold(name), fold(folder)) {
+			return fmt.Errorf("%s: %w", name, c.unreadable[folder])
+		}
+	}
 	text := fmt.Sprintf("there is no asset %q", name)
 	if len(c.sources) == 0 {
 		return missingError{text + ", and no asset folder; name one with --assets"}
@@ -126,33 +149,22 @@ func (c *catalog) remember(key uint64, name string) {
 	c.names[key] = name
 }
 
-// nameOf returns the path or name for a handle, or nothing if none is known.
-func (c *catalog) nameOf(key uint64) string {
-	c.mutex.Lock()
-	name, current := c.names[key], c.byKey[key] != nil
-	c.mutex.Unlock()
-	if !current {
-		if f, _ := c.withKey(key); f.Path != "" {
-			return f.Path
-		}
-	}
-	return name
-}
-
-// keyAt is find for one path, giving only the handle, or zero. It allocates nothing once it has answered.
-func (c *catalog) keyAt(name string) uint64 {
+// keyAt returns the handle for a path, whether or not it has a file. It allocates nothing once it has answered.
+func (c *catalog) keyAt(written string) uint64 {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if checkPath(name) != nil {
-		return 0
+	if key, known := c.answers[written]; known {
+		return key
 	}
-	f := c.at(name)
-	if f == nil {
-		c.scan()
-		f = c.byID[keyOf(name)]
+	name, key := tidy(written), keyOf(written)
+	if f := c.first(name); f != nil {
+		key = f.key
+	} else {
+		c.names[key] = name
 	}
-	if f == nil {
-		return 0
+	if len(c.answers) == maxAnswers {
+		clear(c.answers)
 	}
-	return c.keyFor(f)
+	c.answers[strings.Clone(written)] = key
+	return key
 }

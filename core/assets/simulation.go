@@ -2,8 +2,11 @@ package assets
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -21,9 +24,26 @@ type simulation struct {
 	counts  counts
 	scratch []*entry
 	note    codec.Encoder
+	// peeked holds the first arrival of each asset in the note that starts at peekedAt.
+	peeked   map[ref]arrival
+	peekedAt *byte
 }
 
 type counts struct{ done, failed, total int }
+
+func (c counts) write(enc *codec.Encoder) {
+	for _, n := range [...]int{c.done, c.failed, c.total} {
+		enc.Uint(uint64(n))
+	}
+}
+
+func readCounts(d *codec.Decoder) counts {
+	done, failed, total := d.Uint(), d.Uint(), d.Uint()
+	if failed > done || done > total || total > math.MaxInt32 {
+		d.Fail(codec.ErrDamaged)
+	}
+	return counts{int(done), int(failed), int(total)}
+}
 
 // Progress is the system parameter for a loading screen. It counts the assets that Startup, tick systems and the scene stack
 // have asked for since loading last came to rest, with all that those need. It changes only between ticks, so a tick system
@@ -54,11 +74,8 @@ func (p *Progress) Fraction() float32 {
 	return float32(p.store.counts.done) / float32(p.store.counts.total)
 }
 
-// see returns what the simulation has of an asset, and asks for it if that is nothing. It takes the mutex.
+// see asks for an asset that the simulation does not have. It takes the mutex.
 func (s *store) see(r ref, wait bool) *load {
-	if l := s.known(r, simulating); l != nil {
-		return l
-	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	e := s.request(r)
@@ -67,15 +84,18 @@ func (s *store) see(r ref, wait bool) *load {
 		return nil
 	}
 	// The asset becomes seen only at the end of the tick, or a system that runs beside this one could notice.
-	if s.journal.Replaying() {
-		for _, op := range s.readNote(s.journal.Peek()).arrivals {
-			if op.ref == r {
-				return s.replay(op)
-			}
+	if e.waited == nil {
+		var l *load
+		if op, recorded := s.peek(r); recorded {
+			l = s.replay(op)
+		} else {
+			s.awaitWhole(e)
+			l = e.latest
 		}
+		// Another system may have waited too, and a reload must not come between the two.
+		e.waited = cmp.Or(e.waited, l)
 	}
-	s.awaitWhole(e)
-	return s.forSimulation(e)
+	return e.waited
 }
 
 func (s *store) want(e *entry) {
@@ -84,28 +104,15 @@ func (s *store) want(e *entry) {
 	}
 }
 
-// forSimulation hides what presentation has added.
-func (s *store) forSimulation(e *entry) *load {
-	if e.added && e.seen != e.latest {
-		return &load{err: fmt.Errorf("the %s %q was added in PreRender, so the simulation cannot see it", e.kind.name, e.latest.path)}
-	}
-	return e.latest
-}
-
-// The entries of a note. Each of the first two is followed by a kind and a key.
-const (
-	noteArrival = iota + 1
-	noteDrop
-	noteCounts
-)
-
 // boundary brings the simulation's view up to date. It takes the mutex.
 func (s *store) boundary(epoch uint64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	s.started()
 	for _, e := range s.reloaded {
 		e.reloaded = false
 	}
+	clear(s.reloaded)
 	s.reloaded = s.reloaded[:0]
 	s.note.Reset()
 	replaying := s.journal.Replaying()
@@ -116,31 +123,38 @@ func (s *store) boundary(epoch uint64) {
 	if data := s.journal.Note(s.note.Bytes); replaying {
 		s.follow(s.readNote(data))
 	}
-	s.wanted = slices.DeleteFunc(s.wanted, func(e *entry) bool { return !e.wanted })
 }
 
-func compareEntries(a, b *entry) int {
+func compareRefs(a, b ref) int {
 	return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.kind.name, b.kind.name))
 }
+
+func compareEntries(a, b *entry) int { return compareRefs(a.ref, b.ref) }
 
 func (s *store) sorted() []*entry { return slices.SortedFunc(maps.Values(s.entries), compareEntries) }
 
 // publish lets the simulation see what has been loaded, with all that it needs.
 func (s *store) publish() {
-	if len(s.wanted)+len(s.outdated) == 0 {
-		return
-	}
-	if s.patient.Load() {
+	if s.patient.Load() && len(s.wanted)+len(s.outdated) > 0 {
 		s.awaitWhole(slices.Concat(s.wanted, s.outdated)...)
 	}
+	// The order of requests depends on the threads, and a recording should not.
+	slices.SortFunc(s.wanted, compareEntries)
+	slices.SortFunc(s.outdated, compareEntries)
 	s.count()
+	for _, e := range s.wanted {
+		if e.waited != nil {
+			s.reveal(e, e.waited)
+			s.noteArrival(e)
+		}
+	}
 	settle := func(root *entry) bool {
 		if s.scratch = s.whole(s.scratch[:0], root); slices.ContainsFunc(s.scratch, pending) {
 			return false
 		}
 		for _, e := range s.scratch {
-			if e.wanted = false; e.seen != e.latest && (!e.added || e.seen == nil) {
-				s.reveal(e, s.forSimulation(e))
+			if e.wanted = false; e.seen != e.latest {
+				s.reveal(e, e.latest)
 				s.noteArrival(e)
 			}
 		}
@@ -153,12 +167,15 @@ func (s *store) reveal(e *entry, l *load) {
 	if e.seen != nil && l.err == nil {
 		e.reloaded, s.reloaded = true, append(s.reloaded, e)
 	}
-	e.seen, e.wanted = l, false
+	if shown := s.shown[e.ref]; shown != nil && errors.Is(l.err, fs.ErrNotExist) {
+		s.problems = append(s.problems, fmt.Errorf("the %s %q was added in PreRender, so the simulation cannot see it", e.kind.name, shown.path))
+	}
+	e.seen, e.waited = l, nil
 	e.used[simulating].Store(true)
 }
 
 func (s *store) count() {
-	if len(s.wanted) == 0 {
+	if len(s.wanted) == 0 && s.counts.done == s.counts.total {
 		return
 	}
 	if s.counts.done == s.counts.total {
@@ -176,116 +193,7 @@ func (s *store) count() {
 	}
 	if c != s.counts {
 		s.counts = c
-		for _, n := range [...]int{noteCounts, c.done, c.failed, c.total} {
-			s.note.Uint(uint64(n))
-		}
+		s.note.Uint(noteCounts)
+		c.write(&s.note)
 	}
-}
-
-func (s *store) noteEntry(what uint64, e *entry) {
-	s.note.Uint(what)
-	s.note.Text(e.kind.name)
-	s.note.Uint(e.key)
-}
-
-func (s *store) noteArrival(e *entry) {
-	s.noteEntry(noteArrival, e)
-	s.note.Text(e.seen.path)
-	s.note.Uint(e.seen.sum)
-	s.note.Bool(e.seen.err != nil)
-	if e.seen.err != nil {
-		s.note.Text(e.seen.err.Error())
-	}
-	s.note.Uint(uint64(len(e.seen.texts)))
-	for _, name := range slices.Sorted(maps.Keys(e.seen.texts)) {
-		s.note.Text(name)
-		s.note.Text(string(e.seen.texts[name]))
-	}
-}
-
-type note struct {
-	arrivals []arrival
-	drops    []ref
-	counts   *counts
-}
-
-type arrival struct {
-	ref
-	path    string
-	sum     uint64
-	failure error
-	texts   map[string][]byte
-}
-
-func (s *store) kindNamed(name string) *kind {
-	if i := slices.IndexFunc(s.kinds, func(k *kind) bool { return k.name == name }); i >= 0 {
-		return s.kinds[i]
-	}
-	return nil
-}
-
-// readNote skips the kinds of asset that this program has no loader for.
-func (s *store) readNote(data []byte) (n note) {
-	for d := (codec.Decoder{Bytes: data}); len(d.Bytes) > 0; {
-		what := d.Uint()
-		if what == noteCounts {
-			n.counts = &counts{int(d.Uint()), int(d.Uint()), int(d.Uint())}
-			continue
-		}
-		op := arrival{ref: ref{s.kindNamed(d.Text()), d.Uint()}, texts: map[string][]byte{}}
-		if what == noteArrival {
-			if op.path, op.sum = d.Text(), d.Uint(); d.Bool() {
-				op.failure = missingError{d.Text()}
-			}
-			for range d.Count(2) {
-				name := d.Text()
-				op.texts[name] = d.Take(d.Count(1))
-			}
-		}
-		if op.kind != nil && d.Err == nil && what == noteArrival {
-			n.arrivals = append(n.arrivals, op)
-		} else if op.kind != nil && d.Err == nil {
-			n.drops = append(n.drops, op.ref)
-		}
-	}
-	return n
-}
-
-func (s *store) follow(n note) {
-	for _, op := range n.arrivals {
-		l := s.replay(op)
-		s.reveal(s.request(op.ref), l)
-	}
-	for _, r := range n.drops {
-		if e := s.entries[r]; e != nil {
-			e.seen = nil
-		}
-	}
-	if s.outdated = s.outdated[:0]; n.counts != nil {
-		s.counts = *n.counts
-	}
-}
-
-// replay returns an asset as a recording saw it, as nearly as it can.
-func (s *store) replay(op arrival) *load {
-	if op.failure != nil {
-		return &load{err: op.failure}
-	}
-	e := s.request(op.ref)
-	if s.await(e); e.latest.sum != op.sum && len(op.texts) > 0 {
-		s.mutex.Unlock()
-		f, err := s.catalog.withKey(op.key)
-		if op.texts[op.path] != nil {
-			f, err = File{Path: op.path, source: new(source)}, nil
-		}
-		kept := s.read(op.kind, f, err, op.texts).load
-		s.mutex.Lock()
-		if kept.err == nil {
-			s.replace(e, kept)
-		}
-	}
-	if e.latest.err == nil && e.latest.sum != op.sum {
-		s.problems = append(s.problems, Warning{fmt.Errorf("%s is not the same file as when the recording was made", op.path)})
-	}
-	return e.latest
 }

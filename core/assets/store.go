@@ -7,8 +7,6 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -33,11 +31,16 @@ type store struct {
 	mutex    sync.RWMutex
 	finished *sync.Cond
 	entries  map[ref]*entry
-	queue    []*entry
-	workers  int
-	closed   bool
-	problems []error
-	visit    uint64
+	// shown holds what PreRender has added, which hides entries from presentation alone. Nil is a removal.
+	shown map[ref]*load
+	queue []*entry
+	// starting is set until Startup has ended, and postponed holds the entries that it may yet add a name for.
+	starting  bool
+	postponed []*entry
+	workers   int
+	closed    bool
+	problems  []error
+	visit     uint64
 
 	simulation
 	sweeper
@@ -50,9 +53,11 @@ type entry struct {
 	latest *load
 	// seen is what the simulation sees, which changes only between ticks.
 	seen *load
+	// waited is what it was given in this tick by waiting, and will therefore see.
+	waited *load
 	// queued and running say where the next load is, and again that its files have changed since it began.
 	queued, running, again bool
-	// broken is set while the last reload has failed, and added for an asset that came from no file.
+	// broken is set while the last reload has failed, and added for an asset that Startup added.
 	broken, added bool
 	// wanted is set from the simulation's request until it sees the result, and reloaded for the tick after it sees another.
 	wanted, reloaded bool
@@ -67,6 +72,13 @@ const (
 	simulating = iota
 	presenting
 )
+
+func (e *entry) view(side int) *load {
+	if side == presenting {
+		return e.latest
+	}
+	return e.seen
+}
 
 // The methods from here on are called with the mutex held, unless they take it themselves.
 
@@ -114,25 +126,42 @@ func (s *store) runNext() bool {
 	}
 	e := s.queue[0]
 	if s.queue[0], s.queue = nil, s.queue[1:]; e.queued {
-		s.run(e)
+		s.run(e, s.starting)
 	}
 	return true
 }
 
-// run loads a queued entry on this goroutine, letting go of the mutex meanwhile.
-func (s *store) run(e *entry) {
+// run loads a queued entry on this goroutine, letting go of the mutex meanwhile. A load is early if nothing waits for it
+// and Startup is running: then a name that it misses may yet be added, so its result would depend on timing.
+func (s *store) run(e *entry, early bool) {
 	e.queued, e.running = false, true
 	s.mutex.Unlock()
 	f, err := s.catalog.withKey(e.key)
-	result := s.read(e.kind, f, err, nil).load
+	result := s.read(e.kind, f, err, evidence{}).load
 	s.mutex.Lock()
-	if e.running = false; !e.added && s.entries[e.ref] == e {
-		s.accept(e, result)
-		if e.again {
+	switch e.running = false; {
+	case e.added || s.entries[e.ref] != e:
+	case early && result.missed && s.starting:
+		e.queued, s.postponed = true, append(s.postponed, e)
+	case early && result.missed:
+		s.enqueue(e)
+	default:
+		if s.accept(e, result); e.again {
 			s.enqueue(e)
 		}
 	}
 	s.finished.Broadcast()
+}
+
+// started takes up the loads that were put off.
+func (s *store) started() {
+	for _, e := range s.postponed {
+		if e.queued {
+			e.queued = false
+			s.enqueue(e)
+		}
+	}
+	s.starting, s.postponed = false, nil
 }
 
 func (s *store) accept(e *entry, result *load) {
@@ -144,6 +173,8 @@ func (s *store) accept(e *entry, result *load) {
 		return
 	case old != nil && old.sum == result.sum && old.path == result.path && fmt.Sprint(old.err) == fmt.Sprint(result.err):
 		return
+	case s.shown[e.ref] != nil && errors.Is(result.err, fs.ErrNotExist):
+		// Presentation has what it asked for, and the simulation is told if it asks.
 	case result.err != nil && result.path == "":
 		s.problems = append(s.problems, fmt.Errorf("%s: %w%s", e.kind.name, result.err, s.addedNames(e.kind, result.err)))
 	case result.err != nil:
@@ -166,35 +197,27 @@ func (s *store) replace(e *entry, result *load) {
 	}
 }
 
-// addedNames lists some names, to end a message about an asset that is missing.
-func (s *store) addedNames(k *kind, err error) string {
-	const most = 8
-	var names []string
-	for r, e := range s.entries {
-		if r.kind == k && e.added && errors.Is(err, fs.ErrNotExist) {
-			names = append(names, strconv.Quote(e.latest.path))
-		}
-	}
-	if slices.Sort(names); len(names) == 0 {
-		return ""
-	} else if len(names) > most {
-		names = append(names[:most], fmt.Sprintf("and %d more", len(names)-most))
-	}
-	return " (the game has added " + strings.Join(names, ", ") + ")"
-}
-
 // await returns once an entry has been loaded. Rather than wait for a worker to reach it, it does the work.
+// It helps with other loads meanwhile only if all must be done anyway.
 func (s *store) await(e *entry) {
 	for e.latest == nil {
-		switch {
-		case e.queued:
-			s.run(e)
-		case !e.running:
-			// It was freed or removed while this goroutine waited.
-			s.entries[e.ref], e.queued = e, true
-		case !s.runNext():
+		if e.queued {
+			s.run(e, false)
+		} else if !s.patient.Load() || !s.runNext() {
 			s.finished.Wait()
 		}
+	}
+}
+
+// awaitAll takes a list that nothing else uses meanwhile.
+func (s *store) awaitAll(list []*entry) {
+	for _, e := range list {
+		if pending(e) && e.queued {
+			s.run(e, false)
+		}
+	}
+	for _, e := range list {
+		s.await(e)
 	}
 }
 
@@ -225,66 +248,11 @@ func (s *store) whole(list []*entry, roots ...*entry) []*entry {
 func pending(e *entry) bool { return e.latest == nil }
 
 // awaitWhole returns once some entries, and all that they need, have been loaded.
-func (s *store) awaitWhole(roots ...*entry) []*entry {
+func (s *store) awaitWhole(roots ...*entry) {
 	for {
-		list := s.whole(nil, roots...)
-		if !slices.ContainsFunc(list, pending) {
-			return list
+		if s.scratch = s.whole(s.scratch[:0], roots...); !slices.ContainsFunc(s.scratch, pending) {
+			return
 		}
-		for _, e := range list {
-			s.await(e)
-		}
+		s.awaitAll(slices.Clone(s.scratch))
 	}
-}
-
-// unnamed starts the text of a handle whose name was never seen.
-const unnamed = "asset#"
-
-// unfiled returns the handle for a name that needs no file. It takes the mutex.
-func (s *store) unfiled(k *kind, name string) (key uint64, ok bool) {
-	if digits, numbered := strings.CutPrefix(name, unnamed); numbered {
-		key, err := strconv.ParseUint(digits, 16, 64)
-		return key, err == nil
-	}
-	key = keyOf(name)
-	s.mutex.RLock()
-	defer s.mutex.RUnlock()
-	e := s.entries[ref{k, key}]
-	return key, e != nil && e.added
-}
-
-// keyFor returns the handle for a name, whether or not there is such an asset. It takes the mutex.
-func (s *store) keyFor(k *kind, name string) uint64 {
-	if name == "" {
-		return 0
-	}
-	key, known := s.unfiled(k, name)
-	if known {
-		return key
-	}
-	if found := s.catalog.keyAt(tidy(name)); found != 0 {
-		return found
-	}
-	s.catalog.remember(key, tidy(name))
-	return key
-}
-
-// textFor returns what files hold for a handle. It takes the mutex.
-func (s *store) textFor(k *kind, key uint64) string {
-	if key == 0 {
-		return ""
-	}
-	s.mutex.RLock()
-	var name string
-	if e := s.entries[ref{k, key}]; e != nil && e.added {
-		name = e.latest.path
-	}
-	s.mutex.RUnlock()
-	if name == "" {
-		name = s.catalog.nameOf(key)
-	}
-	if name == "" {
-		return unnamed + strconv.FormatUint(key, 16)
-	}
-	return name
 }

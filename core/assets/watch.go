@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -44,7 +45,13 @@ func (w *watcher) add(s *source, folder string) {
 	var err error
 	if w.notify == nil {
 		if w.notify, err = fsnotify.NewWatcher(); err == nil {
-			w.ended.Go(w.listen)
+			spells := make(chan spell)
+			w.ended.Go(func() { listen(w.notify, spells) })
+			w.ended.Go(func() {
+				for s := range spells {
+					w.store.changed(w.paths(s), s.renamed)
+				}
+			})
 		}
 	}
 	if !slices.Contains(w.roots, s.dir) {
@@ -65,45 +72,73 @@ func (w *watcher) add(s *source, folder string) {
 	})
 }
 
-func (w *watcher) listen() {
-	var changed []string
-	var due <-chan time.Time
+// A spell is the changes of a moment.
+type spell struct {
+	// names are the operating system's. If all is set, they are not complete.
+	names []string
+	all   bool
+	// renamed is set unless files were only written to, and none of them says what another is called.
+	renamed bool
+}
+
+// listen waits for nothing but its channels: on some systems, adding a watch waits for the events to be taken.
+func listen(notify *fsnotify.Watcher, spells chan<- spell) {
+	defer close(spells)
+	var s spell
 	var deadline time.Time
+	var due <-chan time.Time
+	var ready chan<- spell
 	for {
 		select {
-		case event, open := <-w.notify.Events:
+		case event, open := <-notify.Events:
 			if !open {
 				return
 			} else if event.Op == fsnotify.Chmod {
 				continue
 			}
-			changed = w.appendPaths(changed, event.Name)
-		case _, open := <-w.notify.Errors:
+			s.renamed = s.renamed || event.Op&^fsnotify.Chmod != fsnotify.Write || strings.HasSuffix(fold(event.Name), MetaSuffix)
+			if s.all = s.all || len(s.names) == maxChanged; !s.all && !slices.Contains(s.names, event.Name) {
+				s.names = append(s.names, event.Name)
+			}
+		case _, open := <-notify.Errors:
 			if !open {
 				return
 			}
-			changed = append(changed, ".") // Events were lost.
+			s.all, s.renamed = true, true // Events were lost.
 		case <-due:
-			w.store.changed(changed)
-			changed, due = nil, nil
+			due, ready = nil, spells
+			continue
+		case ready <- s:
+			s, due, ready = spell{}, nil, nil
 			continue
 		}
 		if due == nil {
 			deadline = time.Now().Add(longest)
 		}
-		if due = time.After(min(quiet, time.Until(deadline))); len(changed) > maxChanged {
-			changed = []string{"."}
-		}
+		due = time.After(min(quiet, time.Until(deadline)))
 	}
 }
 
-func (w *watcher) appendPaths(paths []string, name string) []string {
+// paths returns a spell's names as the store takes them. It stops watching the folders among them, since a watch stays
+// with a folder that is moved and goes on giving its old name. Reloading watches again those that matter.
+func (w *watcher) paths(s spell) (paths []string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	for _, root := range w.roots {
-		inside, err := filepath.Rel(root, name)
-		if inside = fold(filepath.ToSlash(inside)); err == nil && !slices.Contains(paths, inside) {
-			paths = append(paths, inside)
+	if s.all {
+		s.names = w.roots
+	}
+	for _, name := range s.names {
+		for _, root := range w.roots {
+			if inside, err := filepath.Rel(root, name); err == nil {
+				paths = append(paths, fold(tidy(inside)))
+			}
+		}
+	}
+	if s.renamed && !w.failed {
+		for _, folder := range w.notify.WatchList() {
+			if slices.ContainsFunc(s.names, func(name string) bool { return under(filepath.ToSlash(folder), filepath.ToSlash(name)) }) {
+				_ = w.notify.Remove(folder) // It fails if the watch has gone already.
+			}
 		}
 	}
 	return paths
