@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -170,4 +171,31 @@ func TestTextInAScene(t *testing.T) {
 	if !ok || words.Get(l.Text.Key, l.Text.Args...) != "Ana found 2.50 gems" {
 		t.Errorf("got %+v", l.Text)
 	}
+}
+
+func TestARestoreKeepsTheLanguage(t *testing.T) {
+	app, words := start(t, several, nil, "--language", "en")
+	switchTo(t, app, "de")
+	var earlier archetypes.Snapshot
+	check(t, app.World().Snapshot(&earlier))
+	_, err := earlier.MarshalBinary()
+	check(t, err)
+	switchTo(t, app, "nb")
+	check(t, app.World().Restore(&earlier))
+	if check(t, app.Step(2)); words.Language() != "nb" {
+		t.Errorf("it is now %s", words.Language())
+	}
+}
+
+func TestGoroutinesShareTheFirstUse(t *testing.T) {
+	_, words := start(t, files{"en.strings.json": several["en.strings.json"]}, nil)
+	var all sync.WaitGroup
+	for range 4 {
+		all.Go(func() {
+			if got := words.Get("n", locale.Int("n", 1)) + words.Get("?"); got != "1 day?" {
+				t.Errorf("got %q", got)
+			}
+		})
+	}
+	all.Wait()
 }

@@ -27,7 +27,7 @@ func (t *table) readJSON(c assets.Contents, warn func(error)) error {
 	if err := root.Expect(document.Object, "a string table"); err != nil {
 		return err
 	}
-	if version := root.Member("$version"); version.Kind() != document.Absent && version.Text() != "1" {
+	if version := root.Member("$version"); version.Kind() != document.Absent && version.Text() != "1" && version.Text() != "1.0" {
 		return version.Errorf("the version is %s, and this program reads version 1", version)
 	}
 	r := jsonReader{wording: newWording(name.tag), warn: warn}

@@ -12,7 +12,7 @@ import (
 func isNamed(name string, names ...string) bool { return slices.Contains(names, strings.ToLower(name)) }
 
 func isNotes(name string) bool {
-	return isNamed(name, "comment", "comments", "note", "notes", "context", "description")
+	return sheet.HoldsNotes(name) || isNamed(name, "context", "description")
 }
 
 // columnTag reads "fr" or "French (fr)".

@@ -59,7 +59,7 @@ func (r *reader) readHeader(s *sheet.Sheet) *column {
 		var err error
 		if path := steps(r.row, name.Text); path != nil {
 			err = root.add(path, i, s)
-		} else {
+		} else if !sheet.HoldsNotes(name.Text) {
 			err = fmt.Errorf("%w (the name of a column of notes starts with #)", unknownColumn(r.row, name.Text))
 		}
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/document"
+	"github.com/weft-engine/weft/core/document/sheet"
 	"github.com/weft-engine/weft/core/schema"
 )
 
@@ -133,6 +134,7 @@ func (r *reader) readRow(i int, object document.Value) {
 	for name, value := range object.Members() {
 		switch f := looseField(r.row, name); {
 		case strings.HasPrefix(name, "#") || strings.HasPrefix(name, "$") || r.keysOnly && f != r.key:
+		case f == nil && sheet.HoldsNotes(name):
 		case f == nil:
 			r.fail(value, []string{name}, unknownColumn(r.row, name))
 		case r.given[f]:

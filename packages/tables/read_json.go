@@ -41,7 +41,7 @@ func (r *reader) readJSON() error {
 }
 
 func checkVersion(root document.Value) error {
-	if version := root.Member("version"); version.Kind() != document.Absent && version.Text() != "1" {
+	if version := root.Member("version"); version.Kind() != document.Absent && version.Text() != "1" && version.Text() != "1.0" {
 		return version.Errorf("the version is %s, and this program reads version 1", version)
 	}
 	return nil

@@ -58,10 +58,10 @@ var saved = []struct{ name, text string }{
 	{"foes.json", `{"version": 1, "rows": [ // By hand.
 		{"number": 7, "NAME": "Roi, \"grand\"", "max_hp": 1200, "boss": true, "rarity": "veryRare", "tint": "#ff0000", "cry": "sfx\Roar.wav",
 		 "range": -2.5, "size": [1.5, 2], "drops": [{"item": "Sword", "chance": 0.25}, {"item": "dagger"}], "resist": {"fire": 0.5}, "rest": "2s", "next": "8"},
-		{"number": 8, "maxHP": null, "#why": "a rat",},
+		{"number": 8, "maxHP": null, "#why": "a rat", "comment": "",},
 	]}`},
-	{"foes.csv", `number,name,maxHP,boss,rarity,tint,cry,range,size,drops,resist,rest,next
-7,"Roi, ""grand""","1,200",1,veryRare,#f00,sfx/roar.wav,-2.5,"1.5, 2","[{""item"": ""sword"", ""chance"": 0.25}, {""item"": ""dagger""},]",{"fire": 0.5},2s,8
+	{"foes.csv", `number,name,maxHP,boss,rarity,tint,cry,range,size,drops,resist,rest,next,Remarks
+7,"Roi, ""grand""","1,200",1,veryRare,#f00,sfx/roar.wav,-2.5,"1.5, 2","[{""item"": ""sword"", ""chance"": 0.25}, {""item"": ""dagger""},]",{"fire": 0.5},2s,8,too strong
 8`},
 	{"Foes.CSV", "\ufeffsep=;\r\nBestiary;;\r\n\r\n" +
 		"Next;Number;Name;Max. HP;Boss?;Rarity;Tint;Cry;Range;Size;Drops.10.Item;drops.2.chance;Drops.2.Item;drops.1.item;Resist.fire;Rest;# Why;;\r\n" +

@@ -9,7 +9,7 @@ import (
 	"github.com/weft-engine/weft/core"
 )
 
-const spellColumns = `{"version": 1, "key": "ID", "columns": {
+const spellColumns = `{"version": 1.0, "key": "ID", "columns": {
 	"id": "text",
 	"cost": {"type": "int", "min": 0, "default": 5, "doc": "Mana."},
 	"school": {"values": ["fire", "ice"], "required": true},
@@ -115,8 +115,8 @@ func TestErrorsInColumns(t *testing.T) {
 			`:7: column "f": it needs just one of`, `:8: column "g.h": a name has letters`, `:9: column "A": its name is too like "a"`,
 			`:10: column "i.j": a part of another column cannot be unique`, `:11: column "k": "list" must be true or false`,
 		},
-		`{"key": "nmae", "columns": {"name": "text", "b": {"type": "bool", "default": 3}}}`: {
-			`:1: column "nmae": there is no such column; did you mean "name"?`, `:1: column "b": its default: expected true or false`,
+		`{"key": "nam", "columns": {"name": "text", "b": {"type": "bool", "default": 3}}}`: {
+			`:1: column "nam": there is no such column; did you mean "name"?`, `:1: column "b": its default: expected true or false`,
 		},
 		`{"version": 2}`:  {"t.columns.json:1: the version is 2"},
 		`{"columns": []}`: {`t.columns.json:1: "columns" must be an object`},

@@ -122,6 +122,12 @@ func (s *Sheet) readBody(rows *scanner, header []Cell) error {
 	}
 }
 
+// HoldsNotes reports whether a column's name, such as "Comments", is one that people give to their own notes.
+// A caller that does not know such a column can pass over it.
+func HoldsNotes(name string) bool {
+	return slices.Contains([]string{"note", "comment", "remark"}, strings.TrimSuffix(strings.ToLower(name), "s"))
+}
+
 func isNote(text string) bool { return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "//") }
 
 func repeats(row, header []Cell) bool {
