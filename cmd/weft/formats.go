@@ -15,7 +15,7 @@ import (
 )
 
 // readable ends the error for any other file.
-const readable = "PNG and JPEG images, scenes, prefabs, string tables, CLDR's plurals.xml, packs, cooked files, .meta files, saved games and recordings"
+const readable = "PNG and JPEG images, scenes, prefabs, data tables, string tables, CLDR's plurals.xml, packs, cooked files, .meta files, saved games and recordings"
 
 // An ownFormat is a file of the engine's that is no asset, known by how it starts.
 type ownFormat struct {
@@ -54,6 +54,9 @@ func isImage(data []byte) bool {
 func guessName(name string, data []byte) (string, error) {
 	if isImage(data) {
 		return name + ".png", nil
+	}
+	if ext := strings.ToLower(path.Ext(name)); ext == ".csv" || ext == ".tsv" {
+		return strings.TrimSuffix(name, path.Ext(name)) + ".table" + ext, nil
 	}
 	root, err := document.Parse(name, data)
 	has := func(key string, kind document.Kind) bool { return root.Member(key).Kind() == kind }

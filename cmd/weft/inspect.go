@@ -171,7 +171,7 @@ func examineAs(library *assets.Library, name, as string, data []byte) (*assets.E
 }
 
 func renamed(problem error, from, to string) error {
-	if several, ok := problem.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Only a list at the top is taken apart.
+	if several, ok := problem.(interface{ Unwrap() []error }); ok {
 		var each []error
 		for _, one := range several.Unwrap() {
 			each = append(each, renamed(one, from, to))

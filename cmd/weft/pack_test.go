@@ -42,6 +42,17 @@ func TestPack(t *testing.T) {
 	weft(t, "check assets.pack", 0, "files: 3, errors: 0")
 }
 
+func TestTablesAndStringsLoadFromAPack(t *testing.T) {
+	files{
+		"assets/items.columns.json": `{"columns": {"id": "string", "cost": "int"}}`, "assets/items.table.csv": "id;cost\r\nsword;3\r\n",
+		"assets/items.csv": "id,cost\nbow,4\n", "assets/en.strings.json": `{"hi": "Hello"}`, "assets/fr.strings.json": `{"hi": "Salut"}`,
+	}.enter(t)
+	inspect(t, "assets/items.csv", `"cost"`, `"needs": ["items.columns.json"]`)
+	weft(t, "pack --strict", 0)
+	weft(t, "check assets.pack --strict", 0, "files: 5,")
+	inspect(t, "assets.pack items.table.csv", `"cost"`)
+}
+
 func TestAFailedPackChangesNothing(t *testing.T) {
 	smallGame().enter(t)
 	weft(t, "pack", 0)

@@ -26,7 +26,7 @@ func (t *tool) report(root string) *report {
 // add prints each problem once.
 func (r *report) add(problems ...error) {
 	for _, problem := range problems {
-		if several, ok := problem.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Only a list at the top is taken apart.
+		if several, ok := problem.(interface{ Unwrap() []error }); ok {
 			r.add(several.Unwrap()...)
 			continue
 		} else if problem == nil || r.seen[problem.Error()] {

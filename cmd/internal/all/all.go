@@ -11,6 +11,7 @@ import (
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/settings"
 	"github.com/weft-engine/weft/packages/sprite"
+	"github.com/weft-engine/weft/packages/tables"
 	"github.com/weft-engine/weft/packages/userdata"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/input"
@@ -39,6 +40,7 @@ func Packages() []core.Package {
 		rewind.Package{Ticks: 300, Every: 60},
 		saves.Package{},
 		settings.Package{},
+		tables.Package{},
 		locale.Package{},
 		cldr.Package{},
 		profiler.Package{},
