@@ -112,11 +112,12 @@ type Nest struct{ Young assets.Handle[scene.Prefab] }
 func TestSpawningFromTicksAndCommands(t *testing.T) {
 	f := fleet()
 	delete(f, mainScene)
+	f["bad.prefab.json"] = entities(`{}`, `{"rank": 0}`)
 	var roots []entity
 	g := start(t, f, extra(func(r *core.Registrar) {
 		r.System(phases.ScriptExec, func(time core.Time, prefabs *scene.Prefabs, c *archetypes.Commands) {
 			if time.Tick == 1 {
-				roots = append(roots, prefabs.Spawn(prefabs.Handle("parts/ship.prefab.json")), prefabs.Spawn(0), prefabs.Spawn(prefabs.Handle("gone.prefab.json")))
+				roots = append(roots, prefabs.Spawn(prefabs.Handle("parts/ship.prefab.json")), prefabs.Spawn(0), prefabs.Spawn(prefabs.Handle("bad.prefab.json")))
 				archetypes.Add(c, roots[0], transform.Position{X: 4})
 			}
 		})
@@ -124,7 +125,7 @@ func TestSpawningFromTicksAndCommands(t *testing.T) {
 	must(t, g.Step(1))
 	equal(t, roots, []entity{g.one("hull"), 0, 0})
 	equal(t, get[transform.Position](g, roots[0]).X, 4)
-	equal(t, g.problems(), `[prefab: there is no asset "gone.prefab.json"]`)
+	equal(t, g.problems(), "[bad.prefab.json:3: rank: 0 is below the minimum, 1]")
 
 	first := get[Bag](g, roots[0])
 	first.Items[0], first.Slots["a"], first.Spare.HP = "worn", 9, 9

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/document"
@@ -64,12 +65,7 @@ func (f *file) find(path string) (offset int, err error) {
 	}
 	switch {
 	case !known:
-		const mostCompared = 10_000
-		var names []string
-		if len(f.names) <= mostCompared {
-			names = slices.Sorted(maps.Keys(f.names))
-		}
-		return 0, fmt.Errorf("no entity in %s is called %.60q%s", f.path, name, schema.Suggest(name, names))
+		return 0, fmt.Errorf("no entity in %s is called %.60q%s", f.path, name, f.suggest(name))
 	case at < 0:
 		return 0, fmt.Errorf(`several entities in %s are called %.60q; rename one, or give it an "id" and use that`, f.path, name)
 	case deeper && f.entries[at].prefab == nil:
@@ -78,6 +74,19 @@ func (f *file) find(path string) (offset int, err error) {
 		offset, err = f.entries[at].prefab.find(rest)
 	}
 	return f.entries[at].offset + offset, err
+}
+
+func (f *file) suggest(name string) string {
+	const mostCompared = 10_000
+	if len(f.names) > mostCompared {
+		return ""
+	}
+	hint := schema.Suggest(name, slices.Sorted(maps.Keys(f.names)))
+	// The two can look the same.
+	if hint != "" && strings.ContainsFunc(name+hint, func(r rune) bool { return unicode.Is(unicode.Mn, r) }) {
+		hint += " (an accent is a character of its own in one of them; copy the name)"
+	}
+	return hint
 }
 
 // named returns the place in entries of the one with a name, or -1 if several have it.

@@ -294,3 +294,15 @@ func TestPersistenceAndAParentThatAreRequired(t *testing.T) {
 	equal(t, g.present(), "bat hero")
 	equal(t, get[transform.Parent](g, g.one("hero")), transform.Parent{})
 }
+
+type Route []entity
+
+func TestAResourceThatIsNoStruct(t *testing.T) {
+	f := files{"a.json": `{"resources": {"extra.Route": [1]}, "entities": [{"id": 1, "name": "stop"}]}`}
+	g := start(t, f, extra(func(r *core.Registrar) { core.Resource(r, Route(nil)) }))
+	route := archetypes.Resource[Route](g.World())
+	g.call("pushScene", "a.json")
+	equal(t, *route, Route{g.one("stop")})
+	g.call("popScene", "")
+	equal(t, *route, nil)
+}

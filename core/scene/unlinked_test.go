@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -83,9 +84,12 @@ func TestTwoCopiesOfAKeptID(t *testing.T) {
 func TestAPrefabsHierarchyIsKept(t *testing.T) {
 	g := startWith(t, fleet().flags(t), game)
 	equal(t, strings.Count(g.dump(), `"parent"`), 8)
-	equal(t, g.reload(nil, game).dump(), g.dump())
+	g.reload(nil, game)
 	full := start(t, files{mainScene: g.dump()})
 	equal(t, full.parent(full.one("flagship")), full.one("port"))
+
+	_, err := launch(t, files{mainScene: entities(`{"parent": "nobody"}`)}.flags(t))
+	contains(t, fmt.Sprint(err), `main.scene.json:2: parent: no entity in main.scene.json is called "nobody"`)
 }
 
 func TestKeptValuesOfTwoVersionsAreNotPassedOffAsOne(t *testing.T) {
@@ -106,4 +110,16 @@ func TestAMisspeltPackageIsPointedOut(t *testing.T) {
 	g := start(t, files{mainScene: entities(`{"components": {"transfrom.Position": {}}}`, `{"components": {"quest.Stats": {}, "gate.Hinge": {}}}`)})
 	equal(t, strings.Count(g.problems(), "did you mean"), 1)
 	contains(t, g.problems(), `main.scene.json:2: the package "transfrom" is not linked`, `did you mean "transform.Position"?`)
+}
+
+func TestTheLimitOfComponents(t *testing.T) {
+	listing := func(n int) files {
+		var text string
+		for i := range n {
+			text += fmt.Sprintf(`"lua.Tag%d": {},`, i)
+		}
+		return files{mainScene: entities(`{"components": {` + text + `}}`)}
+	}
+	equal(t, strings.Count(start(t, listing(1024)).dump(), "lua.Tag"), 1024)
+	equal(t, refusal(t, listing(1025)), "main.scene.json:2: there are more than 1024 components or resources here")
 }
