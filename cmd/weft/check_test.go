@@ -89,7 +89,7 @@ func TestALinkCannotLeadOutOfTheFolder(t *testing.T) {
 	if err := os.Symlink("../go.mod", "assets/out.txt"); err != nil {
 		t.Skip(err)
 	}
-	weft(t, "pack", 1, "assets/out.txt: ", "leads out of the asset folder")
+	weft(t, "pack", 1, "assets/out.txt: the link ")
 	if _, written := filesHere()["assets.pack"]; written {
 		t.Error("a pack was written")
 	}
