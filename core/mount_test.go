@@ -21,14 +21,14 @@ func layOut(t *testing.T, files map[string]string) string {
 		for name, text := range files {
 			must(t, os.MkdirAll(filepath.Dir(name), 0o777))
 			folder, isPack := strings.CutPrefix(text, "pack ")
-			if target, isLink := strings.CutPrefix(text, "->"); isPack != packing {
-				continue
-			} else if isLink && os.Symlink(target, name) != nil {
-				t.Skip("links cannot be made here")
-			} else if isPack {
+			switch target, isLink := strings.CutPrefix(text, "->"); {
+			case isPack != packing:
+			case isPack:
 				writePack(t, folder, name)
-			} else if !isLink {
+			case !isLink:
 				must(t, os.WriteFile(name, []byte(text), 0o666))
+			case os.Symlink(target, name) != nil:
+				t.Skip("links cannot be made here")
 			}
 		}
 	}

@@ -141,9 +141,10 @@ func TestLaterMountsHideEarlierOnes(t *testing.T) {
 type faulty struct{ files fs.FS }
 
 func (f faulty) Open(name string) (fs.File, error) {
-	if name == "locked" {
+	switch name {
+	case "locked":
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrPermission}
-	} else if name == "bomb.txt" {
+	case "bomb.txt":
 		panic("boom")
 	}
 	return f.files.Open(name)

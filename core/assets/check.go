@@ -62,7 +62,7 @@ func (l *Library) check(f File) []error {
 		return nil
 	}
 	x, err := l.Examine(f.Path)
-	if several, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Only a list at the top is taken apart.
+	if several, ok := err.(interface{ Unwrap() []error }); ok { // Only a list at the top is taken apart.
 		return several.Unwrap()
 	} else if err != nil {
 		return []error{err}

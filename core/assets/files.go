@@ -77,7 +77,7 @@ func readFile(files fs.FS, name string, limit int64) (data []byte, err error) {
 		n, err = file.Read(data[len(data):cap(data)])
 		if data = data[:len(data)+n]; int64(len(data)) > limit {
 			return nil, tooLarge
-		} else if err == io.EOF {
+		} else if errors.Is(err, io.EOF) {
 			return data, nil
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/assets/cooked"
+	"github.com/weft-engine/weft/core/schema"
 )
 
 func TestCheck(t *testing.T) {
@@ -123,4 +125,28 @@ func TestTwoAppsShareNothing(t *testing.T) {
 		})
 	}
 	both.Wait()
+}
+
+func TestALoaderReadsHandlesThroughASchema(t *testing.T) {
+	g := newRig(t, files{"good.shelf": `{"texts": ["A.txt", ""]}`, "bad.shelf": "{\"texts\": [\n\"../a.txt\"]}", "a.txt": "a"})
+	g.register = func(r *core.Registrar) {
+		var described *schema.Type
+		r.Describe(reflect.TypeFor[Shelf](), func(t *schema.Type) { described = t })
+		core.Asset(r, assets.Loader[Shelf]{Name: "shelf", Load: func(l *assets.Loading) (*Shelf, error) {
+			root, err := l.Parse()
+			if err != nil {
+				return nil, err
+			}
+			shelf := new(Shelf)
+			return shelf, described.Read(reflect.ValueOf(shelf).Elem(), root, l.Links())
+		}})
+	}
+	shelves := assets.NewOf[Shelf](g.start().app.World())
+	good, err := shelves.Wait(shelves.Handle("good.shelf"))
+	must(t, err)
+	equal(t, good.Texts, []handle{assets.Named[Text]("a.txt"), 0})
+	equal(t, g.loadsOf("a.txt"), 1)
+	has(t, shelves.Err(shelves.Handle("bad.shelf")), "bad.shelf:2", "leads out of the asset folder")
+	_, err = g.app.Call("core.pushScene", map[string]any{"scene": "/a.scene.json"})
+	has(t, err, "the path is absolute")
 }

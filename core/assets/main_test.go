@@ -314,6 +314,7 @@ func (g *rig) move(from, to string) {
 // packed returns a fresh game whose assets are a pack of this one's.
 func (g *rig) packed() *rig {
 	g.t.Helper()
+	notInABrowser(g.t)
 	list, err := g.library.Files()
 	must(g.t, err)
 	other := g.again()
@@ -325,6 +326,12 @@ func (g *rig) packed() *rig {
 	defer host.Close()
 	must(g.t, errors.Join(host.MountFolder(g.dir, ""), pack.Write(out, list, plain.Examine), out.Close()))
 	return other
+}
+
+func notInABrowser(t *testing.T) {
+	if runtime.GOOS == "js" {
+		t.Skip("a browser has one worker, watches nothing and opens no pack by its path")
+	}
 }
 
 func scaled(n int) int {

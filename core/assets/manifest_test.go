@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -105,9 +104,7 @@ func TestASaveMadeWhileLoading(t *testing.T) {
 }
 
 func TestLoadingASaveReplaysAfterItsFilesHaveChanged(t *testing.T) {
-	if runtime.GOOS == "js" {
-		t.Skip("nothing is watched in a browser")
-	}
+	notInABrowser(t)
 	var s *saved
 	g, recording := newRig(t, files{"a.txt": "one"}), filepath.Join(t.TempDir(), "game.replay")
 	g.register = func(r *core.Registrar) {

@@ -24,6 +24,7 @@ func TestHeadlessRunsWait(t *testing.T) {
 }
 
 func TestTheSimulationSeesArrivalsOnlyBetweenTicks(t *testing.T) {
+	notInABrowser(t)
 	g := newRig(t, files{"a.txt": "a\nneed b.txt\nneed bad.txt", "b.txt": "b", "bad.txt": "fail"}).window()
 	a, b := g.shut("a.txt"), g.shut("b.txt")
 	equal(t, g.seen("a.txt"), "-")

@@ -2,7 +2,6 @@ package assets_test
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -13,9 +12,7 @@ import (
 
 func watched(t *testing.T, contents files, flags ...string) *rig {
 	t.Helper()
-	if runtime.GOOS == "js" {
-		t.Skip("nothing is watched in a browser")
-	}
+	notInABrowser(t)
 	return newRig(t, contents).window(append(flags, "--watch")...)
 }
 

@@ -73,9 +73,7 @@ func (g *rig) replays(recording string) {
 
 func TestAWindowedRunReplays(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "js" {
-		t.Skip("nothing is watched in a browser")
-	}
+	notInABrowser(t)
 	recording := filepath.Join(t.TempDir(), "game.replay")
 	g := newRig(t, files{
 		"slow.txt": "slow\nneed part.txt", "part.txt": "part", "hot.txt": "one\nread inner\ntry extra", "inner": "+", "bad.txt": "fail",
@@ -125,9 +123,7 @@ func TestAWindowedRunReplays(t *testing.T) {
 
 func TestAReloadDoesNotComeBetweenTwoWaits(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "js" {
-		t.Skip("nothing is watched in a browser")
-	}
+	notInABrowser(t)
 	recording := filepath.Join(t.TempDir(), "game.replay")
 	g := newRig(t, files{"a.txt": "one"})
 	meanwhile := func() {
@@ -274,9 +270,7 @@ func TestDrawingAnAssetKeepsNothingForTheSimulation(t *testing.T) {
 
 func TestAStormOfChangesReplays(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "js" {
-		t.Skip("nothing is watched in a browser")
-	}
+	notInABrowser(t)
 	for seed := range uint64(scaled(2)) {
 		contents, paths := web(seed, 24)
 		g, recording := newRig(t, contents), filepath.Join(t.TempDir(), "game.replay")
@@ -311,4 +305,24 @@ func TestStartupSystemsKeepTheirOrder(t *testing.T) {
 		}
 		g.start("--executor", "parallel")
 	}
+}
+
+func TestAReplayReadsFromDiskOnlyWhatIsNotText(t *testing.T) {
+	notInABrowser(t)
+	g, recording := newRig(t, files{
+		"s.scene.json": `{"assets": {"old.txt": "` + someID + `"}, "resources": {"game.Shelf": {"texts": ["old.txt"]}}}`,
+		"a.txt":        "one\nread binary", "a.txt.meta": `{"id": "` + someID + `"}`, "binary": "\xff",
+	}), filepath.Join(t.TempDir(), "game.replay")
+	g.register = keepingADiary(func(uint64) []string { return []string{"a.txt"} })
+	g.window("--watch", "--scene", "s.scene.json", "--record", recording).step(2)
+	has(t, g.diary(), "one\xff")
+	must(t, g.app.Close())
+	g.write("s.scene.json", "{")
+	g.write("a.txt", "two")
+	g.replays(recording)
+
+	g.write("binary", "\xfe")
+	changed := g.again().start("--replay", recording)
+	has(t, changed.app.Step(2), "the replay diverges")
+	has(t, changed.problems(), "a.txt is not the same file")
 }
