@@ -134,7 +134,7 @@ func (s *Search) follow(part foundPart, at unsafe.Pointer) {
 		value.Elem().SetIterValue(it)
 		s.In(part.elem, value.UnsafePointer(), 1)
 		// A key that is not equal to itself, such as NaN, would be added again.
-		if key := it.Key(); key.Equal(key) {
+		if key := it.Key(); key.Equal(key) { //nolint:gocritic // It is meant to be compared with itself.
 			m.SetMapIndex(key, value.Elem())
 		}
 	}

@@ -107,9 +107,9 @@ func TestKeptValuesOfTwoVersionsAreNotPassedOffAsOne(t *testing.T) {
 }
 
 func TestAMisspeltPackageIsPointedOut(t *testing.T) {
-	g := start(t, files{mainScene: entities(`{"components": {"transfrom.Position": {}}}`, `{"components": {"quest.Stats": {}, "gate.Hinge": {}}}`)})
+	g := start(t, files{mainScene: entities(`{"components": {"trensform.Position": {}}}`, `{"components": {"quest.Stats": {}, "gate.Hinge": {}}}`)})
 	equal(t, strings.Count(g.problems(), "did you mean"), 1)
-	contains(t, g.problems(), `main.scene.json:2: the package "transfrom" is not linked`, `did you mean "transform.Position"?`)
+	contains(t, g.problems(), `main.scene.json:2: the package "trensform" is not linked`, `did you mean "transform.Position"?`)
 }
 
 func TestTheLimitOfComponents(t *testing.T) {
