@@ -16,6 +16,10 @@ func Suite(b *testing.B) {
 	b.Run("schedule", schedule)
 	b.Run("scaling", scaling)
 	b.Run("sprites", sprites)
+	b.Run("scenes", scenes)
+	b.Run("saves", saves)
+	b.Run("packs", packs)
+	b.Run("streaming", streaming)
 }
 
 // A trial is some work to time. Its reset, if any, runs untimed before each run.

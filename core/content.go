@@ -79,7 +79,7 @@ func (c *content) register(r *Registrar) {
 	Asset(r, scenes)
 	Asset(r, prefabs)
 	Component[scene.Persistent](r, Doc("Keeps an entity, and all under it, when the scene changes."))
-	Component[scene.Suspended](r, Doc("Marks an entity of a scene that another has been pushed over."), Hidden())
+	Component[scene.Suspended](r, Doc("Marks an entity of a scene that another has been pushed over."), Unsaved(), Hidden())
 	Component[scene.Unlinked](r, Doc("An entity's components of packages that are not linked."), Unsaved(), Hidden())
 	Resource(r, scene.UnlinkedResources{}, Doc("The scene's resources of packages that are not linked."), Unsaved(), Hidden())
 	Resource(r, scene.State{}, Named("Scenes"), Doc("The stack of scenes."), Unsaved(), Hidden())

@@ -166,3 +166,19 @@ func (r *replayer) check(a *App) error {
 	}
 	return fmt.Errorf("the replay diverges %s, in %s", when, strings.Join(differing, ", "))
 }
+
+// InspectRecording checks the contents of a file from --record, and describes them as a value for encoding/json.
+func InspectRecording(data []byte) (any, error) {
+	r, err := recording.NewReader(data)
+	if err != nil {
+		return nil, err
+	}
+	manifest := map[string]string{}
+	for _, item := range r.Manifest {
+		manifest[item.Name] = item.Fingerprint
+	}
+	return map[string]any{
+		"ticks": r.Ticks, "tick_rate": r.TickRate, "seed": r.Seed, "manifest": manifest,
+		"flags": append([]string{}, r.Args...), "inputs": append([]string{}, r.Inputs...),
+	}, nil
+}

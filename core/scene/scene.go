@@ -47,7 +47,7 @@ type Prefab struct{ Scene }
 // Only a restart of the scene whose file made it replaces it, since that would otherwise make a second one.
 type Persistent struct{}
 
-// Suspended marks an entity of a scene that another has been pushed over. Scene files leave it out, as they do the stack.
+// Suspended marks an entity of a scene that another has been pushed over. Dumps leave it out, since it means nothing without its stack. Scene files leave it out, as they do the stack.
 type Suspended struct {
 	Depth       int  `weft:"min=0,readonly" doc:"How many scenes were on the stack when it was suspended."`
 	WasDisabled bool `weft:"readonly" doc:"Whether it stays disabled when its scene resumes."`

@@ -88,8 +88,6 @@ func (ts *types) fill(packages []string, list []*Type) {
 		for t.Owned && t.Schema.Go.Field(t.link).Type != reflect.TypeFor[archetypes.Entity]() {
 			t.link++
 		}
-		// A depth means nothing without its stack, and would keep the entity from ever being despawned.
-		t.Saved = t.Saved && t.Schema.Go != reflect.TypeFor[Suspended]()
 		if t.Key == "" || !t.Saved {
 			continue
 		}
