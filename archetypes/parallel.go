@@ -21,6 +21,23 @@ type Runner interface {
 // SetRunner gives [Parallel] its goroutines. Without a runner, it loops on the calling one.
 func (w *World) SetRunner(r Runner) { w.runner = r }
 
+// Workers is the system parameter that lends the world's goroutines to work that is not a loop over a query.
+type Workers struct{ world *World }
+
+func (w *Workers) bind(s *Scope) { w.world = s.world }
+
+// Run is [Runner.Run]. The parts may all be done by the caller, one after another, so none can wait for a later one.
+// They must not use the system's other parameters.
+func (w *Workers) Run(parts int, job Job) {
+	if w.world.runner != nil {
+		w.world.runner.Run(parts, job)
+		return
+	}
+	for part := range parts {
+		job.Do(part)
+	}
+}
+
 // Parallel calls body for each chunk of q, on as many cores as there are, with the result of a plain loop.
 // It passes arg along so that body need not be a closure, which would be allocated each time.
 //

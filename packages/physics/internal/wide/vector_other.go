@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package wide
+
+func runVector(Kernel, bool, []Block, *Tables, *Constants) bool { return false }
