@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/weft-engine/weft/core/document"
 	"github.com/weft-engine/weft/core/schema"
 )
 
@@ -111,10 +112,11 @@ func (reg *Registry) describeType(t *TypeInfo) (describedType, error) {
 		Name: t.Name, Doc: t.Doc, Presentation: t.Presentation, Saved: t.Saved, Hidden: t.Hidden, Relation: t.Relation,
 		SceneKey: t.SceneKey, Version: t.History.Version(), Default: w.Bytes, describedValue: describeValue(t.Type, nil),
 	}
-	var defaults map[string]json.RawMessage
-	if json.Unmarshal(w.Bytes, &defaults) == nil {
-		for i := range d.Fields {
-			d.Fields[i].Default = defaults[d.Fields[i].Name]
+	// Reading it with encoding/json would link that package's decoder into every game.
+	defaults, _ := document.Parse(t.Name, w.Bytes)
+	for i := range d.Fields {
+		if value := defaults.Member(d.Fields[i].Name); value.Kind() != document.Absent {
+			d.Fields[i].Default = value.AppendJSON(nil)
 		}
 	}
 	for _, needed := range t.Requires {

@@ -183,8 +183,20 @@ func Event[T any](r *Registrar, options ...Option) {
 	register(r, EventType, newEntry(options), *new(T))
 }
 
+// register is compiled for every type, so it leaves all that it can to admit.
 func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
-	reg, t := &r.app.registry, reflect.TypeFor[T]()
+	info, admitted := r.admit(kind, reflect.TypeFor[T](), &e, value)
+	if admitted {
+		archetypes.Define(r.app.world, archetypes.Definition[T]{
+			Name: info.Name, Default: value, Presentation: e.presentation, Input: kind == InputType,
+			Label: reflect.TypeFor[T]() == reflect.TypeFor[Name](), History: e.history,
+		})
+	}
+	return info
+}
+
+func (r *Registrar) admit(kind TypeKind, t reflect.Type, e *entry, value any) (*TypeInfo, bool) {
+	reg := &r.app.registry
 	if e.name == "" {
 		e.name = t.Name()
 	}
@@ -195,7 +207,7 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 	}
 	if t.Kind() == reflect.Interface {
 		r.Fail(fmt.Errorf("%s is an interface; put it in a field of a struct", t))
-		return info
+		return info, false
 	}
 	if kind != ComponentType && (e.fallback != nil || e.relation != nil || e.sceneKey != "") {
 		r.Fail(fmt.Errorf("%s %s: the options Default, Relation and SceneKey are for components", kind, info.Name))
@@ -210,7 +222,7 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 		switch {
 		case reflect.TypeOf(other.Default) == t:
 			r.Fail(fmt.Errorf("%s is registered already, as the %s %s", t, other.Kind, other.Name))
-			return info
+			return info, false
 		case strings.EqualFold(other.Name, info.Name):
 			r.Fail(fmt.Errorf("two types are called %s", info.Name))
 		case e.sceneKey != "" && other.SceneKey == e.sceneKey:
@@ -218,10 +230,6 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 		}
 	}
 	reg.Types, reg.byGo[typeKey{t, kind}] = append(reg.Types, info), info
-	archetypes.Define(r.app.world, archetypes.Definition[T]{
-		Name: info.Name, Default: value, Presentation: e.presentation, Input: kind == InputType, Label: t == reflect.TypeFor[Name](),
-		History: e.history,
-	})
 	// Serializers can be registered later, by any package.
 	r.app.bindings = append(r.app.bindings, func() (err error) {
 		if info.Type, err = reg.schemas.Of(t); err != nil {
@@ -240,7 +248,7 @@ func register[T any](r *Registrar, kind TypeKind, e entry, value T) *TypeInfo {
 		}
 		return nil
 	})
-	return info
+	return info, true
 }
 
 // Serializer makes files, scripts and editors see every T as a W: a colour as text, say. The format tells editors which

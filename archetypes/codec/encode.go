@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"reflect"
-	"slices"
+	"sort"
 	"unsafe"
 )
 
@@ -169,7 +169,7 @@ func (s *step) encodeMap(e *Encoder, m reflect.Value) error {
 		value.Elem().SetIterValue(it)
 		entries = append(entries, entry{keys.Bytes, value})
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.key, b.key) })
+	sort.Slice(entries, func(i, j int) bool { return bytes.Compare(entries[i].key, entries[j].key) < 0 })
 	e.Uint(uint64(len(entries)))
 	for _, entry := range entries {
 		e.Bytes = append(e.Bytes, entry.key...)

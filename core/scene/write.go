@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -222,7 +223,7 @@ func (w *writer) object(depth int, key string, kept []keptValue) error {
 		}
 	}
 	if len(kept) > 0 {
-		slices.SortFunc(w.members, func(a, b member) int { return strings.Compare(a.name, b.name) })
+		sort.Slice(w.members, func(i, j int) bool { return w.members[i].name < w.members[j].name })
 	}
 	w.line(depth, key)
 	w.Raw("{")

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
+	"sort"
 	"strconv"
-	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/document"
@@ -160,7 +159,7 @@ func (w *Writer) list(t *Type, v reflect.Value) error {
 
 func (w *Writer) entries(t *Type, v reflect.Value) error {
 	keys := v.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	sort.Slice(keys, func(i, j int) bool { return keys[i].String() < keys[j].String() })
 	w.Raw("{")
 	for i, key := range keys {
 		if err := w.member(i == 0, key.String(), t.Elem, v.MapIndex(key)); err != nil {
