@@ -23,11 +23,7 @@ func (c *Contact) Collide(a, b *Hull, m Margins) {
 	c.Count = 0
 	switch {
 	case a.Count == 1 && b.Count == 1:
-		normal, distance, _ := nearest(b.Points[0].Sub(a.Points[0]), b.Points[0].Sub(a.Points[0]))
-		if distance == 0 {
-			normal = Vec{Y: 1}
-		}
-		c.single(Gap{distance, normal, a.Points[0], b.Points[0]}.rounded(a, b), m)
+		c.Circles(a.Points[0], a.Radius, b.Points[0], b.Radius, m.Near)
 	case a.Count == 1 || b.Count == 1:
 		c.single(Between(a, b), m)
 	case a.Count > 2 && b.Count > 2 && a.Radius+b.Radius == 0:
@@ -35,6 +31,20 @@ func (c *Contact) Collide(a, b *Hull, m Margins) {
 	default:
 		c.round(a, b, m)
 	}
+}
+
+// Circles is [Contact.Collide] for two circles.
+func (c *Contact) Circles(a Vec, radiusA float32, b Vec, radiusB, near float32) {
+	apart := b.Sub(a)
+	length := Length(apart)
+	if c.Count, c.Distance = 0, length-radiusA-radiusB; c.Distance > near {
+		return
+	}
+	normal := Vec{Y: 1}
+	if length > 0 {
+		normal = apart.Scale(1 / length)
+	}
+	c.Count, c.Normal, c.OnA[0], c.OnB[0] = 1, normal, a.Add(normal.Scale(radiusA)), b.Sub(normal.Scale(radiusB))
 }
 
 func (c *Contact) single(g Gap, m Margins) {

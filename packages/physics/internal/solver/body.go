@@ -62,11 +62,12 @@ type body struct {
 	goalAngle float32
 }
 
-// A track tells how far a body may have moved since any earlier step, without a look at its pose.
+// A track is what updating a pair needs of a body, kept apart so that many share a cache line.
 type track struct {
-	// travel adds up the furthest that a point of it has gone in each step.
-	travel float64
-	// jolted is set when its pairs must be looked at anyway.
+	// centre and reach are the body's.
+	centre Vec
+	reach  float32
+	// jolted is set when one of its boxes has changed, so that its pairs may be over.
 	jolted bool
 }
 
@@ -149,7 +150,6 @@ func (s *State) Teleport(id BodyID, at Vec, angle float32) {
 	s.place(int32(id), at, angle)
 	m, b := &s.motions[id], &s.bodies[id]
 	m.DX, m.DY, m.Turn, b.steered = 0, 0, 0, false
-	s.jolt(int32(id))
 	for shape := b.shapes; shape != 0; shape = s.shapes[shape].next {
 		if s.refitBox(shape) {
 			s.noteMoved(shape)
@@ -266,10 +266,10 @@ func (s *State) weigh(id int32) {
 	if centre != b.centre {
 		b.centre = centre
 		s.place(id, poseOf(f).At, b.angle)
-		s.jolt(id)
+		s.eachPair(id, func(pair, _ int32) { s.expire(pair) })
 	}
 	b.reach, b.brisk = 0, math.MaxFloat32
-	for shape := b.shapes; shape != 0 && b.Kind != Static; shape = s.shapes[shape].next {
+	for shape := b.shapes; shape != 0; shape = s.shapes[shape].next {
 		hull, c := &s.hulls[shape], &s.shapes[shape]
 		b.reach, b.brisk = max(b.reach, hull.Reach(centre)+hull.Radius), min(b.brisk, max(hull.Thickness()/2, s.metres(Slop)))
 		// Sinking in and being pushed out would add to a bounce.
@@ -277,6 +277,7 @@ func (s *State) weigh(id int32) {
 			b.brisk = min(b.brisk, s.metres(near))
 		}
 	}
+	s.tracks[id].centre, s.tracks[id].reach = b.centre, b.reach
 }
 
 // massOfShapes measures from the first shape's centre, which keeps the inertia exact for a body far from its origin.

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/weft-engine/weft/core/fmath"
@@ -44,43 +43,74 @@ func (w *World) updateContacts() {
 	}
 }
 
+// A collider looks at the pairs of one range.
+type collider struct {
+	*State
+	margins convex.Margins
+	drift   float32
+	moved   convex.Hull
+	contact convex.Contact
+}
+
 func (w *World) collide(part, from, to int) {
-	changed, tracks := w.parts[part].changed[:0], w.tracks
-	margins := convex.Margins{Near: w.metres(near), Slop: w.metres(Slop)}
-	var moved convex.Hull
-	var contact convex.Contact
-	for i := from; i < to; i++ {
-		a := &w.active[i]
+	changed, tracks, frames := w.parts[part].changed[:0], w.tracks, w.frames
+	c := collider{State: w.State, margins: convex.Margins{Near: w.metres(near), Slop: w.metres(Slop)}, drift: w.metres(drift)}
+	for i := range w.active[from:to] {
+		a := &w.active[from+i]
 		first, second := &tracks[a.bodies[0]], &tracks[a.bodies[1]]
-		travel, jolted := first.travel+second.travel, first.jolted || second.jolted
-		if travel < a.due && !jolted {
+		if first.jolted || second.jolted {
+			if p := &w.pairs[a.pair]; !w.shapes[p.shapes[0]].box.Overlaps(w.shapes[p.shapes[1]].box) {
+				changed = append(changed, change{pair: a.pair, gone: true})
+				continue
+			}
+		}
+		fa, fb := &frames[a.bodies[0]], &frames[a.bodies[1]]
+		turn := convex.Pose{Cos: fa.Cos, Sin: fa.Sin}
+		at, facing := turn.Unturn(Vec{X: fb.X - fa.X, Y: fb.Y - fa.Y}), turn.Unturn(Vec{X: fb.Cos, Y: fb.Sin})
+		shift, swing := at.Sub(a.seen.At).LengthSquared(), facing.Sub(Vec{X: a.seen.Cos, Y: a.seen.Sin}).LengthSquared()
+		// The square of a sum is at most twice the sum of the squares.
+		if a.slack > 0 && 2*(shift+float32(swing*float32(second.reach*second.reach))) < a.slack*a.slack {
 			continue
 		}
-		p := &w.pairs[a.pair]
-		shapeA, shapeB := &w.shapes[p.shapes[0]], &w.shapes[p.shapes[1]]
-		c := change{pair: a.pair, gone: jolted && !shapeA.box.Overlaps(shapeB.box)}
-		if a.due = math.Inf(1); !c.gone && !p.muted {
-			relative := poseOf(&w.frames[a.bodies[0]]).Relative(poseOf(&w.frames[a.bodies[1]]))
-			hull := &w.hulls[p.shapes[0]]
-			moved.Place(&w.hulls[p.shapes[1]], relative)
-			var slack float32
-			if p.sensor {
-				c.touching, slack = w.sense(a.pair, hull, &moved)
-			} else {
-				contact.Collide(hull, &moved, margins)
-				if slack = contact.Distance - margins.Near; contact.Count > 0 || p.passing {
-					w.admit(p, &contact, hull, &moved, relative, margins)
-				}
-				w.record(a.pair, &contact, relative)
-				c.points, c.touching = uint8(contact.Count), contact.Count > 0 && (p.touching || contact.Distance < margins.Slop)
-			}
-			a.due = travel + float64(max(slack, w.metres(drift)))
-		}
-		if c.gone || c.points != a.points || c.touching != a.touching {
-			changed = append(changed, c)
+		a.seen = convex.Pose{At: at, Cos: facing.X, Sin: facing.Y}
+		if points, touching := c.look(a, first, second); points != a.points || touching != a.touching {
+			changed = append(changed, change{pair: a.pair, points: points, touching: touching})
 		}
 	}
 	w.parts[part].changed = changed
+}
+
+// look works a pair's manifold out afresh, and sets its slack.
+func (c *collider) look(a *activePair, first, second *track) (points uint8, touching bool) {
+	p, contact := &c.pairs[a.pair], &c.contact
+	if a.slack = endless; p.muted {
+		return 0, false
+	}
+	hull, other, relative := &c.hulls[p.shapes[0]], &c.hulls[p.shapes[1]], a.seen
+	relative.At = relative.At.Add(first.centre).Sub(relative.Turn(second.centre))
+	switch {
+	case p.sensor:
+		c.moved.Place(other, relative)
+		touching, a.slack = c.sense(a.pair, hull, &c.moved)
+		a.slack = max(a.slack, c.drift)
+		return 0, touching
+	case hull.Count+other.Count == 2 && !p.fussy:
+		contact.Circles(hull.Points[0], hull.Radius, relative.Apply(other.Points[0]), other.Radius, c.margins.Near)
+	default:
+		c.moved.Place(other, relative)
+		contact.Collide(hull, &c.moved, c.margins)
+	}
+	if a.slack = contact.Distance - c.margins.Near; a.slack < c.drift {
+		a.slack = c.drift
+	}
+	if p.fussy {
+		c.admit(p, contact, hull, &c.moved, relative, c.margins)
+	}
+	if contact.Count == 0 {
+		return 0, false
+	}
+	record(&c.manifolds[a.pair], a.points, contact, first.centre, a.seen)
+	return uint8(contact.Count), a.touching || contact.Distance < c.margins.Slop
 }
 
 // sense tells whether a sensor overlaps a shape, and how far they can move before that changes.
@@ -101,7 +131,7 @@ func (s *State) admit(p *pair, c *convex.Contact, hull, other *convex.Hull, rela
 		p.passing = false
 		return
 	}
-	if a.neighbours != [2]Vec{} {
+	if a.chained() {
 		c.Smooth(hull, &a.neighbours, other, m)
 	}
 	if a.Up == (Vec{}) && b.Up == (Vec{}) || c.Count == 0 {
@@ -119,34 +149,27 @@ func (s *State) admit(p *pair, c *convex.Contact, hull, other *convex.Hull, rela
 	}
 }
 
-// record writes a pair's manifold, in which each point keeps the impulses of the one that it follows on from.
-func (s *State) record(id int32, c *convex.Contact, relative convex.Pose) {
-	p, m := &s.pairs[id], &s.manifolds[id]
-	if c.Count == 0 {
-		return
-	}
-	a, b := &s.shapes[p.shapes[0]], &s.shapes[p.shapes[1]]
-	centreA, centreB := s.bodies[p.bodies[0]].centre, s.bodies[p.bodies[1]].centre
-	var kept [2][2]float32
+// record writes a manifold that had some points. Each new one keeps the impulses of the one that it follows on from.
+// Centre is the first body's, and second is where the second's is from there.
+func record(m *wide.Manifold, had uint8, c *convex.Contact, centre Vec, second convex.Pose) {
 	const alike = 0.7
-	if p.points == 0 {
-		m.Friction, m.Bounce = fmath.Sqrt(a.Friction*b.Friction), max(a.Bounce, b.Bounce)
-	} else if c.Normal.Dot(Vec{X: m.NX, Y: m.NY}) > alike {
-		kept = [2][2]float32{{m.Points[0].Push, m.Points[0].Grip}, {m.Points[1].Push, m.Points[1].Grip}}
-		apart := func(old int, now Vec) float32 {
-			return now.Sub(centreA).Sub(Vec{X: m.Points[old].AX, Y: m.Points[old].AY}).LengthSquared()
-		}
-		if p.points == 1 && c.Count == 2 && apart(0, c.OnA[1]) < apart(0, c.OnA[0]) || p.points == 2 && c.Count == 1 && apart(1, c.OnA[0]) < apart(0, c.OnA[0]) {
-			kept[0], kept[1] = kept[1], kept[0]
-		}
+	first, last := &m.Points[0], &m.Points[1]
+	apart := func(old *wide.ManifoldPoint, now Vec) float32 {
+		return now.Sub(centre).Sub(Vec{X: old.AX, Y: old.AY}).LengthSquared()
 	}
-	m.NX, m.NY = c.Normal.X, c.Normal.Y
-	// The tangent runs counter-clockwise round the first shape.
-	belt := -(a.Belt + b.Belt)
-	m.Points[1] = wide.ManifoldPoint{Belt: belt}
+	switch {
+	case had == 0 || c.Normal.Dot(Vec{X: m.NX, Y: m.NY}) <= alike:
+		first.Push, first.Grip, last.Push, last.Grip = 0, 0, 0, 0
+	case int(had) == c.Count:
+	case had == 1 && apart(first, c.OnA[1]) < apart(first, c.OnA[0]), had == 2 && apart(last, c.OnA[0]) < apart(first, c.OnA[0]):
+		*first, *last = *last, *first
+	}
+	if m.NX, m.NY = c.Normal.X, c.Normal.Y; c.Count == 1 && last.Weight != 0 {
+		*last = wide.ManifoldPoint{Belt: last.Belt}
+	}
 	for i := range c.Count {
-		onA, onB := c.OnA[i].Sub(centreA), relative.Local(c.OnB[i]).Sub(centreB)
-		m.Points[i] = wide.ManifoldPoint{AX: onA.X, AY: onA.Y, BX: onB.X, BY: onB.Y, Push: kept[i][0], Grip: kept[i][1], Weight: 1, Belt: belt}
+		p, onA, onB := &m.Points[i], c.OnA[i].Sub(centre), second.Local(c.OnB[i].Sub(centre))
+		p.AX, p.AY, p.BX, p.BY, p.Weight = onA.X, onA.Y, onB.X, onB.Y, 1
 	}
 }
 

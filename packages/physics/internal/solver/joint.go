@@ -158,7 +158,7 @@ func (s *State) rejoin(bodies [2]int32) {
 	s.eachPair(a, func(id, other int32) {
 		if p := &s.pairs[id]; other == b && p.muted != muted {
 			p.muted = muted
-			s.jolt(a)
+			s.expire(id)
 		}
 	})
 }

@@ -1,9 +1,10 @@
 package solver
 
 import (
-	"math"
 	"math/bits"
 
+	"github.com/weft-engine/weft/core/fmath"
+	"github.com/weft-engine/weft/packages/physics/internal/convex"
 	"github.com/weft-engine/weft/packages/physics/internal/wide"
 )
 
@@ -19,12 +20,16 @@ type pair struct {
 	// A pair is touching from when its shapes meet until they are too far apart for a contact. It is muted while a joint says so,
 	// and passing while a body goes through a one-way surface.
 	touching, muted, passing, sensor bool
+	// fussy is set if a shape is one-way or part of a chain.
+	fussy bool
 }
 
 // An activePair holds what every step reads of a pair.
 type activePair struct {
-	// due is the travel of the two bodies together at which the pair is to be looked at again.
-	due    float64
+	// seen is the second body's centre and turn, from the first's, when the pair was last looked at.
+	// What was found then holds until some point of it has moved by the slack.
+	seen   convex.Pose
+	slack  float32
 	pair   int32
 	bodies [2]int32
 	// These mirror the pair's. Fixed has a bit for each body that cannot be pushed.
@@ -90,7 +95,7 @@ func (s *State) rank(id int32) int {
 	switch {
 	case c.Sensor:
 		return 5
-	case c.neighbours != [2]Vec{}:
+	case c.chained():
 		return 4
 	case c.kind != Dynamic:
 		return 3
@@ -108,7 +113,12 @@ func (s *State) addPair(a, b int32) {
 	}
 	p := &s.pairs[id]
 	*p = pair{shapes: [2]int32{a, b}, bodies: [2]int32{s.shapes[a].body, s.shapes[b].body}, sensor: s.shapes[a].Sensor}
-	p.muted = s.joined(p.bodies[0], p.bodies[1])
+	first, second, m := &s.shapes[a], &s.shapes[b], &s.manifolds[id]
+	p.muted, p.fussy = s.joined(p.bodies[0], p.bodies[1]), first.chained() || first.Up != Vec{} || second.Up != Vec{}
+	m.Friction, m.Bounce = fmath.Sqrt(first.Friction*second.Friction), max(first.Bounce, second.Bounce)
+	// The tangent runs counter-clockwise round the first shape.
+	m.Points[0].Belt = -(first.Belt + second.Belt)
+	m.Points[1].Belt = m.Points[0].Belt
 	for side, shape := range p.shapes {
 		head, link := &s.shapes[shape].pairs, 2*id+int32(side)
 		if p.next[side] = *head; *head != 0 {
@@ -158,7 +168,7 @@ func (s *State) activate(id int32) {
 	if p.activeAt != 0 {
 		return
 	}
-	a := activePair{due: math.Inf(-1), pair: id, bodies: p.bodies, points: p.points, colour: p.colour, touching: p.touching}
+	a := activePair{slack: -1, pair: id, bodies: p.bodies, points: p.points, colour: p.colour, touching: p.touching}
 	for side, body := range p.bodies {
 		if s.bodies[body].Kind != Dynamic {
 			a.fixed |= 1 << side
@@ -167,6 +177,13 @@ func (s *State) activate(id int32) {
 	s.active = append(s.active, a)
 	p.activeAt = int32(len(s.active))
 	s.layout.stale = s.layout.stale || p.points > 0
+}
+
+// expire has a pair looked at in the next step, however little it has moved.
+func (s *State) expire(id int32) {
+	if at := s.pairs[id].activeAt; at != 0 {
+		s.active[at-1].slack = -1
+	}
 }
 
 func (s *State) deactivate(id int32) {

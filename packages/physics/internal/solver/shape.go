@@ -46,6 +46,8 @@ type shape struct {
 	pairs int32
 }
 
+func (c *shape) chained() bool { return c.neighbours[0] != Vec{} || c.neighbours[1] != Vec{} }
+
 // AddCollider adds some pieces to a body, and wakes it.
 func (s *State) AddCollider(to BodyID, surface Surface, pieces []Piece) ColliderID {
 	b := &s.bodies[to]

@@ -214,7 +214,6 @@ func (w *World) advance(part, from, to int) {
 		}
 		turned := float32(fmath.Abs(m.Turn) * b.reach)
 		way := convex.Length(Vec{X: m.DX, Y: m.DY}) + turned
-		w.tracks[id].travel += float64(way)
 		if b.rested = min(b.rested+w.dt, restTime); b.NeverSleep || way > still || b.Kind == Kinematic && (way > 0 || m.Spin != 0) ||
 			turned == 0 && fmath.Abs(m.Spin) > restSpeed {
 			b.rested = 0
