@@ -88,13 +88,13 @@ func (w *World) eachColour(loop func(part, from, to int), independent bool, done
 	}
 }
 
-func (w *World) runKernel(k wide.Kernel, c *wide.Constants) {
-	w.pass.kernel, w.pass.constants = k, c
+func (w *World) runKernel(k wide.Kernel) {
+	w.pass.kernel = k
 	w.eachColour(w.stages.blocks, false, nil)
 }
 
 func (w *World) runBlocks(_, from, to int) {
-	w.pass.kernel.Run(w.pass.blocks[from:to], &w.tables, w.pass.constants, !w.Plain)
+	w.pass.kernel.Run(w.pass.blocks[from:to], &w.tables, &w.constants, !w.Plain)
 }
 
 func (w *World) prepareContacts() {
@@ -121,7 +121,7 @@ func (w *World) prepareBlocks(part, from, to int) {
 		for i := range blocks {
 			w.fill(&blocks[i], w.lanesOf(from+i))
 		}
-		wide.Prepare.Run(blocks, &w.tables, &w.constants.solve, !w.Plain)
+		wide.Prepare.Run(blocks, &w.tables, &w.constants, !w.Plain)
 		for i := 0; i < len(blocks) && !bouncy; i++ {
 			bouncy = slices.ContainsFunc(blocks[i].Bounce[:blocks[i].Count], func(bounce float32) bool { return bounce > 0 })
 		}
@@ -169,7 +169,7 @@ func (w *World) storeBlocks(part, from, to int) {
 	out.touched, out.hits = out.touched[:0], out.hits[:0]
 	for ; from < to; from += batch {
 		blocks := w.pass.blocks[from:min(from+batch, to)]
-		wide.Store.Run(blocks, &w.tables, &w.constants.solve, !w.Plain)
+		wide.Store.Run(blocks, &w.tables, &w.constants, !w.Plain)
 		for at := range blocks {
 			b := &blocks[at]
 			first, second := &b.Points[0], &b.Points[0]

@@ -152,7 +152,7 @@ func (s *linkSolver) hold(impulse *float32, r row, wanted float32, soft softness
 		return
 	}
 	mass := float32(inverse(s.response(r, r)) * soft.share)
-	next := fmath.Clamp(float32(*impulse*soft.keep)-float32(mass*(s.rate(r)-wanted)), least, most)
+	next := fmath.Clamp(float32(*impulse*soft.share)-float32(mass*(s.rate(r)-wanted)), least, most)
 	s.push(r, next-*impulse)
 	*impulse = next
 }
@@ -176,7 +176,7 @@ func (s *linkSolver) fixBoth(r, q row, err Vec, soft softness, most float32) {
 		x, y := float64(off.X), float64(off.Y)
 		if determinant := float64(rr*qq) - float64(rq*rq); determinant > 0 {
 			scale := float64(soft.share) / determinant
-			next = held.Scale(soft.keep).Sub(Vec{X: float32(scale * (float64(qq*x) - float64(rq*y))), Y: float32(scale * (float64(rr*y) - float64(rq*x)))})
+			next = held.Scale(soft.share).Sub(Vec{X: float32(scale * (float64(qq*x) - float64(rq*y))), Y: float32(scale * (float64(rr*y) - float64(rq*x)))})
 		}
 		if most < endless {
 			next = next.Limit(most)

@@ -46,37 +46,33 @@ func (w *World) step() {
 	}
 }
 
-// A softness makes a constraint act as a damped spring, whatever its mass. An impulse is corrected to
-// keep times itself, less share times the mass times the speed plus stiffness times the error.
-type softness struct{ stiffness, share, keep float32 }
+// A softness makes a constraint act as a damped spring, whatever its mass. Its impulse is share times the one that
+// would bring its speed to stiffness times its error.
+type softness struct{ stiffness, share float32 }
 
-func rigid() softness { return softness{0, 1, 1} }
+func rigid() softness { return softness{0, 1} }
 
 // soften is implicit Euler's step of h seconds for a spring of some frequency and damping ratio.
 func soften(hertz, damping, h float32) softness {
 	omega := float32(2 * math.Pi * hertz)
 	drag := float32(2*damping) + float32(h*omega)
 	spring := float32(float32(h*omega) * drag)
-	share := spring / (1 + spring)
-	return softness{omega / drag, share, share}
+	return softness{omega / drag, spring / (1 + spring)}
 }
 
 // Contacts and joints are springs that swing this many times in a substep, with these damping ratios. Much stiffer, and
 // a tall stack shakes. Contacts are heavily damped, so that they push overlaps out without throwing the bodies.
 const (
-	contactSwings, contactDamping = 0.205, 8
+	contactSwings, contactDamping = 0.21, 8
 	jointSwings, jointDamping     = 0.25, 2
 )
 
 func (w *World) solve() {
-	soft, c := soften(contactSwings/w.h, contactDamping, w.h), &w.constants
-	c.relax = wide.Constants{
-		One: wide.All(1), Rate: wide.All(1 / w.h), Slowest: wide.All(-w.metres(pushSpeed)), Share: wide.All(1), Keep: wide.All(1),
-		Counted: wide.All(1), Lively: wide.All(-w.metres(livelySpeed)),
+	soft := soften(contactSwings/w.h, contactDamping, w.h)
+	w.constants = wide.Constants{
+		One: wide.All(1), Rate: wide.All(1 / w.h), Stiffness: wide.All(soft.stiffness), Slowest: wide.All(-w.metres(pushSpeed)),
+		Share: wide.All(soft.share), Lively: wide.All(-w.metres(livelySpeed)),
 	}
-	c.solve = c.relax
-	c.solve.Stiffness, c.solve.Share, c.solve.Keep, c.solve.Counted = wide.All(soft.stiffness), wide.All(soft.share), wide.All(soft.keep), wide.Lane{}
-
 	w.pushes = slices.Grow(w.pushes[:0], len(w.awake))[:len(w.awake)]
 	w.team.Loop(len(w.awake), bodyGrain, w.stages.begin)
 	w.prepareContacts()
@@ -85,17 +81,17 @@ func (w *World) solve() {
 		w.pass.again = substep > 0
 		w.team.Loop(len(w.awake), bodyGrain, w.stages.carry)
 		if w.runJoints(warming); substep == 0 {
-			w.runKernel(wide.Warm, &c.solve)
+			w.runKernel(wide.Warm)
 		}
 		w.runJoints(solving)
-		w.runKernel(wide.Solve, &c.solve)
+		w.runKernel(wide.Solve)
 		w.team.Loop(len(w.awake), bodyGrain, w.stages.move)
 		// Solving again, without pushing overlaps apart, takes out the speed that doing so put in.
 		w.runJoints(relaxing)
-		w.runKernel(wide.Solve, &c.relax)
+		w.runKernel(wide.Relax)
 	}
 	if w.bouncy {
-		w.runKernel(wide.Rebound, &c.solve)
+		w.runKernel(wide.Rebound)
 	}
 	w.storeContacts()
 }

@@ -104,11 +104,10 @@ type World struct {
 	// dt is the length of the step in progress, and h of its substeps.
 	dt, h     float32
 	tables    wide.Tables
-	constants struct{ solve, relax wide.Constants }
+	constants wide.Constants
 	// pass says what the loop over blocks does.
 	pass struct {
-		kernel    wide.Kernel
-		constants *wide.Constants
+		kernel wide.Kernel
 		// blocks are those of one colour, from the block first on.
 		blocks []wide.Block
 		first  int

@@ -16,6 +16,10 @@ func runPlain(k Kernel, two bool, blocks []Block, t *Tables, c *Constants) {
 		solve1(blocks, t, c)
 	case k == Solve && two:
 		solve2(blocks, t, c)
+	case k == Relax && !two:
+		relax1(blocks, t, c)
+	case k == Relax && two:
+		relax2(blocks, t, c)
 	case k == Rebound && !two:
 		rebound1(blocks, t, c)
 	case k == Rebound && two:
@@ -304,7 +308,7 @@ func solve1(blocks []Block, t *Tables, c *Constants) {
 		b := &blocks[at]
 		for i := range b.A[:b.Count] {
 			var r *[4]float32
-			var ax, ay, bias, bx, by, gap, grip, impulse, kept, mass, most, moved, push, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var ax, ay, bias, bx, by, gap, impulse, kept, mass, moved, push, share, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
 			var apart bool
 			r = row(t.Motions, b.A[i], 1)
 			ax = r[0]
@@ -326,13 +330,13 @@ func solve1(blocks []Block, t *Tables, c *Constants) {
 			gap = b.Points[0].Gap[i] + moved + (float32(turnB*b.Points[0].NB[i]) - float32(turnA*b.Points[0].NA[i]))
 			apart = gap > c.Zero[0]
 			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
-			mass = float32(b.Points[0].Mass[i] * choose(apart, c.One[0], c.Share[0]))
-			kept = float32(b.Points[0].Push[i]*choose(apart, c.One[0], c.Keep[0])) - float32(mass*bias)
+			share = choose(apart, c.One[0], c.Share[0])
+			mass = float32(b.Points[0].Mass[i] * share)
+			kept = float32(b.Points[0].Push[i]*share) - float32(mass*bias)
 			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
 			push = larger(kept-float32(mass*speed), c.Zero[0])
 			impulse = push - b.Points[0].Push[i]
 			b.Points[0].Push[i] = push
-			b.Points[0].Total[i] = b.Points[0].Total[i] + float32(push*c.Counted[0])
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -341,6 +345,131 @@ func solve1(blocks []Block, t *Tables, c *Constants) {
 			vbx = vbx + float32(x*b.LightB[i])
 			vby = vby + float32(y*b.LightB[i])
 			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[0].NB[i])))
+			if b.A[i]&1 == 0 {
+				r = row(t.Motions, b.A[i], 0)
+				r[0], r[1], r[2], r[3] = vax, vay, spinA, spinA
+			}
+			if b.B[i]&1 == 0 {
+				r = row(t.Motions, b.B[i], 0)
+				r[0], r[1], r[2], r[3] = vbx, vby, spinB, spinB
+			}
+		}
+	}
+}
+
+func solve2(blocks []Block, t *Tables, c *Constants) {
+	for at := range blocks {
+		b := &blocks[at]
+		for i := range b.A[:b.Count] {
+			var r *[4]float32
+			var ax, ay, bias, bx, by, gap, impulse, kept, mass, moved, push, share, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var apart bool
+			r = row(t.Motions, b.A[i], 1)
+			ax = r[0]
+			ay = r[1]
+			turnA = r[2]
+			r = row(t.Motions, b.B[i], 1)
+			bx = r[0]
+			by = r[1]
+			turnB = r[2]
+			moved = float32((bx-ax)*b.NX[i]) + float32((by-ay)*b.NY[i])
+			r = row(t.Motions, b.A[i], 0)
+			vax = r[0]
+			vay = r[1]
+			spinA = r[2]
+			r = row(t.Motions, b.B[i], 0)
+			vbx = r[0]
+			vby = r[1]
+			spinB = r[2]
+			gap = b.Points[0].Gap[i] + moved + (float32(turnB*b.Points[0].NB[i]) - float32(turnA*b.Points[0].NA[i]))
+			apart = gap > c.Zero[0]
+			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
+			share = choose(apart, c.One[0], c.Share[0])
+			mass = float32(b.Points[0].Mass[i] * share)
+			kept = float32(b.Points[0].Push[i]*share) - float32(mass*bias)
+			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
+			push = larger(kept-float32(mass*speed), c.Zero[0])
+			impulse = push - b.Points[0].Push[i]
+			b.Points[0].Push[i] = push
+			x = float32(impulse * b.NX[i])
+			y = float32(impulse * b.NY[i])
+			vax = vax - float32(x*b.LightA[i])
+			vay = vay - float32(y*b.LightA[i])
+			spinA = spinA - float32(impulse*(float32(b.AgileA[i]*b.Points[0].NA[i])))
+			vbx = vbx + float32(x*b.LightB[i])
+			vby = vby + float32(y*b.LightB[i])
+			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[0].NB[i])))
+			gap = b.Points[1].Gap[i] + moved + (float32(turnB*b.Points[1].NB[i]) - float32(turnA*b.Points[1].NA[i]))
+			apart = gap > c.Zero[0]
+			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
+			share = choose(apart, c.One[0], c.Share[0])
+			mass = float32(b.Points[1].Mass[i] * share)
+			kept = float32(b.Points[1].Push[i]*share) - float32(mass*bias)
+			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[1].NB[i]) - float32(spinA*b.Points[1].NA[i]))
+			push = larger(kept-float32(mass*speed), c.Zero[0])
+			impulse = push - b.Points[1].Push[i]
+			b.Points[1].Push[i] = push
+			x = float32(impulse * b.NX[i])
+			y = float32(impulse * b.NY[i])
+			vax = vax - float32(x*b.LightA[i])
+			vay = vay - float32(y*b.LightA[i])
+			spinA = spinA - float32(impulse*(float32(b.AgileA[i]*b.Points[1].NA[i])))
+			vbx = vbx + float32(x*b.LightB[i])
+			vby = vby + float32(y*b.LightB[i])
+			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[1].NB[i])))
+			if b.A[i]&1 == 0 {
+				r = row(t.Motions, b.A[i], 0)
+				r[0], r[1], r[2], r[3] = vax, vay, spinA, spinA
+			}
+			if b.B[i]&1 == 0 {
+				r = row(t.Motions, b.B[i], 0)
+				r[0], r[1], r[2], r[3] = vbx, vby, spinB, spinB
+			}
+		}
+	}
+}
+
+func relax1(blocks []Block, t *Tables, c *Constants) {
+	for at := range blocks {
+		b := &blocks[at]
+		for i := range b.A[:b.Count] {
+			var r *[4]float32
+			var ax, ay, bx, by, gap, grip, impulse, kept, mass, most, moved, push, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var apart bool
+			r = row(t.Motions, b.A[i], 1)
+			ax = r[0]
+			ay = r[1]
+			turnA = r[2]
+			r = row(t.Motions, b.B[i], 1)
+			bx = r[0]
+			by = r[1]
+			turnB = r[2]
+			moved = float32((bx-ax)*b.NX[i]) + float32((by-ay)*b.NY[i])
+			r = row(t.Motions, b.A[i], 0)
+			vax = r[0]
+			vay = r[1]
+			spinA = r[2]
+			r = row(t.Motions, b.B[i], 0)
+			vbx = r[0]
+			vby = r[1]
+			spinB = r[2]
+			gap = b.Points[0].Gap[i] + moved + (float32(turnB*b.Points[0].NB[i]) - float32(turnA*b.Points[0].NA[i]))
+			apart = gap > c.Zero[0]
+			mass = b.Points[0].Mass[i]
+			kept = b.Points[0].Push[i] - float32(mass*choose(apart, float32(gap*c.Rate[0]), c.Zero[0]))
+			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
+			push = larger(kept-float32(mass*speed), c.Zero[0])
+			impulse = push - b.Points[0].Push[i]
+			b.Points[0].Push[i] = push
+			x = float32(impulse * b.NX[i])
+			y = float32(impulse * b.NY[i])
+			vax = vax - float32(x*b.LightA[i])
+			vay = vay - float32(y*b.LightA[i])
+			spinA = spinA - float32(impulse*(float32(b.AgileA[i]*b.Points[0].NA[i])))
+			vbx = vbx + float32(x*b.LightB[i])
+			vby = vby + float32(y*b.LightB[i])
+			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[0].NB[i])))
+			b.Points[0].Total[i] = b.Points[0].Total[i] + push
 			speed = float32((vby-vay)*b.NX[i]) - float32((vbx-vax)*b.NY[i]) + (float32(spinB*b.Points[0].TB[i]) - float32(spinA*b.Points[0].TA[i]) - b.Belt[i])
 			most = float32(b.Friction[i] * b.Points[0].Push[i])
 			grip = larger(smaller(b.Points[0].Grip[i]-float32(b.Points[0].GripMass[i]*speed), most), c.Zero[0]-most)
@@ -366,12 +495,12 @@ func solve1(blocks []Block, t *Tables, c *Constants) {
 	}
 }
 
-func solve2(blocks []Block, t *Tables, c *Constants) {
+func relax2(blocks []Block, t *Tables, c *Constants) {
 	for at := range blocks {
 		b := &blocks[at]
 		for i := range b.A[:b.Count] {
 			var r *[4]float32
-			var ax, ay, bias, bx, by, gap, grip, impulse, kept, mass, most, moved, push, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var ax, ay, bx, by, gap, grip, impulse, kept, mass, most, moved, push, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
 			var apart bool
 			r = row(t.Motions, b.A[i], 1)
 			ax = r[0]
@@ -392,14 +521,12 @@ func solve2(blocks []Block, t *Tables, c *Constants) {
 			spinB = r[2]
 			gap = b.Points[0].Gap[i] + moved + (float32(turnB*b.Points[0].NB[i]) - float32(turnA*b.Points[0].NA[i]))
 			apart = gap > c.Zero[0]
-			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
-			mass = float32(b.Points[0].Mass[i] * choose(apart, c.One[0], c.Share[0]))
-			kept = float32(b.Points[0].Push[i]*choose(apart, c.One[0], c.Keep[0])) - float32(mass*bias)
+			mass = b.Points[0].Mass[i]
+			kept = b.Points[0].Push[i] - float32(mass*choose(apart, float32(gap*c.Rate[0]), c.Zero[0]))
 			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
 			push = larger(kept-float32(mass*speed), c.Zero[0])
 			impulse = push - b.Points[0].Push[i]
 			b.Points[0].Push[i] = push
-			b.Points[0].Total[i] = b.Points[0].Total[i] + float32(push*c.Counted[0])
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -408,16 +535,15 @@ func solve2(blocks []Block, t *Tables, c *Constants) {
 			vbx = vbx + float32(x*b.LightB[i])
 			vby = vby + float32(y*b.LightB[i])
 			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[0].NB[i])))
+			b.Points[0].Total[i] = b.Points[0].Total[i] + push
 			gap = b.Points[1].Gap[i] + moved + (float32(turnB*b.Points[1].NB[i]) - float32(turnA*b.Points[1].NA[i]))
 			apart = gap > c.Zero[0]
-			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
-			mass = float32(b.Points[1].Mass[i] * choose(apart, c.One[0], c.Share[0]))
-			kept = float32(b.Points[1].Push[i]*choose(apart, c.One[0], c.Keep[0])) - float32(mass*bias)
+			mass = b.Points[1].Mass[i]
+			kept = b.Points[1].Push[i] - float32(mass*choose(apart, float32(gap*c.Rate[0]), c.Zero[0]))
 			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[1].NB[i]) - float32(spinA*b.Points[1].NA[i]))
 			push = larger(kept-float32(mass*speed), c.Zero[0])
 			impulse = push - b.Points[1].Push[i]
 			b.Points[1].Push[i] = push
-			b.Points[1].Total[i] = b.Points[1].Total[i] + float32(push*c.Counted[0])
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -426,6 +552,7 @@ func solve2(blocks []Block, t *Tables, c *Constants) {
 			vbx = vbx + float32(x*b.LightB[i])
 			vby = vby + float32(y*b.LightB[i])
 			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[1].NB[i])))
+			b.Points[1].Total[i] = b.Points[1].Total[i] + push
 			speed = float32((vby-vay)*b.NX[i]) - float32((vbx-vax)*b.NY[i]) + (float32(spinB*b.Points[0].TB[i]) - float32(spinA*b.Points[0].TA[i]) - b.Belt[i])
 			most = float32(b.Friction[i] * b.Points[0].Push[i])
 			grip = larger(smaller(b.Points[0].Grip[i]-float32(b.Points[0].GripMass[i]*speed), most), c.Zero[0]-most)

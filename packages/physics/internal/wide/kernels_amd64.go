@@ -20,6 +20,10 @@ func runVector(k Kernel, two bool, blocks []Block, t *Tables, c *Constants) bool
 		solve1AVX2(&blocks[0], len(blocks), t, c)
 	case k == Solve && two:
 		solve2AVX2(&blocks[0], len(blocks), t, c)
+	case k == Relax && !two:
+		relax1AVX2(&blocks[0], len(blocks), t, c)
+	case k == Relax && two:
+		relax2AVX2(&blocks[0], len(blocks), t, c)
 	case k == Rebound && !two:
 		rebound1AVX2(&blocks[0], len(blocks), t, c)
 	case k == Rebound && two:
@@ -49,6 +53,12 @@ func solve1AVX2(blocks *Block, n int, t *Tables, c *Constants)
 
 //go:noescape
 func solve2AVX2(blocks *Block, n int, t *Tables, c *Constants)
+
+//go:noescape
+func relax1AVX2(blocks *Block, n int, t *Tables, c *Constants)
+
+//go:noescape
+func relax2AVX2(blocks *Block, n int, t *Tables, c *Constants)
 
 //go:noescape
 func rebound1AVX2(blocks *Block, n int, t *Tables, c *Constants)

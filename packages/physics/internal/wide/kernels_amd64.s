@@ -1561,10 +1561,8 @@ block:
 	VMAXPS Constants_Slowest(SI), Y0, Y0
 	VBLENDVPS Y1, Y2, Y0, Y0
 	VMOVUPS Constants_Share(SI), Y2
-	VBLENDVPS Y1, Constants_One(SI), Y2, Y2
-	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y2, Y2
-	VMOVUPS Constants_Keep(SI), Y8
-	VBLENDVPS Y1, Constants_One(SI), Y8, Y1
+	VBLENDVPS Y1, Constants_One(SI), Y2, Y1
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y1, Y2
 	VMULPS (Block_Points+0*Point__size+Point_Push)(DI), Y1, Y1
 	VMULPS Y0, Y2, Y0
 	VSUBPS Y0, Y1, Y0
@@ -1582,65 +1580,24 @@ block:
 	VMAXPS Constants_Zero(SI), Y0, Y0
 	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y0, Y1
 	VMOVUPS Y0, (Block_Points+0*Point__size+Point_Push)(DI)
-	VMULPS Constants_Counted(SI), Y0, Y2
-	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y2, Y2
-	VMOVUPS Y2, (Block_Points+0*Point__size+Point_Total)(DI)
-	VMULPS Block_NX(DI), Y1, Y2
-	VMULPS Block_NY(DI), Y1, Y8
-	VMULPS Block_LightA(DI), Y2, Y10
-	VSUBPS Y10, Y6, Y6
-	VMULPS Block_LightA(DI), Y8, Y10
-	VSUBPS Y10, Y4, Y4
-	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y10
-	VMULPS Block_AgileA(DI), Y10, Y10
-	VMULPS Y10, Y1, Y10
-	VSUBPS Y10, Y3, Y3
-	VMULPS Block_LightB(DI), Y2, Y2
-	VADDPS Y2, Y9, Y2
-	VMULPS Block_LightB(DI), Y8, Y8
-	VADDPS Y8, Y7, Y7
-	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y8
-	VMULPS Block_AgileB(DI), Y8, Y8
-	VMULPS Y8, Y1, Y1
-	VADDPS Y1, Y5, Y1
-	VSUBPS Y4, Y7, Y5
-	VMULPS Block_NX(DI), Y5, Y5
-	VSUBPS Y6, Y2, Y8
-	VMULPS Block_NY(DI), Y8, Y8
-	VSUBPS Y8, Y5, Y5
-	VMULPS (Block_Points+0*Point__size+Point_TB)(DI), Y1, Y8
-	VMULPS (Block_Points+0*Point__size+Point_TA)(DI), Y3, Y9
-	VSUBPS Y9, Y8, Y8
-	VSUBPS Block_Belt(DI), Y8, Y8
-	VADDPS Y8, Y5, Y5
-	VMULPS Block_Friction(DI), Y0, Y0
-	VMULPS (Block_Points+0*Point__size+Point_GripMass)(DI), Y5, Y5
-	VMOVUPS (Block_Points+0*Point__size+Point_Grip)(DI), Y8
-	VSUBPS Y5, Y8, Y5
-	VMINPS Y0, Y5, Y5
-	VMOVUPS Constants_Zero(SI), Y9
-	VSUBPS Y0, Y9, Y0
-	VMAXPS Y0, Y5, Y0
-	VSUBPS Y8, Y0, Y5
-	VMOVUPS Y0, (Block_Points+0*Point__size+Point_Grip)(DI)
-	VMULPS Block_NY(DI), Y5, Y0
-	VMULPS Block_NX(DI), Y5, Y8
-	VMULPS Block_LightA(DI), Y0, Y9
-	VADDPS Y9, Y6, Y6
-	VMULPS Block_LightA(DI), Y8, Y9
-	VSUBPS Y9, Y4, Y4
-	VMOVUPS (Block_Points+0*Point__size+Point_TA)(DI), Y9
-	VMULPS Block_AgileA(DI), Y9, Y9
-	VMULPS Y9, Y5, Y9
-	VSUBPS Y9, Y3, Y3
+	VMULPS Block_NX(DI), Y1, Y0
+	VMULPS Block_NY(DI), Y1, Y2
+	VMULPS Block_LightA(DI), Y0, Y8
+	VSUBPS Y8, Y6, Y6
+	VMULPS Block_LightA(DI), Y2, Y8
+	VSUBPS Y8, Y4, Y4
+	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y8
+	VMULPS Block_AgileA(DI), Y8, Y8
+	VMULPS Y8, Y1, Y8
+	VSUBPS Y8, Y3, Y3
 	VMULPS Block_LightB(DI), Y0, Y0
-	VSUBPS Y0, Y2, Y0
-	VMULPS Block_LightB(DI), Y8, Y2
+	VADDPS Y0, Y9, Y0
+	VMULPS Block_LightB(DI), Y2, Y2
 	VADDPS Y2, Y7, Y2
-	VMOVUPS (Block_Points+0*Point__size+Point_TB)(DI), Y7
+	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y7
 	VMULPS Block_AgileB(DI), Y7, Y7
-	VMULPS Y7, Y5, Y5
-	VADDPS Y5, Y1, Y1
+	VMULPS Y7, Y1, Y1
+	VADDPS Y1, Y5, Y1
 	VUNPCKLPS Y4, Y6, Y5
 	VUNPCKHPS Y4, Y6, Y4
 	VUNPCKLPS Y3, Y3, Y6
@@ -1912,48 +1869,43 @@ block:
 	VMAXPS Constants_Slowest(SI), Y8, Y8
 	VBLENDVPS Y10, Y11, Y8, Y8
 	VMOVUPS Constants_Share(SI), Y11
-	VBLENDVPS Y10, Constants_One(SI), Y11, Y12
-	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y12, Y12
-	VMOVUPS Constants_Keep(SI), Y13
-	VBLENDVPS Y10, Constants_One(SI), Y13, Y10
+	VBLENDVPS Y10, Constants_One(SI), Y11, Y10
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y10, Y12
 	VMULPS (Block_Points+0*Point__size+Point_Push)(DI), Y10, Y10
 	VMULPS Y8, Y12, Y8
 	VSUBPS Y8, Y10, Y8
 	VSUBPS Y6, Y9, Y10
 	VMULPS Block_NX(DI), Y10, Y10
-	VSUBPS Y4, Y7, Y14
-	VMULPS Block_NY(DI), Y14, Y14
-	VADDPS Y14, Y10, Y10
-	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y14
-	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y15
-	VSUBPS Y15, Y14, Y14
-	VADDPS Y14, Y10, Y10
+	VSUBPS Y4, Y7, Y13
+	VMULPS Block_NY(DI), Y13, Y13
+	VADDPS Y13, Y10, Y10
+	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y13
+	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y14
+	VSUBPS Y14, Y13, Y13
+	VADDPS Y13, Y10, Y10
 	VMULPS Y10, Y12, Y10
 	VSUBPS Y10, Y8, Y8
 	VMAXPS Constants_Zero(SI), Y8, Y8
 	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y8, Y10
 	VMOVUPS Y8, (Block_Points+0*Point__size+Point_Push)(DI)
-	VMULPS Constants_Counted(SI), Y8, Y12
-	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y12, Y12
-	VMOVUPS Y12, (Block_Points+0*Point__size+Point_Total)(DI)
-	VMULPS Block_NX(DI), Y10, Y12
-	VMULPS Block_NY(DI), Y10, Y14
-	VMULPS Block_LightA(DI), Y12, Y15
-	VSUBPS Y15, Y6, Y6
-	VMULPS Block_LightA(DI), Y14, Y15
-	VSUBPS Y15, Y4, Y4
-	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y15
-	VMULPS Block_AgileA(DI), Y15, Y15
-	VMULPS Y15, Y10, Y15
-	VSUBPS Y15, Y3, Y3
-	VMULPS Block_LightB(DI), Y12, Y12
-	VADDPS Y12, Y9, Y9
-	VMULPS Block_LightB(DI), Y14, Y12
-	VADDPS Y12, Y7, Y7
-	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y12
-	VMULPS Block_AgileB(DI), Y12, Y12
-	VMULPS Y12, Y10, Y10
-	VADDPS Y10, Y5, Y5
+	VMULPS Block_NX(DI), Y10, Y8
+	VMULPS Block_NY(DI), Y10, Y12
+	VMULPS Block_LightA(DI), Y8, Y13
+	VSUBPS Y13, Y6, Y6
+	VMULPS Block_LightA(DI), Y12, Y13
+	VSUBPS Y13, Y4, Y4
+	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y13
+	VMULPS Block_AgileA(DI), Y13, Y13
+	VMULPS Y13, Y10, Y13
+	VSUBPS Y13, Y3, Y3
+	VMULPS Block_LightB(DI), Y8, Y8
+	VADDPS Y8, Y9, Y8
+	VMULPS Block_LightB(DI), Y12, Y9
+	VADDPS Y9, Y7, Y7
+	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y9
+	VMULPS Block_AgileB(DI), Y9, Y9
+	VMULPS Y9, Y10, Y9
+	VADDPS Y9, Y5, Y5
 	VADDPS (Block_Points+1*Point__size+Point_Gap)(DI), Y1, Y1
 	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y2, Y2
 	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y0, Y0
@@ -1964,39 +1916,727 @@ block:
 	VMULPS Constants_Stiffness(SI), Y0, Y0
 	VMAXPS Constants_Slowest(SI), Y0, Y0
 	VBLENDVPS Y1, Y2, Y0, Y0
-	VBLENDVPS Y1, Constants_One(SI), Y11, Y2
-	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y2, Y2
-	VBLENDVPS Y1, Constants_One(SI), Y13, Y1
+	VBLENDVPS Y1, Constants_One(SI), Y11, Y1
+	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y1, Y2
 	VMULPS (Block_Points+1*Point__size+Point_Push)(DI), Y1, Y1
 	VMULPS Y0, Y2, Y0
 	VSUBPS Y0, Y1, Y0
-	VSUBPS Y6, Y9, Y1
+	VSUBPS Y6, Y8, Y1
 	VMULPS Block_NX(DI), Y1, Y1
-	VSUBPS Y4, Y7, Y10
-	VMULPS Block_NY(DI), Y10, Y10
-	VADDPS Y10, Y1, Y1
-	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y5, Y10
-	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y3, Y11
-	VSUBPS Y11, Y10, Y10
-	VADDPS Y10, Y1, Y1
+	VSUBPS Y4, Y7, Y9
+	VMULPS Block_NY(DI), Y9, Y9
+	VADDPS Y9, Y1, Y1
+	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y5, Y9
+	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y3, Y10
+	VSUBPS Y10, Y9, Y9
+	VADDPS Y9, Y1, Y1
 	VMULPS Y1, Y2, Y1
 	VSUBPS Y1, Y0, Y0
 	VMAXPS Constants_Zero(SI), Y0, Y0
 	VSUBPS (Block_Points+1*Point__size+Point_Push)(DI), Y0, Y1
 	VMOVUPS Y0, (Block_Points+1*Point__size+Point_Push)(DI)
-	VMULPS Constants_Counted(SI), Y0, Y2
-	VADDPS (Block_Points+1*Point__size+Point_Total)(DI), Y2, Y2
-	VMOVUPS Y2, (Block_Points+1*Point__size+Point_Total)(DI)
-	VMULPS Block_NX(DI), Y1, Y2
+	VMULPS Block_NX(DI), Y1, Y0
+	VMULPS Block_NY(DI), Y1, Y2
+	VMULPS Block_LightA(DI), Y0, Y9
+	VSUBPS Y9, Y6, Y6
+	VMULPS Block_LightA(DI), Y2, Y9
+	VSUBPS Y9, Y4, Y4
+	VMOVUPS (Block_Points+1*Point__size+Point_NA)(DI), Y9
+	VMULPS Block_AgileA(DI), Y9, Y9
+	VMULPS Y9, Y1, Y9
+	VSUBPS Y9, Y3, Y3
+	VMULPS Block_LightB(DI), Y0, Y0
+	VADDPS Y0, Y8, Y0
+	VMULPS Block_LightB(DI), Y2, Y2
+	VADDPS Y2, Y7, Y2
+	VMOVUPS (Block_Points+1*Point__size+Point_NB)(DI), Y7
+	VMULPS Block_AgileB(DI), Y7, Y7
+	VMULPS Y7, Y1, Y1
+	VADDPS Y1, Y5, Y1
+	VUNPCKLPS Y4, Y6, Y5
+	VUNPCKHPS Y4, Y6, Y4
+	VUNPCKLPS Y3, Y3, Y6
+	VUNPCKHPS Y3, Y3, Y3
+	VUNPCKLPD Y6, Y5, Y7
+	VUNPCKHPD Y6, Y5, Y5
+	VUNPCKLPD Y3, Y4, Y6
+	VUNPCKHPD Y3, Y4, Y3
+	MOVL (Block_A+0)(DI), AX
+	TESTL $1, AX
+	JNE fixed1
+	VMOVUPS X7, 0(R8)(AX*1)
+
+fixed1:
+	MOVL (Block_A+16)(DI), AX
+	TESTL $1, AX
+	JNE fixed2
+	VEXTRACTF128 $1, Y7, 0(R8)(AX*1)
+
+fixed2:
+	MOVL (Block_A+4)(DI), AX
+	TESTL $1, AX
+	JNE fixed3
+	VMOVUPS X5, 0(R8)(AX*1)
+
+fixed3:
+	MOVL (Block_A+20)(DI), AX
+	TESTL $1, AX
+	JNE fixed4
+	VEXTRACTF128 $1, Y5, 0(R8)(AX*1)
+
+fixed4:
+	MOVL (Block_A+8)(DI), AX
+	TESTL $1, AX
+	JNE fixed5
+	VMOVUPS X6, 0(R8)(AX*1)
+
+fixed5:
+	MOVL (Block_A+24)(DI), AX
+	TESTL $1, AX
+	JNE fixed6
+	VEXTRACTF128 $1, Y6, 0(R8)(AX*1)
+
+fixed6:
+	MOVL (Block_A+12)(DI), AX
+	TESTL $1, AX
+	JNE fixed7
+	VMOVUPS X3, 0(R8)(AX*1)
+
+fixed7:
+	MOVL (Block_A+28)(DI), AX
+	TESTL $1, AX
+	JNE fixed8
+	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
+
+fixed8:
+	VUNPCKLPS Y2, Y0, Y3
+	VUNPCKHPS Y2, Y0, Y0
+	VUNPCKLPS Y1, Y1, Y2
+	VUNPCKHPS Y1, Y1, Y1
+	VUNPCKLPD Y2, Y3, Y4
+	VUNPCKHPD Y2, Y3, Y2
+	VUNPCKLPD Y1, Y0, Y3
+	VUNPCKHPD Y1, Y0, Y0
+	MOVL (Block_B+0)(DI), AX
+	TESTL $1, AX
+	JNE fixed9
+	VMOVUPS X4, 0(R8)(AX*1)
+
+fixed9:
+	MOVL (Block_B+16)(DI), AX
+	TESTL $1, AX
+	JNE fixed10
+	VEXTRACTF128 $1, Y4, 0(R8)(AX*1)
+
+fixed10:
+	MOVL (Block_B+4)(DI), AX
+	TESTL $1, AX
+	JNE fixed11
+	VMOVUPS X2, 0(R8)(AX*1)
+
+fixed11:
+	MOVL (Block_B+20)(DI), AX
+	TESTL $1, AX
+	JNE fixed12
+	VEXTRACTF128 $1, Y2, 0(R8)(AX*1)
+
+fixed12:
+	MOVL (Block_B+8)(DI), AX
+	TESTL $1, AX
+	JNE fixed13
+	VMOVUPS X3, 0(R8)(AX*1)
+
+fixed13:
+	MOVL (Block_B+24)(DI), AX
+	TESTL $1, AX
+	JNE fixed14
+	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
+
+fixed14:
+	MOVL (Block_B+12)(DI), AX
+	TESTL $1, AX
+	JNE fixed15
+	VMOVUPS X0, 0(R8)(AX*1)
+
+fixed15:
+	MOVL (Block_B+28)(DI), AX
+	TESTL $1, AX
+	JNE fixed16
+	VEXTRACTF128 $1, Y0, 0(R8)(AX*1)
+
+fixed16:
+	ADDQ $Block__size, DI
+	DECQ CX
+	JNE block
+	VZEROUPPER
+	RET
+
+// func relax1AVX2(blocks *Block, n int, t *Tables, c *Constants)
+TEXT ·relax1AVX2(SB), $32-32
+	MOVQ blocks+0(FP), DI
+	MOVQ n+8(FP), CX
+	MOVQ t+16(FP), AX
+	MOVQ c+24(FP), SI
+	MOVQ Tables_Motions(AX), R8
+	MOVQ Tables_Frames(AX), R9
+	MOVQ Tables_Manifolds(AX), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+
+block:
+	MOVL (Block_A+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X0
+	MOVL (Block_A+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y0, Y0
+	MOVL (Block_A+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X1
+	MOVL (Block_A+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y1, Y1
+	MOVL (Block_A+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X2
+	MOVL (Block_A+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y2, Y2
+	MOVL (Block_A+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X3
+	MOVL (Block_A+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKHPS Y3, Y2, Y2
+	VUNPCKLPD Y1, Y4, Y3
+	VUNPCKHPD Y1, Y4, Y1
+	VUNPCKLPD Y2, Y0, Y0
+	MOVL (Block_B+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X2
+	MOVL (Block_B+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y2, Y2
+	MOVL (Block_B+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X4
+	MOVL (Block_B+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y4, Y4
+	MOVL (Block_B+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X5
+	MOVL (Block_B+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y5, Y5
+	MOVL (Block_B+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X6
+	MOVL (Block_B+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y6, Y6
+	VUNPCKLPS Y4, Y2, Y7
+	VUNPCKHPS Y4, Y2, Y2
+	VUNPCKLPS Y6, Y5, Y4
+	VUNPCKHPS Y6, Y5, Y5
+	VUNPCKLPD Y4, Y7, Y6
+	VUNPCKHPD Y4, Y7, Y4
+	VUNPCKLPD Y5, Y2, Y2
+	VSUBPS Y3, Y6, Y3
+	VMULPS Block_NX(DI), Y3, Y3
+	VSUBPS Y1, Y4, Y1
+	VMULPS Block_NY(DI), Y1, Y1
+	VADDPS Y1, Y3, Y1
+	MOVL (Block_A+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X3
+	MOVL (Block_A+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y3, Y3
+	MOVL (Block_A+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X4
+	MOVL (Block_A+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y4, Y4
+	MOVL (Block_A+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X5
+	MOVL (Block_A+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y5, Y5
+	MOVL (Block_A+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X6
+	MOVL (Block_A+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y6, Y6
+	VUNPCKLPS Y4, Y3, Y7
+	VUNPCKHPS Y4, Y3, Y3
+	VUNPCKLPS Y6, Y5, Y4
+	VUNPCKHPS Y6, Y5, Y5
+	VUNPCKLPD Y4, Y7, Y6
+	VUNPCKHPD Y4, Y7, Y4
+	VUNPCKLPD Y5, Y3, Y3
+	MOVL (Block_B+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X5
+	MOVL (Block_B+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y5, Y5
+	MOVL (Block_B+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X7
+	MOVL (Block_B+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y7, Y7
+	MOVL (Block_B+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X8
+	MOVL (Block_B+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y8, Y8
+	MOVL (Block_B+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X9
+	MOVL (Block_B+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y9, Y9
+	VUNPCKLPS Y7, Y5, Y10
+	VUNPCKHPS Y7, Y5, Y5
+	VUNPCKLPS Y9, Y8, Y7
+	VUNPCKHPS Y9, Y8, Y8
+	VUNPCKLPD Y7, Y10, Y9
+	VUNPCKHPD Y7, Y10, Y7
+	VUNPCKLPD Y8, Y5, Y5
+	VADDPS (Block_Points+0*Point__size+Point_Gap)(DI), Y1, Y1
+	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y2, Y2
+	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y0, Y0
+	VSUBPS Y0, Y2, Y0
+	VADDPS Y0, Y1, Y0
+	VCMPPS $0x1e, Constants_Zero(SI), Y0, Y1
+	VMULPS Constants_Rate(SI), Y0, Y0
+	VMOVUPS Constants_Zero(SI), Y2
+	VBLENDVPS Y1, Y0, Y2, Y0
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y0, Y0
+	VMOVUPS (Block_Points+0*Point__size+Point_Push)(DI), Y1
+	VSUBPS Y0, Y1, Y0
+	VSUBPS Y6, Y9, Y8
+	VMULPS Block_NX(DI), Y8, Y8
+	VSUBPS Y4, Y7, Y10
+	VMULPS Block_NY(DI), Y10, Y10
+	VADDPS Y10, Y8, Y8
+	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y10
+	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y11
+	VSUBPS Y11, Y10, Y10
+	VADDPS Y10, Y8, Y8
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y8, Y8
+	VSUBPS Y8, Y0, Y0
+	VMAXPS Y2, Y0, Y0
+	VSUBPS Y1, Y0, Y1
+	VMOVUPS Y0, (Block_Points+0*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y1, Y8
 	VMULPS Block_NY(DI), Y1, Y10
-	VMULPS Block_LightA(DI), Y2, Y11
+	VMULPS Block_LightA(DI), Y8, Y11
 	VSUBPS Y11, Y6, Y6
 	VMULPS Block_LightA(DI), Y10, Y11
 	VSUBPS Y11, Y4, Y4
-	VMOVUPS (Block_Points+1*Point__size+Point_NA)(DI), Y11
+	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y11
 	VMULPS Block_AgileA(DI), Y11, Y11
 	VMULPS Y11, Y1, Y11
 	VSUBPS Y11, Y3, Y3
+	VMULPS Block_LightB(DI), Y8, Y8
+	VADDPS Y8, Y9, Y8
+	VMULPS Block_LightB(DI), Y10, Y9
+	VADDPS Y9, Y7, Y7
+	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y9
+	VMULPS Block_AgileB(DI), Y9, Y9
+	VMULPS Y9, Y1, Y1
+	VADDPS Y1, Y5, Y1
+	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y0, Y5
+	VMOVUPS Y5, (Block_Points+0*Point__size+Point_Total)(DI)
+	VSUBPS Y4, Y7, Y5
+	VMULPS Block_NX(DI), Y5, Y5
+	VSUBPS Y6, Y8, Y9
+	VMULPS Block_NY(DI), Y9, Y9
+	VSUBPS Y9, Y5, Y5
+	VMULPS (Block_Points+0*Point__size+Point_TB)(DI), Y1, Y9
+	VMULPS (Block_Points+0*Point__size+Point_TA)(DI), Y3, Y10
+	VSUBPS Y10, Y9, Y9
+	VSUBPS Block_Belt(DI), Y9, Y9
+	VADDPS Y9, Y5, Y5
+	VMULPS Block_Friction(DI), Y0, Y0
+	VMULPS (Block_Points+0*Point__size+Point_GripMass)(DI), Y5, Y5
+	VMOVUPS (Block_Points+0*Point__size+Point_Grip)(DI), Y9
+	VSUBPS Y5, Y9, Y5
+	VMINPS Y0, Y5, Y5
+	VSUBPS Y0, Y2, Y0
+	VMAXPS Y0, Y5, Y0
+	VSUBPS Y9, Y0, Y2
+	VMOVUPS Y0, (Block_Points+0*Point__size+Point_Grip)(DI)
+	VMULPS Block_NY(DI), Y2, Y0
+	VMULPS Block_NX(DI), Y2, Y5
+	VMULPS Block_LightA(DI), Y0, Y9
+	VADDPS Y9, Y6, Y6
+	VMULPS Block_LightA(DI), Y5, Y9
+	VSUBPS Y9, Y4, Y4
+	VMOVUPS (Block_Points+0*Point__size+Point_TA)(DI), Y9
+	VMULPS Block_AgileA(DI), Y9, Y9
+	VMULPS Y9, Y2, Y9
+	VSUBPS Y9, Y3, Y3
+	VMULPS Block_LightB(DI), Y0, Y0
+	VSUBPS Y0, Y8, Y0
+	VMULPS Block_LightB(DI), Y5, Y5
+	VADDPS Y5, Y7, Y5
+	VMOVUPS (Block_Points+0*Point__size+Point_TB)(DI), Y7
+	VMULPS Block_AgileB(DI), Y7, Y7
+	VMULPS Y7, Y2, Y2
+	VADDPS Y2, Y1, Y1
+	VUNPCKLPS Y4, Y6, Y2
+	VUNPCKHPS Y4, Y6, Y4
+	VUNPCKLPS Y3, Y3, Y6
+	VUNPCKHPS Y3, Y3, Y3
+	VUNPCKLPD Y6, Y2, Y7
+	VUNPCKHPD Y6, Y2, Y2
+	VUNPCKLPD Y3, Y4, Y6
+	VUNPCKHPD Y3, Y4, Y3
+	MOVL (Block_A+0)(DI), AX
+	TESTL $1, AX
+	JNE fixed1
+	VMOVUPS X7, 0(R8)(AX*1)
+
+fixed1:
+	MOVL (Block_A+16)(DI), AX
+	TESTL $1, AX
+	JNE fixed2
+	VEXTRACTF128 $1, Y7, 0(R8)(AX*1)
+
+fixed2:
+	MOVL (Block_A+4)(DI), AX
+	TESTL $1, AX
+	JNE fixed3
+	VMOVUPS X2, 0(R8)(AX*1)
+
+fixed3:
+	MOVL (Block_A+20)(DI), AX
+	TESTL $1, AX
+	JNE fixed4
+	VEXTRACTF128 $1, Y2, 0(R8)(AX*1)
+
+fixed4:
+	MOVL (Block_A+8)(DI), AX
+	TESTL $1, AX
+	JNE fixed5
+	VMOVUPS X6, 0(R8)(AX*1)
+
+fixed5:
+	MOVL (Block_A+24)(DI), AX
+	TESTL $1, AX
+	JNE fixed6
+	VEXTRACTF128 $1, Y6, 0(R8)(AX*1)
+
+fixed6:
+	MOVL (Block_A+12)(DI), AX
+	TESTL $1, AX
+	JNE fixed7
+	VMOVUPS X3, 0(R8)(AX*1)
+
+fixed7:
+	MOVL (Block_A+28)(DI), AX
+	TESTL $1, AX
+	JNE fixed8
+	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
+
+fixed8:
+	VUNPCKLPS Y5, Y0, Y2
+	VUNPCKHPS Y5, Y0, Y0
+	VUNPCKLPS Y1, Y1, Y3
+	VUNPCKHPS Y1, Y1, Y1
+	VUNPCKLPD Y3, Y2, Y4
+	VUNPCKHPD Y3, Y2, Y2
+	VUNPCKLPD Y1, Y0, Y3
+	VUNPCKHPD Y1, Y0, Y0
+	MOVL (Block_B+0)(DI), AX
+	TESTL $1, AX
+	JNE fixed9
+	VMOVUPS X4, 0(R8)(AX*1)
+
+fixed9:
+	MOVL (Block_B+16)(DI), AX
+	TESTL $1, AX
+	JNE fixed10
+	VEXTRACTF128 $1, Y4, 0(R8)(AX*1)
+
+fixed10:
+	MOVL (Block_B+4)(DI), AX
+	TESTL $1, AX
+	JNE fixed11
+	VMOVUPS X2, 0(R8)(AX*1)
+
+fixed11:
+	MOVL (Block_B+20)(DI), AX
+	TESTL $1, AX
+	JNE fixed12
+	VEXTRACTF128 $1, Y2, 0(R8)(AX*1)
+
+fixed12:
+	MOVL (Block_B+8)(DI), AX
+	TESTL $1, AX
+	JNE fixed13
+	VMOVUPS X3, 0(R8)(AX*1)
+
+fixed13:
+	MOVL (Block_B+24)(DI), AX
+	TESTL $1, AX
+	JNE fixed14
+	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
+
+fixed14:
+	MOVL (Block_B+12)(DI), AX
+	TESTL $1, AX
+	JNE fixed15
+	VMOVUPS X0, 0(R8)(AX*1)
+
+fixed15:
+	MOVL (Block_B+28)(DI), AX
+	TESTL $1, AX
+	JNE fixed16
+	VEXTRACTF128 $1, Y0, 0(R8)(AX*1)
+
+fixed16:
+	ADDQ $Block__size, DI
+	DECQ CX
+	JNE block
+	VZEROUPPER
+	RET
+
+// func relax2AVX2(blocks *Block, n int, t *Tables, c *Constants)
+TEXT ·relax2AVX2(SB), $32-32
+	MOVQ blocks+0(FP), DI
+	MOVQ n+8(FP), CX
+	MOVQ t+16(FP), AX
+	MOVQ c+24(FP), SI
+	MOVQ Tables_Motions(AX), R8
+	MOVQ Tables_Frames(AX), R9
+	MOVQ Tables_Manifolds(AX), R10
+	LEAQ 31(SP), R11
+	ANDQ $-32, R11
+
+block:
+	MOVL (Block_A+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X0
+	MOVL (Block_A+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y0, Y0
+	MOVL (Block_A+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X1
+	MOVL (Block_A+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y1, Y1
+	MOVL (Block_A+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X2
+	MOVL (Block_A+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y2, Y2
+	MOVL (Block_A+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X3
+	MOVL (Block_A+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKHPS Y3, Y2, Y2
+	VUNPCKLPD Y1, Y4, Y3
+	VUNPCKHPD Y1, Y4, Y1
+	VUNPCKLPD Y2, Y0, Y0
+	MOVL (Block_B+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X2
+	MOVL (Block_B+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y2, Y2
+	MOVL (Block_B+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X4
+	MOVL (Block_B+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y4, Y4
+	MOVL (Block_B+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X5
+	MOVL (Block_B+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y5, Y5
+	MOVL (Block_B+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 16(R8)(AX*1), X6
+	MOVL (Block_B+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 16(R8)(AX*1), Y6, Y6
+	VUNPCKLPS Y4, Y2, Y7
+	VUNPCKHPS Y4, Y2, Y2
+	VUNPCKLPS Y6, Y5, Y4
+	VUNPCKHPS Y6, Y5, Y5
+	VUNPCKLPD Y4, Y7, Y6
+	VUNPCKHPD Y4, Y7, Y4
+	VUNPCKLPD Y5, Y2, Y2
+	VSUBPS Y3, Y6, Y3
+	VMULPS Block_NX(DI), Y3, Y3
+	VSUBPS Y1, Y4, Y1
+	VMULPS Block_NY(DI), Y1, Y1
+	VADDPS Y1, Y3, Y1
+	MOVL (Block_A+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X3
+	MOVL (Block_A+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y3, Y3
+	MOVL (Block_A+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X4
+	MOVL (Block_A+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y4, Y4
+	MOVL (Block_A+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X5
+	MOVL (Block_A+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y5, Y5
+	MOVL (Block_A+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X6
+	MOVL (Block_A+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y6, Y6
+	VUNPCKLPS Y4, Y3, Y7
+	VUNPCKHPS Y4, Y3, Y3
+	VUNPCKLPS Y6, Y5, Y4
+	VUNPCKHPS Y6, Y5, Y5
+	VUNPCKLPD Y4, Y7, Y6
+	VUNPCKHPD Y4, Y7, Y4
+	VUNPCKLPD Y5, Y3, Y3
+	MOVL (Block_B+0)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X5
+	MOVL (Block_B+16)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y5, Y5
+	MOVL (Block_B+4)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X7
+	MOVL (Block_B+20)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y7, Y7
+	MOVL (Block_B+8)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X8
+	MOVL (Block_B+24)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y8, Y8
+	MOVL (Block_B+12)(DI), AX
+	ANDL $-2, AX
+	VMOVUPS 0(R8)(AX*1), X9
+	MOVL (Block_B+28)(DI), AX
+	ANDL $-2, AX
+	VINSERTF128 $1, 0(R8)(AX*1), Y9, Y9
+	VUNPCKLPS Y7, Y5, Y10
+	VUNPCKHPS Y7, Y5, Y5
+	VUNPCKLPS Y9, Y8, Y7
+	VUNPCKHPS Y9, Y8, Y8
+	VUNPCKLPD Y7, Y10, Y9
+	VUNPCKHPD Y7, Y10, Y7
+	VUNPCKLPD Y8, Y5, Y5
+	VADDPS (Block_Points+0*Point__size+Point_Gap)(DI), Y1, Y8
+	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y2, Y10
+	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y0, Y11
+	VSUBPS Y11, Y10, Y10
+	VADDPS Y10, Y8, Y8
+	VCMPPS $0x1e, Constants_Zero(SI), Y8, Y10
+	VMULPS Constants_Rate(SI), Y8, Y8
+	VMOVUPS Constants_Zero(SI), Y11
+	VBLENDVPS Y10, Y8, Y11, Y8
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y8, Y8
+	VMOVUPS (Block_Points+0*Point__size+Point_Push)(DI), Y10
+	VSUBPS Y8, Y10, Y8
+	VSUBPS Y6, Y9, Y12
+	VMULPS Block_NX(DI), Y12, Y12
+	VSUBPS Y4, Y7, Y13
+	VMULPS Block_NY(DI), Y13, Y13
+	VADDPS Y13, Y12, Y12
+	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y13
+	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y14
+	VSUBPS Y14, Y13, Y13
+	VADDPS Y13, Y12, Y12
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y12, Y12
+	VSUBPS Y12, Y8, Y8
+	VMAXPS Y11, Y8, Y8
+	VSUBPS Y10, Y8, Y10
+	VMOVUPS Y8, (Block_Points+0*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y10, Y12
+	VMULPS Block_NY(DI), Y10, Y13
+	VMULPS Block_LightA(DI), Y12, Y14
+	VSUBPS Y14, Y6, Y6
+	VMULPS Block_LightA(DI), Y13, Y14
+	VSUBPS Y14, Y4, Y4
+	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y14
+	VMULPS Block_AgileA(DI), Y14, Y14
+	VMULPS Y14, Y10, Y14
+	VSUBPS Y14, Y3, Y3
+	VMULPS Block_LightB(DI), Y12, Y12
+	VADDPS Y12, Y9, Y9
+	VMULPS Block_LightB(DI), Y13, Y12
+	VADDPS Y12, Y7, Y7
+	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y12
+	VMULPS Block_AgileB(DI), Y12, Y12
+	VMULPS Y12, Y10, Y10
+	VADDPS Y10, Y5, Y5
+	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y8, Y10
+	VMOVUPS Y10, (Block_Points+0*Point__size+Point_Total)(DI)
+	VADDPS (Block_Points+1*Point__size+Point_Gap)(DI), Y1, Y1
+	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y2, Y2
+	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y0, Y0
+	VSUBPS Y0, Y2, Y0
+	VADDPS Y0, Y1, Y0
+	VCMPPS $0x1e, Y11, Y0, Y1
+	VMULPS Constants_Rate(SI), Y0, Y0
+	VBLENDVPS Y1, Y0, Y11, Y0
+	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y0, Y0
+	VMOVUPS (Block_Points+1*Point__size+Point_Push)(DI), Y1
+	VSUBPS Y0, Y1, Y0
+	VSUBPS Y6, Y9, Y2
+	VMULPS Block_NX(DI), Y2, Y2
+	VSUBPS Y4, Y7, Y10
+	VMULPS Block_NY(DI), Y10, Y10
+	VADDPS Y10, Y2, Y2
+	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y5, Y10
+	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y3, Y12
+	VSUBPS Y12, Y10, Y10
+	VADDPS Y10, Y2, Y2
+	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y2, Y2
+	VSUBPS Y2, Y0, Y0
+	VMAXPS Y11, Y0, Y0
+	VSUBPS Y1, Y0, Y1
+	VMOVUPS Y0, (Block_Points+1*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y1, Y2
+	VMULPS Block_NY(DI), Y1, Y10
+	VMULPS Block_LightA(DI), Y2, Y12
+	VSUBPS Y12, Y6, Y6
+	VMULPS Block_LightA(DI), Y10, Y12
+	VSUBPS Y12, Y4, Y4
+	VMOVUPS (Block_Points+1*Point__size+Point_NA)(DI), Y12
+	VMULPS Block_AgileA(DI), Y12, Y12
+	VMULPS Y12, Y1, Y12
+	VSUBPS Y12, Y3, Y3
 	VMULPS Block_LightB(DI), Y2, Y2
 	VADDPS Y2, Y9, Y2
 	VMULPS Block_LightB(DI), Y10, Y9
@@ -2005,6 +2645,8 @@ block:
 	VMULPS Block_AgileB(DI), Y9, Y9
 	VMULPS Y9, Y1, Y1
 	VADDPS Y1, Y5, Y1
+	VADDPS (Block_Points+1*Point__size+Point_Total)(DI), Y0, Y5
+	VMOVUPS Y5, (Block_Points+1*Point__size+Point_Total)(DI)
 	VSUBPS Y4, Y7, Y5
 	VMULPS Block_NX(DI), Y5, Y5
 	VSUBPS Y6, Y2, Y9
@@ -2020,21 +2662,20 @@ block:
 	VMOVUPS (Block_Points+0*Point__size+Point_Grip)(DI), Y9
 	VSUBPS Y5, Y9, Y5
 	VMINPS Y8, Y5, Y5
-	VMOVUPS Constants_Zero(SI), Y10
-	VSUBPS Y8, Y10, Y8
+	VSUBPS Y8, Y11, Y8
 	VMAXPS Y8, Y5, Y5
 	VSUBPS Y9, Y5, Y8
 	VMOVUPS Y5, (Block_Points+0*Point__size+Point_Grip)(DI)
 	VMULPS Block_NY(DI), Y8, Y5
 	VMULPS Block_NX(DI), Y8, Y9
-	VMULPS Block_LightA(DI), Y5, Y11
-	VADDPS Y11, Y6, Y6
-	VMULPS Block_LightA(DI), Y9, Y11
-	VSUBPS Y11, Y4, Y4
-	VMOVUPS (Block_Points+0*Point__size+Point_TA)(DI), Y11
-	VMULPS Block_AgileA(DI), Y11, Y11
-	VMULPS Y11, Y8, Y11
-	VSUBPS Y11, Y3, Y3
+	VMULPS Block_LightA(DI), Y5, Y10
+	VADDPS Y10, Y6, Y6
+	VMULPS Block_LightA(DI), Y9, Y10
+	VSUBPS Y10, Y4, Y4
+	VMOVUPS (Block_Points+0*Point__size+Point_TA)(DI), Y10
+	VMULPS Block_AgileA(DI), Y10, Y10
+	VMULPS Y10, Y8, Y10
+	VSUBPS Y10, Y3, Y3
 	VMULPS Block_LightB(DI), Y5, Y5
 	VSUBPS Y5, Y2, Y2
 	VMULPS Block_LightB(DI), Y9, Y5
@@ -2058,7 +2699,7 @@ block:
 	VMOVUPS (Block_Points+1*Point__size+Point_Grip)(DI), Y8
 	VSUBPS Y7, Y8, Y7
 	VMINPS Y0, Y7, Y7
-	VSUBPS Y0, Y10, Y0
+	VSUBPS Y0, Y11, Y0
 	VMAXPS Y0, Y7, Y0
 	VSUBPS Y8, Y0, Y7
 	VMOVUPS Y0, (Block_Points+1*Point__size+Point_Grip)(DI)

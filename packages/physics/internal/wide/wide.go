@@ -90,10 +90,10 @@ type Constants struct {
 	// Rate is the substeps in a second.
 	Rate Lane
 	// An overlap is pushed apart at Stiffness times its depth, down to the speed Slowest, which is negative.
-	// Share and Keep soften that: they scale the new impulse and the old one.
-	Stiffness, Slowest, Share, Keep Lane
-	// Counted is 1 if the pass adds to Total, and Lively is the negative speed past which contacts bounce.
-	Counted, Lively Lane
+	// Share scales the impulse, which softens that.
+	Stiffness, Slowest, Share Lane
+	// Lively is the negative speed past which contacts bounce.
+	Lively Lane
 }
 
 // All returns a lane of one number.
@@ -129,8 +129,10 @@ const (
 	Prepare Kernel = iota
 	// Warm applies the impulses that the last step ended with.
 	Warm
-	// Solve corrects the velocities once.
+	// Solve corrects the velocities along the normals, softly, so that overlaps are pushed apart.
 	Solve
+	// Relax corrects them firmly and across the normals too, taking out the speed that pushing apart has put in.
+	Relax
 	// Rebound makes contacts bounce.
 	Rebound
 	// Store writes the impulses to the manifolds.
