@@ -63,7 +63,7 @@ func soften(hertz, damping, h float32) softness {
 // Contacts and joints are springs that swing this many times in a substep, with these damping ratios. Much stiffer, and
 // a tall stack shakes. Contacts are heavily damped, so that they push overlaps out without throwing the bodies.
 const (
-	contactSwings, contactDamping = 0.21, 8
+	contactSwings, contactDamping = 0.215, 8
 	jointSwings, jointDamping     = 0.25, 2
 )
 
