@@ -6,6 +6,7 @@ import (
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/locale"
 	"github.com/weft-engine/weft/packages/locale/cldr"
+	"github.com/weft-engine/weft/packages/physics"
 	"github.com/weft-engine/weft/packages/profiler"
 	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/saves"
@@ -34,6 +35,7 @@ func Packages() []core.Package {
 		spatial.Package{},
 		states.Package{},
 		timers.Package{},
+		physics.Package{},
 		render.Package{},
 		sprite.Package{},
 		// A snapshot for each tick would take gigabytes for a large scene.
