@@ -47,6 +47,8 @@ tasks:
       - go test {{.TIMEOUT}} -count=1 ./...
       - go test {{.TIMEOUT}} -race $(go list ./... | grep -v /cmd/internal/checks)
       - go test {{.TIMEOUT}} -tags weftdebug ./archetypes/...
+      - if: test -f bench/peers/go.mod
+        cmd: cd bench/peers && go test {{.TIMEOUT}} -count=1 ./physics
 
   test:full:
     desc: Like test, with the long checks run whole
@@ -76,4 +78,4 @@ tasks:
   bench:peers:
     desc: Run the benchmarks of other engines; go test flags go after --
     deps: [setup]
-    cmd: cd bench/peers && {{if not .DISPLAY_FOUND}}xvfb-run -a {{end}}go test -run '^$' -bench . . {{.CLI_ARGS}}
+    cmd: cd bench/peers && {{if not .DISPLAY_FOUND}}xvfb-run -a {{end}}go test -timeout 60m -run '^$' -bench . ./... {{.CLI_ARGS}}

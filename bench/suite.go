@@ -20,6 +20,7 @@ func Suite(b *testing.B) {
 	b.Run("saves", saves)
 	b.Run("packs", packs)
 	b.Run("streaming", streaming)
+	b.Run("physics", physics)
 }
 
 // A trial is some work to time. Its reset, if any, runs untimed before each run.
