@@ -1,12 +1,6 @@
 package physics
 
-import (
-	"errors"
-	"fmt"
-
-	"github.com/weft-engine/weft/core/fmath"
-	"github.com/weft-engine/weft/packages/physics/internal/solver"
-)
+import "github.com/weft-engine/weft/packages/physics/internal/solver"
 
 // A BodyKind says what moves a body.
 type BodyKind uint8
@@ -47,38 +41,20 @@ type GravityScale struct {
 	Scale float32 `doc:"Zero floats, and less rises."`
 }
 
-// largest bounds the numbers that have no limit of their own, so that their products stay finite.
-const largest = 1e12
-
-// A bounded is a field that must be a number within some bounds.
-type bounded struct {
-	name               string
-	value, least, most float32
-}
-
-func checkBounds(fields ...bounded) error {
-	for _, f := range fields {
-		switch {
-		case !fmath.Finite(f.value):
-			return errors.New(f.name + " is " + fmt.Sprint(f.value))
-		case f.value < f.least || f.value > f.most:
-			return errors.New(f.name + fmt.Sprintf(" is %v, and must be from %v to %v", f.value, f.least, f.most))
-		}
-	}
-	return nil
-}
-
-func (b Body) options(tag uint64, gravity float32) (solver.BodyOptions, error) {
-	const lightest = 1e-9
-	err := checkBounds(
+func (b Body) outside(gravity float32) (bounded, bool) {
+	return firstOutside(
 		bounded{"kind", float32(b.Kind), 0, float32(Static)}, bounded{"mass", b.Mass, 0, largest}, bounded{"damping", b.Damping, 0, largest},
 		bounded{"spinDamping", b.SpinDamping, 0, largest}, bounded{"its GravityScale", gravity, -1e6, 1e6},
 	)
+}
+
+func (b Body) options(tag uint64, gravity float32) solver.BodyOptions {
+	const lightest = 1e-9
 	if b.Mass > 0 {
 		b.Mass = max(b.Mass, lightest)
 	}
 	return solver.BodyOptions{
 		Tag: tag, Kind: solver.Kind(b.Kind), LockRotation: b.LockRotation, Bullet: b.Bullet, NeverSleep: b.NeverSleep,
 		Damping: b.Damping, SpinDamping: b.SpinDamping, GravityScale: gravity, Mass: b.Mass,
-	}, err
+	}
 }

@@ -77,11 +77,13 @@ func (m *mirror) applyNudges() {
 		if n.placed {
 			n.angular = n.point.Sub(m.world.Centre(id)).Cross(n.linear)
 		}
-		err := checkBounds(bounded{"x", n.linear.X, -strongest, strongest}, bounded{"y", n.linear.Y, -strongest, strongest},
+		field, outside := firstOutside(bounded{"x", n.linear.X, -strongest, strongest}, bounded{"y", n.linear.Y, -strongest, strongest},
 			bounded{"its turning effect", n.angular, -strongest, strongest})
 		switch {
-		case err != nil:
-			m.report(n.entity, "a force or an impulse", fmt.Errorf("%w, so it is ignored", err))
+		case outside:
+			if m.find(n.entity).first(badNudge) {
+				m.report(n.entity, "a force or an impulse", fmt.Errorf("%w, so it is ignored", field.err()))
+			}
 		case n.impulse:
 			m.world.Kick(id, n.linear, n.angular)
 		case n.wakes:

@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/packages/physics/internal/solver"
@@ -11,15 +12,17 @@ import (
 // updateJoints follows the bodies, so that those are all there.
 func (m *mirror) updateJoints() {
 	m.differing = m.differing[:0]
-	// Only a body that has come or gone can end a wait.
-	if m.newBodies || len(m.gone) > 0 {
-		for _, e := range m.waiting {
-			if r := m.find(e); r != nil {
-				r.waiting, m.differing = false, append(m.differing, e)
-			}
+	// A wait is ended only by a body that comes or goes, or by a despawn.
+	stirred := m.newBodies || len(m.gone) > 0
+	m.waiting = slices.DeleteFunc(m.waiting, func(e archetypes.Entity) bool {
+		if now, _ := m.rows.Get(e); !stirred && now.Joint != nil && !m.bereft(e, now.Joint) {
+			return false
 		}
-		m.waiting = m.waiting[:0]
-	}
+		if r := m.find(e); r != nil {
+			r.waiting, m.differing = false, append(m.differing, e)
+		}
+		return true
+	})
 	for c := range m.links.Chunks() {
 		for i, e := range c.Entity {
 			if r := m.find(e); r == nil || r.joint == 0 || c.Disabled != nil || c.Joint[i] != m.joints[r.joint] {
@@ -30,6 +33,11 @@ func (m *mirror) updateJoints() {
 	for _, e := range m.differing {
 		m.refreshJoint(e)
 	}
+}
+
+// bereft reports whether an entity's joint names one that has been despawned.
+func (m *mirror) bereft(e archetypes.Entity, j *Joint) bool {
+	return j.A != 0 && !m.positions.Alive(j.A) || !m.positions.Alive(cmp.Or(j.B, e))
 }
 
 func (m *mirror) wait(r *record) {
@@ -64,23 +72,35 @@ func (m *mirror) refreshJoint(e archetypes.Entity) {
 			m.removeJoint(r)
 		}
 	}
-	err := j.check(m.metre())
-	if j.A == second {
-		err = errors.New("a and b are the same body")
-	}
 	switch {
-	case j.A != 0 && !m.positions.Alive(j.A) || !m.positions.Alive(second):
+	case m.bereft(e, &j):
 		m.breakJoint(r, JointBroke{Joint: e, A: j.A, B: second})
-	case err != nil:
-		m.report(e, "physics.Joint", err)
-		m.removeJoint(r)
 	case now.Disabled != nil:
+	case !m.valid(r, &j):
+		m.removeJoint(r)
+		m.wait(r)
 	case b == 0 || a == 0 && j.A != 0:
-		m.checkBodies(e, j.A, second)
+		m.checkBodies(r, &j)
 		m.wait(r)
 	default:
 		m.makeJoint(r, j, a, b)
 	}
+}
+
+// valid reports a joint that is not, once.
+func (m *mirror) valid(r *record, j *Joint) bool {
+	if r.refused != 0 && r.refused == m.fingerprint(j) {
+		return false
+	}
+	err := j.check(m.metre())
+	if j.A == cmp.Or(j.B, r.entity) {
+		err = errors.New("a and b are the same body")
+	}
+	if r.refused = 0; err != nil {
+		r.refused = m.fingerprint(j)
+		m.report(r.entity, "physics.Joint", err)
+	}
+	return err == nil
 }
 
 func (m *mirror) ownBody(e archetypes.Entity) solver.BodyID {
@@ -91,16 +111,20 @@ func (m *mirror) ownBody(e archetypes.Entity) solver.BodyID {
 }
 
 // checkBodies tells of a joint that waits for an entity that is no body at all, which is most likely a mistake.
-func (m *mirror) checkBodies(e archetypes.Entity, ends ...archetypes.Entity) {
-	for _, end := range ends {
+func (m *mirror) checkBodies(r *record, j *Joint) {
+	for _, end := range [...]archetypes.Entity{j.A, cmp.Or(j.B, r.entity)} {
 		if now, alive := m.rows.Get(end); alive && now.Body == nil && now.Disabled == nil && m.ownBody(end) == 0 {
-			m.report(e, "physics.Joint", errors.New("entity "+end.String()+" has no physics.Body, so the joint waits"))
+			if r.doubted != end {
+				r.doubted = end
+				m.report(r.entity, "physics.Joint", errors.New("entity "+end.String()+" has no physics.Body, so the joint waits"))
+			}
+			return
 		}
 	}
 }
 
 func (m *mirror) makeJoint(r *record, j Joint, a, b solver.BodyID) {
-	if !j.Fitted {
+	if r.doubted = 0; !j.Fitted {
 		j.fit(&m.world, a, b)
 		_ = m.fitted.Set(r.entity, j) // It has just been read.
 	}

@@ -17,7 +17,7 @@ import (
 // something else has written to, and acts only on the entities in them that differ from their records.
 type mirror struct {
 	*state
-	settings *Settings
+	wanted *Settings
 
 	bodies    *archetypes.Query[changed[archetypes.With[Body], archetypes.With[Body]]]
 	colliders *archetypes.Query[changed[archetypes.With[Collider], archetypes.Without[Body]]]
@@ -92,7 +92,7 @@ type row struct {
 // Bind implements [archetypes.Binder].
 func (m *mirror) Bind(s *archetypes.Scope) {
 	*m = mirror{
-		state: archetypes.Resource[state](s), settings: archetypes.ReadResource[Settings](s),
+		state: archetypes.Resource[state](s), wanted: archetypes.ReadResource[Settings](s),
 		bodies:    archetypes.NewQuery[changed[archetypes.With[Body], archetypes.With[Body]]](s),
 		colliders: archetypes.NewQuery[changed[archetypes.With[Collider], archetypes.Without[Body]]](s),
 		links:     archetypes.NewQuery[changedJoints](s), rows: archetypes.NewRows[row](s),
@@ -116,13 +116,8 @@ func (m *mirror) update() {
 	for _, e := range m.gone {
 		m.refresh(e, false)
 	}
-	m.carriers = slices.DeleteFunc(m.carriers, m.dropCarrier)
 	m.differing = m.differing[:0]
-	for _, e := range m.carriers {
-		if now, _ := m.rows.Get(e); m.find(e).seen.stance != now.stance() {
-			m.differing = append(m.differing, e)
-		}
-	}
+	m.carriers = slices.DeleteFunc(m.carriers, m.checkCarrier)
 	compare(m, m.bodies)
 	compare(m, m.colliders)
 	for _, e := range m.differing {
@@ -134,13 +129,13 @@ func (m *mirror) update() {
 }
 
 func (m *mirror) configure() {
-	s := *m.settings
+	s, had := *m.wanted, m.world.Settings()
+	if had.Metre != 0 && same(&s, &m.settings) {
+		return
+	}
+	m.settings = s
 	wanted := solver.Settings{
 		Gravity: s.Gravity, Metre: cmp.Or(s.UnitsPerMeter, defaultUnitsPerMeter), Substeps: cmp.Or(s.Substeps, defaultSubsteps), Sleep: s.Sleep,
-	}
-	had := m.world.Settings()
-	if wanted == had {
-		return
 	}
 	err := checkBounds(bounded{"unitsPerMeter", wanted.Metre, 1e-3, 1e4}, bounded{"substeps", float32(wanted.Substeps), 1, 64},
 		bounded{"gravity.x", s.Gravity.X, -1e9, 1e9}, bounded{"gravity.y", s.Gravity.Y, -1e9, 1e9})
@@ -163,17 +158,20 @@ func (m *mirror) configure() {
 	m.gone = append(m.gone, all...)
 }
 
-// dropCarrier reports whether an entity no longer needs watching as a carrier.
-func (m *mirror) dropCarrier(e archetypes.Entity) bool {
+// checkCarrier notes a carrier that has changed, and reports whether it no longer needs watching.
+func (m *mirror) checkCarrier(e archetypes.Entity) bool {
 	r := m.find(e)
 	if r == nil {
 		return true
 	}
 	for range m.children.Of(e) {
+		now, _ := m.rows.Get(e)
+		if stance := now.stance(); !same(&stance, &r.seen.stance) {
+			m.differing = append(m.differing, e)
+		}
 		return false
 	}
-	r.above, r.carrier = false, false
-	m.refresh(e, false)
+	r.above, r.carrier, m.differing = false, false, append(m.differing, e)
 	return true
 }
 
@@ -198,12 +196,12 @@ func compare[A, B any](m *mirror, q *archetypes.Query[changed[A, B]]) {
 			}
 			r := m.find(e)
 			var seen sight
-			if now.look(&seen); r != nil && !redrawn {
+			if now.look(&seen); c.Outline != nil && r != nil && !redrawn {
 				seen.outline = r.seen.outline
 			} else if c.Outline != nil {
 				seen.outline = hashOf(c.Outline[i].Points)
 			}
-			if r == nil || seen != r.seen {
+			if r == nil || !same(&seen, &r.seen) {
 				m.differing = append(m.differing, e)
 			}
 		}
@@ -239,20 +237,7 @@ func (r *row) look(s *sight) {
 	}
 }
 
-func (m *mirror) report(e archetypes.Entity, component string, err error) {
-	name := e.String()
-	if now, _ := m.rows.Get(e); now.Name != nil {
-		name = fmt.Sprintf("%.60q (%v)", *now.Name, e)
-	}
-	m.errors.Report(fmt.Errorf("%s of entity %s: %w", component, name, err))
-}
-
 func (m *mirror) metre() float32 { return m.world.Settings().Metre }
-
-func (m *mirror) checkPose(p transform.Pose) error {
-	far := float32(solver.MaxDistance * m.metre())
-	return checkBounds(bounded{"its x", p.Position.X, -far, far}, bounded{"its y", p.Position.Y, -far, far}, bounded{"its angle", p.Angle, -largest, largest})
-}
 
 func (v Velocity) finite() bool {
 	return fmath.Finite(v.X) && fmath.Finite(v.Y) && fmath.Finite(v.Spin)

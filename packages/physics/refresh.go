@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -34,11 +33,11 @@ func (m *mirror) refresh(e archetypes.Entity, shifted bool) {
 	if now.Joint == nil {
 		m.removeJoint(r)
 	}
-	if was == seen && !shifted && alive && (seen.hasBody || seen.hasCollider) {
+	if same(&was, &seen) && !shifted && alive && (seen.hasBody || seen.hasCollider) {
 		return
 	}
 	r.seen = seen
-	moved := shifted || was.stance != seen.stance
+	moved, had := shifted || !same(&was.stance, &seen.stance), r.body
 	owner, local := m.ownerOf(e, &seen)
 	m.refreshBody(r, &was, owner == e, moved)
 	m.refreshCollider(r, &was, owner, local, now.Outline)
@@ -49,7 +48,7 @@ func (m *mirror) refresh(e archetypes.Entity, shifted bool) {
 	}
 	if !above && !seen.hasBody && !seen.hasCollider && now.Joint == nil {
 		m.drop(e)
-	} else if above && (moved || was.body != seen.body) {
+	} else if above && (moved || had != r.body) {
 		for child := range m.children.Of(e) {
 			if m.find(child) != nil {
 				m.refresh(child, moved || !m.find(child).seen.hasBody)
@@ -100,35 +99,52 @@ func (m *mirror) refreshBody(r *record, was *sight, owns, moved bool) {
 		m.removeBody(r)
 		return
 	}
-	options, err := seen.body.options(uint64(r.entity), seen.gravity)
+	if field, outside := seen.body.outside(seen.gravity); outside {
+		if before, known := was.body.outside(was.gravity); !known || before.name != field.name {
+			m.report(r.entity, "physics.Body", field.err())
+		}
+		m.removeBody(r)
+		return
+	}
+	options := seen.body.options(uint64(r.entity), seen.gravity)
 	if !seen.hasBody {
 		options.Kind = solver.Static
 	}
 	pose, _ := m.global.Of(r.entity)
-	misplaced := m.checkPose(pose)
+	field, misplaced := m.misplaced(pose)
+	// A body that is new, or of a new kind, starts out still.
+	held := was.velocity
 	switch {
-	case err != nil || misplaced != nil && r.body == 0:
-		m.report(r.entity, componentOf(seen), errors.Join(err, misplaced))
-		m.removeBody(r)
+	case r.body == 0 && misplaced:
+		if r.first(badPose) {
+			m.report(r.entity, componentOf(seen), field.err())
+		}
 		return
 	case r.body == 0:
 		r.body, m.newBodies = m.world.AddBody(options, pose.Position, pose.Angle), true
-		was.velocity, moved = Velocity{}, false
+		held, moved = Velocity{}, false
 	case options != m.world.Options(r.body):
+		if options.Kind != m.world.Options(r.body).Kind {
+			// It may have been on its way to where its entity is.
+			held, moved = Velocity{}, true
+		}
 		m.world.SetOptions(r.body, options)
-		was.velocity = Velocity{}
 	}
-	if misplaced != nil {
-		m.report(r.entity, componentOf(seen), fmt.Errorf("%w, so it stays where it was", misplaced))
+	if misplaced {
+		if r.first(badPose) {
+			m.report(r.entity, componentOf(seen), fmt.Errorf("%w, so it stays where it was", field.err()))
+		}
 		m.writePose(r)
 	} else if moved {
 		m.move(r, pose)
 	}
 	if !seen.velocity.finite() {
-		m.report(r.entity, "physics.Velocity", fmt.Errorf("it is %v, so the body is stopped", seen.velocity))
+		if r.first(badVelocity) {
+			m.report(r.entity, "physics.Velocity", fmt.Errorf("it is %v, so the body is stopped", seen.velocity))
+		}
 		m.writeVelocity(r, Velocity{})
 	}
-	if v := seen.velocity; v != was.velocity {
+	if v := seen.velocity; v != held {
 		m.world.SetVelocity(r.body, geom.Vec2{X: v.X, Y: v.Y}, v.Spin)
 	}
 }
@@ -143,9 +159,11 @@ func componentOf(seen *sight) string {
 // move takes a body to where something other than physics has put its entity.
 func (m *mirror) move(r *record, to transform.Pose) {
 	at, angle := m.world.Place(r.body)
-	switch r.lost = false; {
-	case at == to.Position && angle == to.Angle:
-	case r.seen.hasBody && r.seen.body.Kind == Kinematic && to.Position.Sub(at).Length() <= m.metre():
+	kinematic := r.seen.hasBody && r.seen.body.Kind == Kinematic
+	switch r.told &^= strayed; {
+	// One that is awake may have been given another goal since the last step.
+	case at == to.Position && angle == to.Angle && (!kinematic || m.world.Asleep(r.body)):
+	case kinematic && to.Position.Sub(at).Length() <= m.metre():
 		m.world.Steer(r.body, to.Position, to.Angle)
 	default:
 		m.world.Teleport(r.body, to.Position, to.Angle)
@@ -178,7 +196,8 @@ func (m *mirror) refreshCollider(r *record, was *sight, owner archetypes.Entity,
 	if above := m.find(owner); above != nil && seen.hasCollider && !seen.disabled {
 		on = above.body
 	}
-	if on == r.on && (on == 0 || pose == r.pose && was.collider == seen.collider && was.outline == seen.outline) {
+	alike := was.hasCollider && same(&was.collider, &seen.collider) && was.outline == seen.outline
+	if on == r.on && (on == 0 || alike && tamePose(pose) == tamePose(r.pose)) {
 		return
 	}
 	if r.collider != 0 {
@@ -194,7 +213,6 @@ func (m *mirror) refreshCollider(r *record, was *sight, owner archetypes.Entity,
 	var err error
 	if m.pieces, err = shape.appendPieces(m.pieces[:0], points.Points); err != nil {
 		m.report(r.entity, "physics.Collider", err)
-		r.on = 0
 		return
 	}
 	r.collider = m.world.AddCollider(on, shape.surface(uint64(r.entity)), m.pieces)

@@ -25,6 +25,8 @@ type state struct {
 	// carriers lists the entities above a body or a collider that are neither, whose changes no query shows.
 	carriers []archetypes.Entity
 	nudges   []nudge
+	// settings is the resource as it was last seen, valid or not.
+	settings Settings
 	// arrivals is set once an entity has gained a component, until it has been looked at.
 	arrivals bool
 }
@@ -42,8 +44,11 @@ type record struct {
 	pose transform.Pose
 	// above is set once a body or a collider has been under it, and the others while it is on the list of that name.
 	above, carrier, waiting bool
-	// lost is set once it has been reported for leaving the world.
-	lost bool
+	told                    fault
+	// refused is the fingerprint of its joint, if that is not valid.
+	refused uint64
+	// doubted is the end of its joint that has been reported for being no body.
+	doubted archetypes.Entity
 	// broken is set from when its joint breaks until that component has gone.
 	broken bool
 }
@@ -121,8 +126,14 @@ func watch[T any](r *core.Registrar) {
 func hashOf(points []geom.Vec2) uint64 {
 	hash := uint64(len(points))
 	for _, p := range points {
-		hash = (hash ^ (uint64(math.Float32bits(p.X+0))<<32 | uint64(math.Float32bits(p.Y+0)))) * 0x9e3779b97f4a7c15
-		hash ^= hash >> 29
+		// Processors disagree on the bits of a NaN.
+		tame(&p.X, &p.Y)
+		hash = mix(hash, uint64(math.Float32bits(p.X+0))<<32|uint64(math.Float32bits(p.Y+0)))
 	}
 	return hash
+}
+
+func mix(hash, word uint64) uint64 {
+	hash = (hash ^ word) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>29
 }

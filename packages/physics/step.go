@@ -8,6 +8,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/physics/internal/solver"
 	"github.com/weft-engine/weft/packages/physics/internal/team"
@@ -18,13 +19,16 @@ import (
 type stepper struct {
 	workers int
 	world   *solver.World
-	// nested lists the bodies of this step that have a parent, and bearers those that have something under them.
-	nested, bearers []nestedBody
+	// nested lists the bodies whose place under a parent is to be written, and riders those that go along with a body above.
+	nested []nestedBody
+	riders []archetypes.Entity
 }
 
 type nestedBody struct {
 	entity archetypes.Entity
 	depth  int
+	// carried is set if a body above it can move.
+	carried bool
 }
 
 func newStepper(workers int) *stepper {
@@ -62,8 +66,7 @@ func (s *stepper) step(t core.Time, m *mirror, workers *archetypes.Workers,
 		m.breakJoint(r, JointBroke{r.entity, j.A, cmp.Or(j.B, r.entity), b.Force, b.Torque})
 	}
 	for _, id := range events.Lost {
-		if r := m.find(m.entityOf(solver.BodyID(id))); !r.lost {
-			r.lost = true
+		if r := m.find(m.entityOf(solver.BodyID(id))); r.first(strayed) {
 			m.report(r.entity, "physics.Body", errors.New("it has gone a million metres from the origin, or been thrown without bound, so it is stopped"))
 		}
 	}
@@ -71,49 +74,57 @@ func (s *stepper) step(t core.Time, m *mirror, workers *archetypes.Workers,
 
 // writeBack gives the components what the step has done to some lists of bodies.
 func (s *stepper) writeBack(m *mirror, seconds float32, lists ...[]int32) {
-	s.nested, s.bearers = s.nested[:0], s.bearers[:0]
+	s.nested, s.riders = s.nested[:0], s.riders[:0]
 	for _, list := range lists {
 		for _, id := range list {
 			r := m.find(m.entityOf(solver.BodyID(id)))
 			velocity, spin := m.world.Velocity(r.body)
 			if m.writeVelocity(r, Velocity{velocity.X, velocity.Y, spin}); r.above {
-				s.bearers = append(s.bearers, nestedBody{entity: r.entity})
+				s.carry(m, r.entity)
 			}
 			switch {
 			case r.seen.body.Kind != Dynamic && r.seen.velocity == Velocity{}:
 			case r.seen.parent == 0:
 				m.writePose(r)
 			default:
-				s.nested = append(s.nested, nestedBody{r.entity, m.depthOf(r)})
+				s.nested = append(s.nested, m.nest(r))
 			}
 		}
 	}
 	// A place under a parent can be worked out only once the parent has moved.
 	slices.SortStableFunc(s.nested, func(a, b nestedBody) int { return a.depth - b.depth })
 	for _, n := range s.nested {
-		if r := m.find(n.entity); r.seen.body.Kind == Dynamic {
+		if r := m.find(n.entity); r.seen.body.Kind == Dynamic || !n.carried {
 			m.writePose(r)
 		} else {
 			pose, _ := m.global.Of(r.entity)
 			v := r.seen.velocity
-			m.writePlace(r, pose.Position.Add(geom.Vec2{X: v.X, Y: v.Y}.Scale(seconds)), pose.Angle+float32(v.Spin*seconds))
+			m.writePlace(r, pose.Position.Add(geom.Vec2{X: v.X, Y: v.Y}.Scale(seconds)), fmath.WrapAngle(pose.Angle+float32(v.Spin*seconds)))
 		}
 	}
-	for _, b := range s.bearers {
-		m.carry(b.entity)
+	for _, e := range s.riders {
+		pose, _ := m.global.Of(e)
+		r := m.find(e)
+		// Steering one that is there already would keep it awake.
+		at, angle := m.world.Place(r.body)
+		if _, outside := m.misplaced(pose); !outside && (at != pose.Position || angle != fmath.WrapAngle(pose.Angle)) {
+			m.move(r, pose)
+		}
 	}
 }
 
-func (m *mirror) depthOf(r *record) (depth int) {
-	for ; r != nil && r.seen.parent != 0; depth++ {
-		r = m.find(r.seen.parent)
+func (m *mirror) nest(r *record) nestedBody {
+	n := nestedBody{entity: r.entity}
+	for above := m.find(r.seen.parent); above != nil; above = m.find(above.seen.parent) {
+		n.depth++
+		n.carried = n.carried || above.seen.hasBody && above.seen.body.Kind != Static
 	}
-	return depth
+	return n
 }
 
-// carry follows the moving of an entity. The bodies under it that are not dynamic go along, in the next step.
+// carry lists what follows from the moving of an entity. The bodies under it that are not dynamic go along, in the next step.
 // Those that are dynamic and asleep stay where they are in the world.
-func (m *mirror) carry(e archetypes.Entity) {
+func (s *stepper) carry(m *mirror, e archetypes.Entity) {
 	for child := range m.children.Of(e) {
 		r := m.find(child)
 		switch {
@@ -122,16 +133,14 @@ func (m *mirror) carry(e archetypes.Entity) {
 		case r.body == 0:
 		case r.seen.hasBody && r.seen.body.Kind == Dynamic:
 			if m.world.Asleep(r.body) {
-				m.writePose(r)
+				s.nested = append(s.nested, m.nest(r))
 			}
 			continue
 		default:
-			if pose, _ := m.global.Of(child); m.checkPose(pose) == nil {
-				m.move(r, pose)
-			}
+			s.riders = append(s.riders, child)
 		}
 		if r.above {
-			m.carry(child)
+			s.carry(m, child)
 		}
 	}
 }
@@ -155,7 +164,7 @@ func (m *mirror) writePlace(r *record, at geom.Vec2, angle float32) {
 		if at, angle = above.Local(at), angle-above.Angle; above.Scale.X < 0 != (above.Scale.Y < 0) {
 			angle = -angle
 		}
-		if m.checkPose(transform.Pose{Position: at, Angle: angle}) != nil {
+		if _, outside := m.misplaced(transform.Pose{Position: at, Angle: angle}); outside {
 			return
 		}
 	}
