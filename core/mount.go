@@ -27,6 +27,8 @@ func (c *content) mount() error {
 	var onDisk string
 	if info, err := os.Stat(o.scene); err == nil && info.IsDir() {
 		return fmt.Errorf("--scene: %s is a folder", o.scene)
+	} else if err == nil && strings.EqualFold(filepath.Ext(o.scene), filepath.Ext(assetPack)) {
+		return fmt.Errorf("--scene: %s is a pack; give it to --assets, and a path in it to --scene", o.scene)
 	} else if err == nil {
 		onDisk = realPath(filepath.Dir(o.scene))
 	}
@@ -37,10 +39,10 @@ func (c *content) mount() error {
 		root = defaultRoot()
 	}
 	if err := c.mountRoot(root); err != nil {
-		return fmt.Errorf("--assets: %w", err)
+		return c.unfound(fmt.Errorf("--assets: %w", err))
 	}
-	if onDisk == "" {
-		return c.findScene()
+	if onDisk == "" || c.packHasScene(root) {
+		return c.unfound(c.findScene())
 	}
 	// A link counts as the file that it leads to, so that the paths in that are found.
 	if inside, err := filepath.Rel(realPath(root), realPath(o.scene)); err == nil && filepath.IsLocal(inside) {
@@ -51,6 +53,23 @@ func (c *content) mount() error {
 	return c.assets.MountFolder(onDisk, c.scene)
 }
 
+// packHasScene tells whether the root is a pack that has the scene's path. One that starts with "./" means the disk.
+func (c *content) packHasScene(root string) bool {
+	if info, err := os.Stat(root); err != nil || info.IsDir() || strings.HasPrefix(c.scene, ".") || !filepath.IsLocal(c.scene) {
+		return false
+	}
+	_, err := c.library.Find(c.scene)
+	return err == nil
+}
+
+// unfound explains an error about a flag that the user may not have typed.
+func (c *content) unfound(err error) error {
+	if err == nil || c.app.options.replay == "" {
+		return err
+	}
+	return fmt.Errorf("%w; a replay takes --scene and --assets as they were recorded, so run it in the same folder, or give them again", err)
+}
+
 // findScene fails early, and in the words of the command line, on a scene that is neither a file nor an asset.
 func (c *content) findScene() error {
 	if c.scene == "" {
@@ -59,6 +78,9 @@ func (c *content) findScene() error {
 	if _, err := c.library.Find(c.scene); errors.Is(err, fs.ErrNotExist) && c.app.options.assets != "" {
 		return fmt.Errorf("--scene: %w", err)
 	} else if err != nil && (errors.Is(err, fs.ErrNotExist) || !filepath.IsLocal(c.scene)) {
+		if _, near, ok := strings.Cut(err.Error(), "; did you mean "); ok {
+			return fmt.Errorf("--scene: %s: there is no such file or asset; did you mean %s", c.scene, near)
+		}
 		return fmt.Errorf("--scene: %s: there is no such file or asset", c.scene)
 	}
 	return nil

@@ -67,6 +67,8 @@ func TestChoosingTheAssetRoot(t *testing.T) {
 		"the scene's folder":   {"--scene levels/" + scene, map[string]string{"levels/" + scene: usingPrefab, "levels/" + prefab: right, "assets/" + prefab: wrong}},
 		"a scene outside":      {"--assets art --scene " + scene, map[string]string{scene: usingPrefab, prefab: wrong, "art/" + prefab: right, "art/" + scene: wrong}},
 		"outside a pack":       {"--assets x.pack --scene " + scene, map[string]string{scene: usingPrefab, "art/" + prefab: right, "x.pack": "pack art"}},
+		"a pack before a file": {"--assets x.pack --scene " + scene, map[string]string{scene: wrong, "art/" + scene: right, "x.pack": "pack art"}},
+		"a file by its dot":    {"--assets x.pack --scene ./" + scene, map[string]string{scene: right, "art/" + scene: wrong, "x.pack": "pack art"}},
 		"a link to the inside": {"--assets art --scene now.json", map[string]string{"art/sub/" + scene: usingPrefab, "art/sub/" + prefab: right, "now.json": "->art/sub/" + scene}},
 		"a link to outside":    {"--scene assets/" + scene, map[string]string{"real.json": usingPrefab, "assets/" + prefab: right, "assets/" + scene: "->../real.json"}},
 	} {
@@ -105,6 +107,21 @@ func TestWrongAssetsAndScenes(t *testing.T) {
 		_, err := play("--frames 0 " + flags)
 		wantError(t, err, want)
 	}
+}
+
+func TestAWrongSceneGetsAHint(t *testing.T) {
+	layOut(t, map[string]string{"assets/rooms/hall.scene.json": sceneNaming("a"), "x.pack": "pack assets", "elsewhere/empty": ""})
+	_, err := play("--frames 0 --scene hall.scene.json")
+	wantError(t, err, `no such file or asset; did you mean "rooms/hall.scene.json"?`)
+	_, err = play("--frames 0 --scene x.pack")
+	wantError(t, err, "x.pack is a pack; give it to --assets")
+	_, err = play("--frames 1 --scene rooms/hall.scene.json --record game.replay")
+	must(t, err)
+	t.Chdir("elsewhere")
+	_, err = play("--replay ../game.replay")
+	wantError(t, err, "as they were recorded")
+	_, err = play("--replay ../game.replay --assets ../x.pack")
+	must(t, err)
 }
 
 func TestCheckingAssets(t *testing.T) {

@@ -67,6 +67,13 @@ func readFile(files fs.FS, name string, limit int64) (data []byte, err error) {
 	} else if info.Size() > limit {
 		return nil, tooLarge
 	}
+	// A pack holds an asset to the size that it stated, and opening one would expand it only to copy it.
+	if packed, ok := files.(interface {
+		identifier
+		fs.ReadFileFS
+	}); ok {
+		return packed.ReadFile(name)
+	}
 	file, err := files.Open(name)
 	if err != nil {
 		return nil, err

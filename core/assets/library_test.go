@@ -76,6 +76,20 @@ func TestExamine(t *testing.T) {
 	has(t, g.get("cut.txt"), "cut.txt: ")
 }
 
+func TestACookedFileOfAnotherKindIsRefused(t *testing.T) {
+	as := func(kind string) string {
+		data, err := (&cooked.File{Path: "a.png", Kind: kind, Sections: []cooked.Section{{Tag: "IMAG", Data: []byte("1")}}}).MarshalBinary()
+		must(t, err)
+		return string(data)
+	}
+	g := newRig(t, files{"a.png": as("image"), "b.txt": "read a.png", "own.txt": as("text")}).start()
+	for _, path := range []string{"a.png", "b.txt"} {
+		has(t, g.get(path), `a.png: it was cooked by the loader "image", so the loader "text" cannot read it`, "--raw")
+	}
+	_, err := g.library.Examine("own.txt")
+	must(t, err)
+}
+
 func TestCloseLeavesNothingBehind(t *testing.T) {
 	contents, paths := web(1, 24)
 	contents["sub/slow.txt"] = "slow"

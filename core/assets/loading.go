@@ -23,7 +23,8 @@ import (
 type Contents struct {
 	// Path is the file's, from the asset folder.
 	Path string
-	// Data is the file's bytes. For a cooked file it is the section [cooked.Data], if there is one.
+	// Data is the file's bytes. For a cooked file it is the section [cooked.Data], if there is one. A file without
+	// that section is given only to the loader that cooked it.
 	Data []byte
 	// Cooked is nil unless the file is cooked.
 	Cooked *cooked.File
@@ -40,6 +41,7 @@ type Loading struct {
 	Contents
 
 	store *store
+	kind  *kind
 	load  *load
 	// replayed is what a recording has of the files.
 	replayed evidence
@@ -98,8 +100,13 @@ func (l *Loading) open(f File) (c Contents, err error) {
 		if c.Cooked, err = cooked.Read(data); err != nil {
 			return c, &document.Error{File: f.Path, Err: err}
 		}
-		c.Data, _ = c.Cooked.Section(cooked.Data)
+		var plain bool
+		c.Data, plain = c.Cooked.Section(cooked.Data)
 		l.load.cooked = true
+		if !plain && l.kind != nil && l.kind.name != c.Cooked.Kind {
+			err = fmt.Errorf("it was cooked by the loader %.50q, so the loader %q cannot read it; if it is the right file, pack it with --raw", c.Cooked.Kind, l.kind.name)
+			return c, &document.Error{File: f.Path, Err: err}
+		}
 	}
 	l.load.sum = xxh3.HashSeed(data, l.load.sum)
 	return c, nil
@@ -262,7 +269,7 @@ func (l *Loading) guarded(f func() error) (err error) {
 
 // read loads a file, or fails with the problem of finding it. It touches no entry.
 func (s *store) read(k *kind, f File, problem error, replayed evidence) *Loading {
-	l := &Loading{store: s, load: &load{path: f.Path, err: problem}, replayed: replayed, needed: map[ref]bool{}}
+	l := &Loading{store: s, kind: k, load: &load{path: f.Path, err: problem}, replayed: replayed, needed: map[ref]bool{}}
 	if l.Path, l.load.missed = f.Path, errors.Is(problem, fs.ErrNotExist); s.watching {
 		l.load.evidence = evidence{map[string][]byte{}, map[Reference]place{}}
 	}

@@ -62,7 +62,7 @@ func (c *catalog) layoutBeside(l *assets.Loading, table string) (*layout, error)
 			return nil, err
 		}
 	}
-	return nil, fmt.Errorf("there is no %s beside it to describe its columns", stem+columnsSuffix)
+	return nil, fmt.Errorf("there is no %s beside it to describe its columns; rows of a Go type are checked by their game, as with weft check --game", stem+columnsSuffix)
 }
 
 // linkToTable refers to the table at a path that a columns file gives.

@@ -62,6 +62,7 @@ func (vault) Register(r *core.Registrar) {
 	core.Component[Glyph](r, core.Presentation(), core.Doc("A sprite that shows one letter of a label."))
 	core.Component[Bar](r, core.Presentation(), core.Doc("Shows how much of the next room has loaded."))
 
+	core.OnAdd[Chest](r, checkChest)
 	r.System(phases.Startup, begin)
 	r.System(phases.Startup, spawnOverlay)
 	r.System(phases.Startup, restoreLanguage)

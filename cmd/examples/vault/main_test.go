@@ -2,7 +2,9 @@ package main
 
 import (
 	"image"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -149,5 +151,16 @@ func TestARecordingReplaysWithoutTheSaveThatItLoaded(t *testing.T) {
 	g.expect("purse", "4 coins")
 	if got := g.hash(); got != want {
 		t.Errorf("the replay has the hash %016x, want %016x", got, want)
+	}
+}
+
+func TestAMisspeltTreasureIsReported(t *testing.T) {
+	room := filepath.Join(t.TempDir(), "room.scene.json")
+	if err := os.WriteFile(room, []byte(`{"entities": [{"components": {"vault.Chest": {"holds": "topas"}}}]}`), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	g := start(t, t.TempDir(), "--scene", room)
+	if err := g.Step(1); err != nil || len(g.Errors()) != 1 || !strings.Contains(g.Errors()[0].Error(), `"topas"`) {
+		t.Error(err, g.Errors())
 	}
 }

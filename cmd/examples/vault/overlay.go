@@ -117,7 +117,8 @@ type bar struct {
 
 func drawBar(stack scene.State, progress *assets.Progress, bars *archetypes.Rows[bar]) {
 	for b := range bars.All() {
-		b.Sprite.Hidden = !stack.Busy()
+		// Progress counts a request only from the next tick, and is still done until then.
+		b.Sprite.Hidden = !stack.Busy() || progress.Done()
 		b.Sprite.Width = max(barWidth*progress.Fraction(), 1)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -26,6 +27,14 @@ type Chest struct {
 
 // A Gem shows what a chest holds.
 type Gem struct{}
+
+// checkChest reports a misspelt treasure as its room is loaded.
+func checkChest(_ archetypes.Entity, c Chest, treasures *tables.Of[Treasure]) error {
+	if treasures.Table().Get(c.Holds) == nil {
+		return fmt.Errorf("a chest holds %q, which is not in the table", c.Holds)
+	}
+	return nil
+}
 
 type chest struct {
 	Entity archetypes.Entity
