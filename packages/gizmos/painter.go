@@ -1,0 +1,83 @@
+package gizmos
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/render/gpu"
+)
+
+//go:embed marks.wgsl
+var marksWGSL string
+
+// A painter draws every mark in one call. It makes nothing on the GPU until there is one.
+type painter struct {
+	pipeline *gpu.RenderPipeline
+	buffer   *gpu.Buffer
+	marks    []mark
+	warned   bool
+}
+
+func (p *painter) paint(f *render.Frame, c *canvas, errs *archetypes.Errors) {
+	if f.Fresh {
+		p.pipeline, p.buffer = nil, nil
+	}
+	p.marks, c.painted = p.marks[:0], true
+	for _, s := range c.ticks {
+		p.gather(s, errs)
+	}
+	p.gather(c.called, errs)
+	for _, s := range c.frames {
+		s.settle()
+		p.gather(s, errs)
+	}
+	if len(p.marks) == 0 {
+		return
+	}
+	if err := p.makeRoom(f); err != nil {
+		f.Fail(err)
+		return
+	}
+	p.buffer.Write(0, gpu.Bytes(p.marks))
+	pass := f.Encoder.Render(gpu.RenderPassOptions{Label: "gizmos", Target: f.Target})
+	pass.SetPipeline(p.pipeline)
+	pass.SetBindGroup(0, f.ViewGroup)
+	pass.SetVertexBuffer(0, p.buffer, 0)
+	pass.Draw(4, len(p.marks), 0, 0)
+	pass.End()
+}
+
+func (p *painter) gather(s *sheet, errs *archetypes.Errors) {
+	count := min(len(s.marks), MaxShapes-len(p.marks))
+	p.marks = append(p.marks, s.marks[:count]...)
+	if (s.overflowed || count < len(s.marks)) && !p.warned {
+		p.warned = true
+		errs.Report(fmt.Errorf("more than %d shapes were drawn for one frame, so the rest are left out", MaxShapes))
+	}
+}
+
+func (p *painter) makeRoom(f *render.Frame) (err error) {
+	if p.pipeline == nil {
+		shader, err := f.Device.NewShader("marks.wgsl", marksWGSL+render.ViewWGSL())
+		if err != nil {
+			return err
+		}
+		layout := gpu.VertexLayout{Stride: markBytes, PerInstance: true}
+		for i, format := range []gpu.VertexFormat{gpu.Float32x4, gpu.Float32x4, gpu.Float32x4, gpu.Float32x4, gpu.Uint32} {
+			layout.Attributes = append(layout.Attributes, gpu.VertexAttribute{Location: i, Format: format, Offset: 16 * i})
+		}
+		if p.pipeline, err = f.Device.NewRenderPipeline(gpu.RenderPipelineOptions{
+			Label: "gizmos", Shader: shader, Layouts: []*gpu.Layout{f.ViewLayout}, Buffers: []gpu.VertexLayout{layout},
+			Topology: gpu.TriangleStrip, Format: f.Format, Blend: gpu.Alpha,
+		}); err != nil {
+			return err
+		}
+	}
+	if p.buffer == nil || p.buffer.Size() < len(p.marks)*markBytes {
+		p.buffer.Release()
+		p.buffer, err = f.Device.NewBuffer("gizmos", min(2*len(p.marks)+256, MaxShapes)*markBytes, gpu.VertexBuffer)
+	}
+	return err
+}
