@@ -26,6 +26,7 @@ type loadingState struct {
 func (c *content) registerCommands(r *Registrar) {
 	r.Command("replaceScene", "Despawns the top scene and loads another in its place.", func(a sceneArgs, s *scene.Stack) { s.Replace(a.Scene) })
 	r.Command("pushScene", "Suspends the top scene and loads another over it.", func(a sceneArgs, s *scene.Stack) { s.Push(a.Scene) })
+	r.Command("overlayScene", "Loads a scene over the top one, which stays in view.", func(a sceneArgs, s *scene.Stack) { s.Overlay(a.Scene) })
 	r.Command("addScene", "Loads a scene into the top one.", func(a sceneArgs, s *scene.Stack) { s.Add(a.Scene) })
 	r.Command("popScene", "Despawns the top scene and resumes the one under it.", func(_ struct{}, s *scene.Stack) { s.Pop() })
 	r.Command("restartScene", "Despawns the top scene and loads it again.", func(_ struct{}, s *scene.Stack) { s.Restart() })

@@ -27,8 +27,8 @@ type level struct {
 func (h *Host) carryOut(a action, handles []assets.Handle[Scene], scenes []*Scene) {
 	s := h.state
 	switch {
-	case a == push:
-		h.suspend(len(s.levels))
+	case a == push || a == overlay:
+		h.suspend(len(s.levels), a == push)
 	case a == add || len(s.levels) == 0:
 	case a == restart:
 		h.unload(s.top().persistent)
@@ -158,12 +158,13 @@ func (h *Host) cutLoose(e archetypes.Entity, going []archetypes.Entity) {
 	}
 }
 
-func (h *Host) suspend(depth int) {
+func (h *Host) suspend(depth int, hide bool) {
 	disabled, suspended := archetypes.NewAccessor[archetypes.Disabled](h.world), archetypes.NewAccessor[Suspended](h.world)
 	members, _ := h.members(nil)
 	for _, e := range members {
-		_ = suspended.Add(e, Suspended{depth, disabled.Has(e)})
-		_ = disabled.Add(e, archetypes.Disabled{})
+		if _ = suspended.Add(e, Suspended{depth, hide && !disabled.Has(e)}); hide {
+			_ = disabled.Add(e, archetypes.Disabled{})
+		}
 	}
 }
 
@@ -171,7 +172,7 @@ func (h *Host) resume(depth int) {
 	disabled, suspended := archetypes.NewAccessor[archetypes.Disabled](h.world), archetypes.NewAccessor[Suspended](h.world)
 	for _, e := range h.simulated() {
 		if s, ok := suspended.Get(e); ok && s.Depth >= depth {
-			if _ = suspended.Remove(e); !s.WasDisabled {
+			if _ = suspended.Remove(e); s.Hidden {
 				_ = disabled.Remove(e)
 			}
 		}

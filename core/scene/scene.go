@@ -49,8 +49,8 @@ type Persistent struct{}
 
 // Suspended marks an entity of a scene that another has been pushed over. Dumps leave it out, since it means nothing without its stack. Scene files leave it out, as they do the stack.
 type Suspended struct {
-	Depth       int  `weft:"min=0,readonly" doc:"How many scenes were on the stack when it was suspended."`
-	WasDisabled bool `weft:"readonly" doc:"Whether it stays disabled when its scene resumes."`
+	Depth  int  `weft:"min=0,readonly" doc:"How many scenes were on the stack when it was suspended."`
+	Hidden bool `weft:"readonly" doc:"Whether suspending disabled it, so that it is enabled when its scene resumes."`
 }
 
 // Prefabs is the system parameter that spawns prefabs. It is also the way to their handles.

@@ -45,6 +45,7 @@ const (
 	pop
 	add
 	restart
+	overlay
 )
 
 // maxRequests bounds the requests that wait. Further ones are dropped.
@@ -63,6 +64,10 @@ func (s *Stack) Replace(h assets.Handle[Scene]) { s.ask(replace, h) }
 // Push suspends the top scene, which disables its entities, and loads another over it. With no scene on the stack,
 // it suspends the entities that are there.
 func (s *Stack) Push(h assets.Handle[Scene]) { s.ask(push, h) }
+
+// Overlay is [Stack.Push], but leaves the entities under it enabled, and so in view: for a menu over a game that is paused.
+// Whatever is spawned meanwhile belongs to the new scene.
+func (s *Stack) Overlay(h assets.Handle[Scene]) { s.ask(overlay, h) }
 
 // Pop despawns the top scene, puts back the resources that it set, and resumes the one under it.
 func (s *Stack) Pop() { s.ask(pop, 0) }

@@ -51,6 +51,8 @@ func TestTheStack(t *testing.T) {
 		{"restartScene", "", "(asleep) (orc) bat menu", 2, 3},
 		{"replaceScene", "cave", "(asleep) (orc) bat", 2, 2},
 		{"popScene", "", "(asleep) orc", 1, 2},
+		{"overlayScene", "menu", "(asleep) menu orc", 2, 3},
+		{"popScene", "", "(asleep) orc", 1, 2},
 		{"addScene", "menu", "(asleep) menu orc", 1, 3},
 		{"popScene", "", "", 0, 10},
 		{"popScene", "", "", 0, 10},
