@@ -50,6 +50,13 @@ func (m *mirror) misplaced(p transform.Pose) (bounded, bool) {
 	return firstOutside(bounded{"its x", p.Position.X, -far, far}, bounded{"its y", p.Position.Y, -far, far}, bounded{"its angle", p.Angle, -largest, largest})
 }
 
+func (m *mirror) checkPose(p transform.Pose) error {
+	if f, outside := m.misplaced(p); outside {
+		return f.err()
+	}
+	return nil
+}
+
 // A fault is a kind of mistake that a system could make in every tick. A record has a bit for each that has been reported.
 type fault uint8
 

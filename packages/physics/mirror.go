@@ -37,6 +37,9 @@ type mirror struct {
 	newBodies bool
 	pieces    []solver.Piece
 	differing []archetypes.Entity
+	// nested lists the bodies whose place under a parent is to be written, and riders those that go along with a body above.
+	nested []nestedBody
+	riders []archetypes.Entity
 }
 
 // changed is the entities that fit two terms, and what may have changed in them.

@@ -19,9 +19,6 @@ import (
 type stepper struct {
 	workers int
 	world   *solver.World
-	// nested lists the bodies whose place under a parent is to be written, and riders those that go along with a body above.
-	nested []nestedBody
-	riders []archetypes.Entity
 }
 
 type nestedBody struct {
@@ -48,7 +45,7 @@ func (s *stepper) step(t core.Time, m *mirror, workers *archetypes.Workers,
 	s.world.Step(t.Delta)
 
 	events := &s.world.Events
-	s.writeBack(m, t.Delta, m.world.Awake(), events.Slept)
+	m.writeBack(t.Delta, m.world.Awake(), events.Slept)
 	for i := range events.Began {
 		began.Send(ContactBegan{contactOf(&events.Began[i])})
 	}
@@ -73,27 +70,37 @@ func (s *stepper) step(t core.Time, m *mirror, workers *archetypes.Workers,
 }
 
 // writeBack gives the components what the step has done to some lists of bodies.
-func (s *stepper) writeBack(m *mirror, seconds float32, lists ...[]int32) {
-	s.nested, s.riders = s.nested[:0], s.riders[:0]
+func (m *mirror) writeBack(seconds float32, lists ...[]int32) {
 	for _, list := range lists {
 		for _, id := range list {
 			r := m.find(m.entityOf(solver.BodyID(id)))
 			velocity, spin := m.world.Velocity(r.body)
 			if m.writeVelocity(r, Velocity{velocity.X, velocity.Y, spin}); r.above {
-				s.carry(m, r.entity)
+				m.listCarried(r.entity)
 			}
 			switch {
 			case r.seen.body.Kind != Dynamic && r.seen.velocity == Velocity{}:
 			case r.seen.parent == 0:
 				m.writePose(r)
 			default:
-				s.nested = append(s.nested, m.nest(r))
+				m.nested = append(m.nested, m.nest(r))
 			}
 		}
 	}
+	m.placeListed(seconds)
+}
+
+// carry follows the moving of an entity outside a step.
+func (m *mirror) carry(e archetypes.Entity) {
+	m.listCarried(e)
+	m.placeListed(0)
+}
+
+// placeListed deals with the nested bodies and the riders, and empties those lists.
+func (m *mirror) placeListed(seconds float32) {
 	// A place under a parent can be worked out only once the parent has moved.
-	slices.SortStableFunc(s.nested, func(a, b nestedBody) int { return a.depth - b.depth })
-	for _, n := range s.nested {
+	slices.SortStableFunc(m.nested, func(a, b nestedBody) int { return a.depth - b.depth })
+	for _, n := range m.nested {
 		if r := m.find(n.entity); r.seen.body.Kind == Dynamic || !n.carried {
 			m.writePose(r)
 		} else {
@@ -102,7 +109,7 @@ func (s *stepper) writeBack(m *mirror, seconds float32, lists ...[]int32) {
 			m.writePlace(r, pose.Position.Add(geom.Vec2{X: v.X, Y: v.Y}.Scale(seconds)), fmath.WrapAngle(pose.Angle+float32(v.Spin*seconds)))
 		}
 	}
-	for _, e := range s.riders {
+	for _, e := range m.riders {
 		pose, _ := m.global.Of(e)
 		r := m.find(e)
 		// Steering one that is there already would keep it awake.
@@ -111,6 +118,7 @@ func (s *stepper) writeBack(m *mirror, seconds float32, lists ...[]int32) {
 			m.move(r, pose)
 		}
 	}
+	m.nested, m.riders = m.nested[:0], m.riders[:0]
 }
 
 func (m *mirror) nest(r *record) nestedBody {
@@ -122,9 +130,9 @@ func (m *mirror) nest(r *record) nestedBody {
 	return n
 }
 
-// carry lists what follows from the moving of an entity. The bodies under it that are not dynamic go along, in the next step.
+// listCarried lists what follows from the moving of an entity. The bodies under it that are not dynamic go along, in the next step.
 // Those that are dynamic and asleep stay where they are in the world.
-func (s *stepper) carry(m *mirror, e archetypes.Entity) {
+func (m *mirror) listCarried(e archetypes.Entity) {
 	for child := range m.children.Of(e) {
 		r := m.find(child)
 		switch {
@@ -133,14 +141,14 @@ func (s *stepper) carry(m *mirror, e archetypes.Entity) {
 		case r.body == 0:
 		case r.seen.hasBody && r.seen.body.Kind == Dynamic:
 			if m.world.Asleep(r.body) {
-				s.nested = append(s.nested, m.nest(r))
+				m.nested = append(m.nested, m.nest(r))
 			}
 			continue
 		default:
-			s.riders = append(s.riders, child)
+			m.riders = append(m.riders, child)
 		}
 		if r.above {
-			s.carry(m, child)
+			m.listCarried(child)
 		}
 	}
 }
