@@ -65,4 +65,5 @@ func (p Package) Register(r *core.Registrar) {
 	r.System(phases.PreUpdate, admit, phases.Last(), phases.If(func(s state) bool { return s.arrivals }))
 	r.System(phases.Physics, newStepper(p.Workers).step)
 	registerCommands(r)
+	registerCharacters(r)
 }
