@@ -1,0 +1,5 @@
+//go:build !race
+
+package physics_test
+
+const raceDetector = false
