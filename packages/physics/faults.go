@@ -50,13 +50,6 @@ func (m *mirror) misplaced(p transform.Pose) (bounded, bool) {
 	return firstOutside(bounded{"its x", p.Position.X, -far, far}, bounded{"its y", p.Position.Y, -far, far}, bounded{"its angle", p.Angle, -largest, largest})
 }
 
-func (m *mirror) checkPose(p transform.Pose) error {
-	if f, outside := m.misplaced(p); outside {
-		return f.err()
-	}
-	return nil
-}
-
 // A fault is a kind of mistake that a system could make in every tick. A record has a bit for each that has been reported.
 type fault uint8
 
@@ -83,11 +76,13 @@ func (m *mirror) report(e archetypes.Entity, component string, err error) {
 }
 
 // same is ==, except that NaN equals itself. A component that holds one would otherwise seem to change in every tick.
-func same[T interface {
-	comparable
-	tamed() T
-}](a, b *T) bool {
-	return *a == *b || *a != *a && (*a).tamed() == (*b).tamed() //nolint:staticcheck // Only what holds NaN differs from itself.
+func same[T comparable](a, b *T, tamed func(T) T) bool {
+	if *a == *b {
+		return true
+	}
+	// Only what holds NaN differs from its copy.
+	twin := *a
+	return twin != *a && tamed(twin) == tamed(*b)
 }
 
 // tame replaces NaN with a number that is as far out of bounds.

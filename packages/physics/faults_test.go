@@ -134,7 +134,8 @@ func TestBadComponentsAreReportedOnce(t *testing.T) {
 
 func TestExtremeNumbersHarmNoOtherBody(t *testing.T) {
 	want := newTrial(t).run(func() {})
-	goods := append(everyComponent()[1:], joint{Kind: physics.Wheel, Hertz: 2, MotorForce: 1}, joint{Kind: physics.Mouse}, joint{Kind: physics.Distance})
+	goods := everyComponent()[1:]
+	goods = append(goods, joint{Kind: physics.Wheel, Hertz: 2, MotorForce: 1}, joint{Kind: physics.Mouse}, joint{Kind: physics.Distance})
 	for _, good := range goods {
 		for _, number := range []float32{1e-40, 1e-12, 1e6, -math.MaxFloat32} {
 			for _, odd := range spoiled(good, number) {

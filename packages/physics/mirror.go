@@ -133,7 +133,7 @@ func (m *mirror) update() {
 
 func (m *mirror) configure() {
 	s, had := *m.wanted, m.world.Settings()
-	if had.Metre != 0 && same(&s, &m.settings) {
+	if had.Metre != 0 && same(&s, &m.settings, Settings.tamed) {
 		return
 	}
 	m.settings = s
@@ -169,7 +169,7 @@ func (m *mirror) checkCarrier(e archetypes.Entity) bool {
 	}
 	for range m.children.Of(e) {
 		now, _ := m.rows.Get(e)
-		if stance := now.stance(); !same(&stance, &r.seen.stance) {
+		if seen := now.stance(); !same(&seen, &r.seen.stance, stance.tamed) {
 			m.differing = append(m.differing, e)
 		}
 		return false
@@ -204,7 +204,7 @@ func compare[A, B any](m *mirror, q *archetypes.Query[changed[A, B]]) {
 			} else if c.Outline != nil {
 				seen.outline = hashOf(c.Outline[i].Points)
 			}
-			if r == nil || !same(&seen, &r.seen) {
+			if r == nil || !same(&seen, &r.seen, sight.tamed) {
 				m.differing = append(m.differing, e)
 			}
 		}

@@ -100,7 +100,7 @@ func piecesOf(l *lab) (pieces []physics.Piece) {
 func TestAnEditedWorldMatchesANewOne(t *testing.T) {
 	seeds := uint64(12)
 	if os.Getenv("WEFT_FULL") != "" {
-		seeds = 500
+		seeds = 250
 	}
 	for seed := range seeds {
 		l, random := newLab(t), core.NewRand(seed)

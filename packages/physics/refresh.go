@@ -33,11 +33,11 @@ func (m *mirror) refresh(e archetypes.Entity, shifted bool) {
 	if now.Joint == nil {
 		m.removeJoint(r)
 	}
-	if same(&was, &seen) && !shifted && alive && (seen.hasBody || seen.hasCollider) {
+	if same(&was, &seen, sight.tamed) && !shifted && alive && (seen.hasBody || seen.hasCollider) {
 		return
 	}
 	r.seen = seen
-	moved, had := shifted || !same(&was.stance, &seen.stance), r.body
+	moved, had := shifted || !same(&was.stance, &seen.stance, stance.tamed), r.body
 	owner, local := m.ownerOf(e, &seen)
 	m.refreshBody(r, &was, owner == e, moved)
 	m.refreshCollider(r, &was, owner, local, now.Outline)
@@ -196,7 +196,7 @@ func (m *mirror) refreshCollider(r *record, was *sight, owner archetypes.Entity,
 	if above := m.find(owner); above != nil && seen.hasCollider && !seen.disabled {
 		on = above.body
 	}
-	alike := was.hasCollider && same(&was.collider, &seen.collider) && was.outline == seen.outline
+	alike := was.hasCollider && same(&was.collider, &seen.collider, Collider.tamed) && was.outline == seen.outline
 	if on == r.on && (on == 0 || alike && tamePose(pose) == tamePose(r.pose)) {
 		return
 	}

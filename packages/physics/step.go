@@ -90,12 +90,6 @@ func (m *mirror) writeBack(seconds float32, lists ...[]int32) {
 	m.placeListed(seconds)
 }
 
-// carry follows the moving of an entity outside a step.
-func (m *mirror) carry(e archetypes.Entity) {
-	m.listCarried(e)
-	m.placeListed(0)
-}
-
 // placeListed deals with the nested bodies and the riders, and empties those lists.
 func (m *mirror) placeListed(seconds float32) {
 	// A place under a parent can be worked out only once the parent has moved.
