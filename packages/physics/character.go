@@ -45,7 +45,8 @@ type Footing struct {
 	tick uint64
 	// foot is the point that it stands on, and anchor the same in the frame of the ground's body.
 	foot, anchor geom.Vec2
-	drift        geom.Vec2
+	// short is the part of its move that the solver leaves out, since arriving at speed would strike a body with endless force.
+	drift, short geom.Vec2
 	// faulty is set from when it is reported until it is mended.
 	faulty bool
 }
@@ -118,9 +119,10 @@ func readyCharacters(m *mirror, all *archetypes.Rows[characterRow]) {
 			if f.tick == 0 || off > m.metre()/2 {
 				*f = Footing{AirTicks: f.AirTicks, faulty: f.faulty}
 			}
+			f.at = pose.Position
 		} else if f.Moved != (geom.Vec2{}) {
 			m.world.Teleport(r.body, pose.Position.Sub(f.Moved), pose.Angle)
-			m.world.Steer(r.body, pose.Position, pose.Angle)
+			m.world.Steer(r.body, pose.Position.Sub(f.short), pose.Angle)
 		}
 		// To what it stands on it is only a weight. As a body it would be a lid that nothing could lift.
 		m.world.Spare(r.body, m.bodyOf(f.Ground))

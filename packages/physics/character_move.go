@@ -29,6 +29,9 @@ type walker struct {
 	ridden solver.BodyID
 	// force is its strength, and budget the impulse that it has left to push with.
 	force, budget float32
+	// pushed is the body that it last pushed, and yields the speed at which that gives way.
+	pushed solver.BodyID
+	yields float32
 }
 
 func (w *walker) moveCharacters(t core.Time, m *mirror, all *archetypes.Rows[characterRow], bumped *archetypes.Sender[CharacterBumped]) {
@@ -85,7 +88,7 @@ func (w *walker) moveOne(c characterRow, r *record) {
 	metre := w.metre()
 	mass := cmp.Or(c.Body.Mass, float32(float32(hull.Mass().Area)*w.own.Density)/float32(metre*metre))
 	w.origin, w.force = pose.Position, max(cmp.Or(c.Character.Push, float32(float32(2*9.8*metre)*mass)), 0)
-	w.budget = float32(w.force * w.time.Delta)
+	w.budget, w.pushed = float32(w.force*w.time.Delta), 0
 
 	var ride mover.Ride
 	ride, w.ridden = w.rideOf(c.Entity, f)
@@ -93,12 +96,16 @@ func (w *walker) moveOne(c characterRow, r *record) {
 	w.gather(mv.Begin(&hull, c.Character.options(&hull, world.Settings(), r.seen.gravity, w.time.Delta), state, ride))
 	mv.Move(ride, c.Character.Drop)
 
-	from, _ := world.Place(r.body)
+	placed, _ := world.Place(r.body)
+	from := f.at
+	if f.tick == 0 {
+		from = w.origin
+	}
 	pose.Position = w.origin.Add(mv.At)
 	if _, outside := w.misplaced(pose); outside {
 		pose.Position, mv.Velocity = w.origin, geom.Vec2{}
 	}
-	if pose.Position != from {
+	if pose.Position != placed {
 		world.Teleport(r.body, pose.Position, pose.Angle)
 	}
 	if pose.Position != w.origin {
@@ -114,6 +121,9 @@ func (w *walker) moveOne(c characterRow, r *record) {
 	*f = Footing{
 		Grounded: mv.Grounded, AirTicks: f.AirTicks + 1, Wall: w.colliderOf(mv.Wall), WallNormal: mv.Wall.Normal, Ceiling: w.colliderOf(mv.Ceiling),
 		Crushed: mv.Crushed, Moved: pose.Position.Sub(from), at: pose.Position, tick: w.time.Tick, drift: mv.Drift,
+	}
+	if own := mv.At.Sub(ride.Carry); mv.Nears(own) {
+		f.short = own.Scale(0.5)
 	}
 	if mv.Grounded {
 		w.stand(f, mass)
@@ -263,6 +273,9 @@ func (w *walker) colliderOf(c mover.Contact) archetypes.Entity {
 // Push implements [mover.Pusher]. It brings the point that is touched up to the character's speed, if it has the strength.
 func (w *walker) Push(c mover.Contact, speed float32) float32 {
 	id, into := w.shapeOf(c).Body, c.Normal.Scale(-1)
+	if id == w.pushed {
+		return w.yields
+	}
 	mass, inertia := w.world.Mass(id)
 	velocity, spin := w.world.Velocity(id)
 	lever := w.pressed(c).Sub(w.world.Centre(id)).Cross(into)
@@ -273,8 +286,10 @@ func (w *walker) Push(c mover.Contact, speed float32) float32 {
 	yields := velocity.Dot(into) + float32(spin*lever)
 	impulse := fmath.Clamp((speed-yields)/ease, 0, w.budget)
 	w.budget -= impulse
-	w.world.Kick(id, into.Scale(impulse), float32(impulse*lever))
-	return yields + float32(impulse*ease)
+	// An impulse would make what is too heavy creep, before friction took it back.
+	w.world.Push(id, into.Scale(impulse/w.time.Delta), float32(impulse*lever)/w.time.Delta)
+	w.pushed, w.yields = id, yields+float32(impulse*ease)
+	return w.yields
 }
 
 // pressed returns the point of a contact that is most in line with the body's centre, so that a flat push does not tip a crate.

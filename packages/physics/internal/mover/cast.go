@@ -63,14 +63,27 @@ func (m *Mover) against(o *Obstacle, from, delta Vec) (hit, bool) {
 
 // cast returns the first hit on a move. With none, its fraction is one.
 func (m *Mover) cast(from, delta Vec) (first hit, ok bool) {
-	first.fraction = 1
+	first.fraction, m.met = 1, m.met[:0]
 	for i := range m.Obstacles {
 		o := &m.Obstacles[i]
-		if m.carrying && (o.Ridden || o.Kind >= Loose) {
+		if m.carrying && (o.Ridden || o.Kind >= Peer) {
 			continue
 		}
-		if h, meets := m.against(o, from, delta); meets && (!ok || h.fraction < first.fraction) {
-			first, ok = h, true
+		if h, meets := m.against(o, from, delta); meets {
+			if m.met = append(m.met, o); !ok || h.fraction < first.fraction {
+				first, ok = h, true
+			}
+		}
+	}
+	if len(m.met) < 2 {
+		return first, ok
+	}
+	// Beside a seam, a corner is met as soon as the face next to it. The face is nearer, and has the true normal.
+	stop := from.Add(delta.Scale(first.fraction))
+	least := m.gap(first.Obstacle, stop).Distance
+	for _, o := range m.met {
+		if g := m.gap(o, stop); g.Distance < least && g.Normal.Dot(delta) < 0 {
+			least, first.Contact = g.Distance, Contact{o, g.OnA, g.Normal}
 		}
 	}
 	return first, ok
@@ -89,19 +102,18 @@ func (m *Mover) below(from Vec, distance float32) (ground Contact, drop float32,
 	if ground, ok = m.footing(first.Contact, rest); ok {
 		return ground, drop, true
 	}
-	// That is too steep, but it may be touching the floor as well, or be wedged between two slopes.
-	for i := range m.Obstacles {
-		h, meets := m.against(&m.Obstacles[i], rest, m.Up.Scale(-m.Skin))
-		if !meets {
-			continue
-		}
-		if ground, ok = m.footing(h.Contact, rest); ok {
-			return ground, drop, true
-		} else if h.Normal.Dot(m.right) < 0 != (first.Normal.Dot(m.right) < 0) {
-			return Contact{first.Obstacle, first.Point, m.Up}, drop, true
-		}
+	// That is too steep, but sliding down it may be barred at once: by the floor, or by something that it is wedged against.
+	slide := first.Normal.Perp().Scale(m.Skin)
+	if slide.Dot(m.Up) > 0 {
+		slide = slide.Scale(-1)
 	}
-	return ground, 0, false
+	next, barred := m.cast(rest, slide)
+	if !barred {
+		return ground, 0, false
+	} else if ground, ok = m.footing(next.Contact, rest); ok {
+		return ground, drop, true
+	}
+	return Contact{first.Obstacle, first.Point, m.Up}, drop, next.Normal.Dot(m.right) < 0 != (first.Normal.Dot(m.right) < 0)
 }
 
 // footing tells whether a contact can be stood on: it is gentle enough, or it is the low edge of something that is.

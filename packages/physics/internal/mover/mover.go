@@ -112,6 +112,8 @@ type Mover struct {
 
 	hull   convex.Hull
 	bounds geom.Rect
+	// met lists what the last cast found on its way.
+	met []*Obstacle
 	// right is level, and feet is the height of the real shape's lowest point over At.
 	right      Vec
 	feet, size float32
@@ -124,7 +126,7 @@ type Mover struct {
 // Begin starts on a character, and returns a rectangle that holds all it can touch, unless a driven obstacle shoves it.
 func (m *Mover) Begin(hull *convex.Hull, o Options, s State, r Ride) geom.Rect {
 	o.Skin = min(o.Skin, hull.Thickness()/4)
-	*m = Mover{Options: o, State: s, Obstacles: m.Obstacles[:0], Pusher: m.Pusher, Bumps: m.Bumps[:0], hull: hull.Inset(o.Skin)}
+	*m = Mover{Options: o, State: s, Obstacles: m.Obstacles[:0], Pusher: m.Pusher, Bumps: m.Bumps[:0], met: m.met, hull: hull.Inset(o.Skin)}
 	m.bounds, m.right = hull.Bounds(convex.Pose{Cos: 1}), o.Up.Perp().Scale(-1)
 	m.feet, _ = Span(hull, o.Up)
 	sin, cos := fmath.SinCos(o.MaxSlope)
@@ -153,7 +155,8 @@ func (m *Mover) Move(r Ride, drop bool) {
 	for i := range m.Obstacles {
 		o := &m.Obstacles[i]
 		o.bounds = o.Hull.Bounds(convex.Pose{Cos: 1}).Grow(Vec{X: m.Skin, Y: m.Skin})
-		o.ignored = drop && o.Up != Vec{}
+		// A one-way obstacle that it was passing through does not become solid by sinking from under it.
+		o.ignored = o.Up != Vec{} && (drop || o.Moved != Vec{} && !o.Ridden && m.gap(o, o.Moved).Distance <= 0)
 		o.sunk = o.Kind >= Loose && m.gap(o, Vec{}).Distance < -2*m.Skin
 	}
 	m.carrying = true
@@ -185,16 +188,30 @@ func (m *Mover) Move(r Ride, drop bool) {
 	}
 }
 
+// Nears reports whether a move, made once more from where the character is, would run into a loose obstacle.
+func (m *Mover) Nears(delta Vec) bool {
+	for i := range m.Obstacles {
+		if o := &m.Obstacles[i]; o.Kind >= Loose && !o.Ridden {
+			if _, meets := m.against(o, m.At, delta); meets {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (m *Mover) level(v Vec) Vec { return m.right.Scale(v.Dot(m.right)) }
 
 func (m *Mover) walkable(normal Vec) bool { return m.Up != Vec{} && normal.Dot(m.Up) >= m.cos }
+
+// overhead is the upward part of a normal below which a wall is a ceiling.
+const overhead = -0.7
 
 // bump notes a contact, pushes what can be pushed, and returns the speed at which the obstacle gives way.
 func (m *Mover) bump(c Contact, velocity Vec) (yields float32) {
 	speed := -velocity.Dot(c.Normal)
 	away := -c.Obstacle.Moved.Dot(c.Normal) / m.Seconds
 	m.Bumps = append(m.Bumps, Bump{c, max(speed-away, 0)})
-	const overhead = -0.7
 	switch {
 	case c.Normal.Dot(m.Up) < overhead:
 		m.Ceiling = c

@@ -131,8 +131,8 @@ func (m *Mover) fly(delta Vec) {
 		switch {
 		case m.walkable(n):
 			delta = clip(delta, n, 0)
-		case n.Dot(m.Up) > 0.05:
-			// A steep slope leaves the height to gravity, so running at it neither climbs it nor slows the way down.
+		case m.Up != Vec{} && n.Dot(m.Up) >= overhead:
+			// A wall, however it leans, leaves the height to gravity. So running at it neither climbs it nor changes a fall.
 			along := n.Perp().Scale(1 / n.Perp().Dot(m.Up))
 			delta, m.Drift = along.Scale(delta.Dot(m.Up)), Vec{}
 			if out := m.level(n).Normalize(); m.Velocity.Dot(out) < 0 {
