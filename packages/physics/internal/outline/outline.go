@@ -36,19 +36,40 @@ func Distinct(points []geom.Vec2, loop bool, tolerance float32) []geom.Vec2 {
 	return kept
 }
 
-// straighten drops the corners that lie on a line with their neighbours, to within the tolerance.
+// straighten drops the corners that lie on a line with their neighbours, to within the tolerance. Those that have gone
+// must lie on each new edge too, or a fine curve would be cut away a little at a time.
 func straighten(points []geom.Vec2, tolerance float32) []geom.Vec2 {
-	for i, since := 0, 0; since < len(points) && len(points) >= 3; since++ {
-		a, b, c := points[(i+len(points)-1)%len(points)], points[i], points[(i+1)%len(points)]
-		longest := max(c.Sub(a).Length(), b.Sub(a).Length(), c.Sub(b).Length())
-		if math.Abs(turn(a, b, c)) <= float64(tolerance*longest) {
-			points, since = slices.Delete(points, i, i+1), -1
+	left := numbers(len(points))
+	straight := func(from, to int) bool {
+		a, c := points[from], points[to]
+		for i := (from + 1) % len(points); i != to; i = (i + 1) % len(points) {
+			b := points[i]
+			if math.Abs(turn(a, b, c)) > float64(tolerance*max(c.Sub(a).Length(), b.Sub(a).Length(), c.Sub(b).Length())) {
+				return false
+			}
+		}
+		return true
+	}
+	for i, since := 0, 0; since < len(left) && len(left) >= 3; since++ {
+		if straight(left[(i+len(left)-1)%len(left)], left[(i+1)%len(left)]) {
+			left, since = slices.Delete(left, i, i+1), -1
 		} else {
 			i++
 		}
-		i %= len(points)
+		i %= len(left)
 	}
-	return points
+	for i, at := range left {
+		points[i] = points[at]
+	}
+	return points[:len(left)]
+}
+
+func numbers(count int) []int {
+	all := make([]int, count)
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }
 
 func cross(a, b, c, d geom.Vec2) bool {
@@ -97,10 +118,7 @@ func Convex(points []geom.Vec2, corners int, tolerance float32) ([][]geom.Vec2, 
 
 // triangles clips ears, always the one with the shortest cut, which makes few slivers.
 func triangles(points []geom.Vec2) (all [][]int) {
-	left := make([]int, len(points))
-	for i := range left {
-		left[i] = i
-	}
+	left := numbers(len(points))
 	around := func(i int) []int { return []int{left[(i+len(left)-1)%len(left)], left[i], left[(i+1)%len(left)]} }
 	never := math.Inf(1)
 	cut := func(i int) float64 {
@@ -156,6 +174,9 @@ func merge(points []geom.Vec2, pieces [][]int, corners int) [][]int {
 		if turn(points[a[len(a)-2]], points[b[0]], points[b[1]]) >= 0 && turn(points[b[len(b)-2]], points[a[0]], points[a[1]]) >= 0 {
 			pieces[first], pieces[second] = slices.Concat(a[:len(a)-1], b[:len(b)-1]), nil
 			own(first)
+			// The last triangle's edge may be this cut again.
+			delete(owners, edge)
+			delete(owners, [2]int{edge[1], edge[0]})
 		}
 	}
 	return slices.DeleteFunc(pieces, func(piece []int) bool { return piece == nil })

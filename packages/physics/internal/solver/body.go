@@ -55,6 +55,8 @@ type body struct {
 	// colours has a bit for each colour that one of its contacts has.
 	colours          uint32
 	alive, unweighed bool
+	// pressed is set while sweeps find it in something, so that it is swept however slowly it moves.
+	pressed bool
 
 	// A kinematic body that is steered goes to a goal in the next step.
 	steered   bool

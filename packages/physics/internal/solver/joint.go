@@ -178,6 +178,7 @@ func (s *State) listJoints() {
 }
 
 func (w *World) breakJoints() {
+	w.unsteady()
 	// Removing a joint leaves the list as it is until the next step.
 	for i, id := range w.liveJoints {
 		j, done := &w.joints[id], &w.links[i].done

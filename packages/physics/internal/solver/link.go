@@ -43,6 +43,7 @@ type link struct {
 func (w *World) prepareJoints() {
 	w.listJoints()
 	w.links = slices.Grow(w.links[:0], len(w.liveJoints))[:len(w.liveJoints)]
+	w.steady()
 	w.firm = soften(jointSwings/w.h, jointDamping, w.h)
 	for i, id := range w.liveJoints {
 		j := &w.joints[id]
@@ -191,6 +192,17 @@ func (s *linkSolver) pin(soft softness, most float32) {
 	s.fixBoth(s.pointRow(Vec{X: 1}), s.pointRow(Vec{Y: 1}), s.apart, soft, most)
 }
 
+// weld holds the angle, and then the anchors by rows that leave the angle alone. So it is as firm at the end of a long arm.
+func (s *linkSolver) weld() {
+	s.fix(&s.impulses.angle, twisting(), s.angle, s.firm)
+	x, y, inertia := s.pointRow(Vec{X: 1}), s.pointRow(Vec{Y: 1}), inverse(s.agileA+s.agileB)
+	lever := Vec{X: s.response(x, twisting()), Y: s.response(y, twisting())}.Scale(inertia)
+	x.leverA, x.leverB, y.leverA, y.leverB = x.leverA-lever.X, x.leverB-lever.X, y.leverA-lever.Y, y.leverB-lever.Y
+	before := s.done.linear
+	s.fixBoth(x, y, s.apart.Sub(lever.Scale(s.angle)), s.firm, endless)
+	s.done.twist -= lever.Dot(s.done.linear.Sub(before))
+}
+
 // free runs the spring and the limits on the joint's coordinate, and its motor on another row or the same.
 func (s *linkSolver) free(r row, coordinate float32, driven row) {
 	i := &s.impulses
@@ -242,11 +254,11 @@ func (s *linkSolver) solve() {
 		s.free(r, s.apart.Dot(s.axis), r)
 		s.fixBoth(s.slideRow(across), twisting(), Vec{X: s.apart.Dot(across), Y: s.angle}, s.firm, endless)
 	case Weld:
-		soft := s.firm
-		if s.Hertz > 0 {
-			soft = s.spring
+		if s.Hertz == 0 {
+			s.weld()
+			break
 		}
-		s.fix(&s.impulses.angle, twisting(), s.angle, soft)
+		s.fix(&s.impulses.angle, twisting(), s.angle, s.spring)
 		s.pin(s.firm, endless)
 	case Wheel:
 		across := s.axis.Perp()

@@ -37,8 +37,8 @@ func (s *State) rouse(id int32) {
 	s.Wake(BodyID(id))
 	if s.bodies[id].Kind == Static {
 		s.eachPair(id, func(_, other int32) { s.Wake(BodyID(other)) })
-		s.eachJoint(id, func(_ *joint, other int32) { s.Wake(BodyID(other)) })
 	}
+	s.eachJoint(id, func(_ *joint, other int32) { s.Wake(BodyID(other)) })
 }
 
 func (s *State) leaveAwake(id int32) {

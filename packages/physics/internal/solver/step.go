@@ -75,8 +75,8 @@ func (w *World) solve() {
 	}
 	w.pushes = slices.Grow(w.pushes[:0], len(w.awake))[:len(w.awake)]
 	w.team.Loop(len(w.awake), bodyGrain, w.stages.begin)
-	w.prepareContacts()
 	w.prepareJoints()
+	w.prepareContacts()
 	for substep := range w.settings.Substeps {
 		w.pass.again = substep > 0
 		w.team.Loop(len(w.awake), bodyGrain, w.stages.carry)
@@ -221,7 +221,7 @@ func (w *World) advance(part, from, to int) {
 			w.shift(b, f, Vec{X: m.DX, Y: m.DY}, m.Turn)
 		}
 		switch {
-		case b.Kind != Dynamic || way <= b.brisk:
+		case b.Kind != Dynamic || way <= b.brisk && !b.pressed:
 			out.outgrown = w.appendOutgrown(out.outgrown, b)
 		case b.Bullet:
 			out.bullets = append(out.bullets, id)

@@ -3,6 +3,7 @@ package solver
 import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/physics/internal/convex"
+	"github.com/weft-engine/weft/packages/physics/internal/wide"
 )
 
 // sweepAll takes each of some bodies back to the first thing on its way, and then brings the trees up to date.
@@ -21,8 +22,12 @@ type sweeper struct {
 	*World
 	id   int32
 	path convex.Path
-	// stop is the part of the way at which it meets something.
-	stop float32
+	// stop is the part of the way at which it meets a body, met. Where it cannot move at all, blocked is the way out.
+	stop    float32
+	met     int32
+	blocked Vec
+	// pressed is set if it starts in something, and fixed if it is to meet only static bodies.
+	pressed, fixed bool
 	// sensors holds those that it has crossed.
 	sensors [8]crossing
 	crossed int
@@ -40,16 +45,39 @@ func (w *World) sweep(part, from, to int) {
 		b, f, m := &w.bodies[id], &w.frames[id], &w.motions[id]
 		delta := Vec{X: m.DX, Y: m.DY}
 		s := sweeper{World: w, id: id, stop: 1, path: convex.Path{Pivot: b.centre, From: centreOf(f).Sub(delta), Delta: delta, Angle: b.angle - m.Turn, Turn: m.Turn}}
-		for shape := b.shapes; shape != 0; shape = w.shapes[shape].next {
-			s.follow(shape)
-		}
+		s.followAll()
+		b.pressed = s.pressed || s.stop < 1
 		if back := s.stop - 1; back < 0 {
 			w.shift(b, f, delta.Scale(back), float32(m.Turn*back))
 			// It has not fallen for the time that it lost.
 			fall := w.settings.Gravity.Scale(float32(b.GravityScale*w.dt) * back)
 			m.VX, m.VY, m.DX, m.DY, m.Turn = m.VX+fall.X, m.VY+fall.Y, float32(m.DX*s.stop), float32(m.DY*s.stop), float32(m.Turn*s.stop)
+			s.goAlong(b, f, m)
 		}
 		out.outgrown, out.crossed = w.appendOutgrown(out.outgrown, b), s.appendCrossed(out.crossed)
+	}
+}
+
+// goAlong takes a body that has been stopped along with what it met, for the rest of the step.
+func (s *sweeper) goAlong(b *body, f *wide.Frame, m *wide.Motion) {
+	other := &s.motions[s.met]
+	if speed := s.blocked.Dot(Vec{X: m.VX - other.VX, Y: m.VY - other.VY}); speed < 0 {
+		m.VX, m.VY = m.VX-float32(speed*s.blocked.X), m.VY-float32(speed*s.blocked.Y)
+	}
+	way := Vec{X: other.DX, Y: other.DY}.Scale(1 - s.stop)
+	if way == (Vec{}) {
+		return
+	}
+	rest := sweeper{World: s.World, id: s.id, stop: 1, fixed: true, path: convex.Path{Pivot: b.centre, From: centreOf(f), Delta: way, Angle: b.angle}}
+	rest.followAll()
+	way = way.Scale(rest.stop)
+	s.shift(b, f, way, 0)
+	m.DX, m.DY = m.DX+way.X, m.DY+way.Y
+}
+
+func (s *sweeper) followAll() {
+	for shape := s.bodies[s.id].shapes; shape != 0; shape = s.shapes[shape].next {
+		s.follow(shape)
 	}
 }
 
@@ -65,7 +93,7 @@ func (s *sweeper) follow(id int32) {
 		start = s.hulls[id].Bounds(s.path.At(0)).Grow(Vec{X: arc, Y: arc})
 	}
 	for kind := Dynamic; kind < kindCount; kind++ {
-		if kind == Dynamic && !b.Bullet {
+		if kind == Dynamic && !b.Bullet || s.fixed && kind != Static {
 			continue
 		}
 		s.trees[kind].Sweep(start, s.path.Delta, s.stop, func(other int32) float32 {
@@ -99,17 +127,46 @@ func (s *sweeper) against(id, other int32) {
 		}
 		return
 	}
-	if c.Up != (Vec{}) && (outcome != convex.Struck || hit.Normal.Dot(c.Up) <= upright) || s.shapes[id].Up != (Vec{}) {
+	// A body that is in a one-way surface is going through it, unless it has been stopped there.
+	held := outcome == convex.Struck || c.Up != (Vec{}) && s.bodies[s.id].pressed && !s.passes(id, other)
+	if c.Up != (Vec{}) && (!held || hit.Normal.Dot(c.Up) <= upright) || s.shapes[id].Up != (Vec{}) {
 		return
 	}
 	if outcome == convex.Unsure {
 		// Its contact holds it, but for a hard spin or a heavy push. Its middle, at least, must stay on this side.
 		core := convex.Hull{Count: 1, Radius: thickness / 4, Points: [convex.MaxPoints]Vec{hull.Middle()}}
-		hit, outcome = convex.Sweep(target, &core, &path, s.stop, max(thickness/16, s.metres(Slop/100)))
+		s.pressed = true
+		if hit, outcome = convex.Sweep(target, &core, &path, s.stop, max(thickness/16, s.metres(Slop/100))); outcome == convex.Unsure && thickness > 0 {
+			if out, crosses := sinks(target, core.Points[0], &path, hit.Fraction); crosses {
+				s.stop, s.met, s.blocked = hit.Fraction, c.body, pose.Turn(out)
+			}
+		}
 	}
 	if outcome == convex.Struck {
-		s.stop = hit.Fraction
+		s.stop, s.met, s.blocked = hit.Fraction, c.body, Vec{}
 	}
+}
+
+// passes reports whether a shape is going through a one-way one.
+func (s *State) passes(id, other int32) bool {
+	for link := s.shapes[id].pairs; link != 0; link = s.pairs[link>>1].next[link&1] {
+		if p := &s.pairs[link>>1]; p.shapes[link&1^1] == other {
+			return p.passing
+		}
+	}
+	return false
+}
+
+// sinks reports whether a point that is just outside a hull, at some part of its path, goes on to halve that distance.
+func sinks(target *convex.Hull, point Vec, path *convex.Path, fraction float32) (out Vec, ok bool) {
+	from := path.At(fraction).Apply(point)
+	dot := convex.Hull{Count: 1, Points: [convex.MaxPoints]Vec{from}}
+	gap := convex.Between(target, &dot).Distance
+	if gap <= 0 {
+		return out, false
+	}
+	hit, ok := convex.Cast(target, &dot, path.At(1).Apply(point).Sub(from), gap/2, gap/8)
+	return hit.Normal, ok
 }
 
 // appendCrossed adds the sensors that the body has gone into and out of, which no pair will ever see.

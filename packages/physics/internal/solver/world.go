@@ -117,6 +117,8 @@ type World struct {
 	blocks []wide.Block
 	pushes []push
 	links  []link
+	// strains is by place among the awake.
+	strains []strain
 	// firm is the softness of what a joint holds.
 	firm softness
 	// bouncy is set if any contact of this step can bounce.

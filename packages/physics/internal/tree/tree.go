@@ -195,9 +195,9 @@ func (t *Tree) refit(at int32, cost *float32) geom.Rect {
 	return box
 }
 
-// Tidy rebuilds the tree if there have been about as many insertions as it has items.
+// Tidy rebuilds the tree if there have been about as many insertions as it has items, or if ever larger ones have made it tall.
 func (t *Tree) Tidy(scratch *Scratch) {
-	if t.count > 16 && t.edits >= t.count {
+	if t.count > 16 && (t.edits >= t.count || t.heightAt(0) >= stackSize) {
 		t.rebuild(scratch)
 	}
 }
