@@ -112,6 +112,8 @@ func readyCharacters(m *mirror, all *archetypes.Rows[characterRow]) {
 		r, f := m.find(c.Entity), c.Footing
 		pose, _ := m.global.Of(c.Entity)
 		if _, outside := m.misplaced(pose); outside || r == nil || r.body == 0 || m.world.Options(r.body).Kind != solver.Kinematic {
+			// It is new, and any footing that it has was loaded or copied.
+			*f = Footing{faulty: f.faulty}
 			continue
 		}
 		if off := pose.Position.Sub(f.at).Length(); f.tick == 0 || off > float32(solver.Slop*m.metre()) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/physics"
 )
@@ -211,5 +212,72 @@ func BenchmarkCharacters(b *testing.B) {
 		if err := app.Step(1); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestACharacterIgnoresAFootingThatItIsSpawnedWith(t *testing.T) {
+	h := newHero(t, heroShapes["box"])
+	ground := h.block(-100, -20, 300, 0)
+	h.step(1)
+	h.next = func(c *archetypes.Commands) {
+		h.e = c.Spawn(position{Y: 24}, h.shape, physics.Character{}, physics.Footing{Grounded: true, Ground: ground})
+	}
+	h.step(3)
+	h.isAt(h.e, 0, 24, 0.1)
+}
+
+func TestACharacterNeverStumblesOnGentleHills(t *testing.T) {
+	for _, far := range []float32{0, 50_000} {
+		for _, shape := range []collider{{Shape: physics.Chain}, {Shape: physics.Chain, OneWay: true}, {Shape: physics.Polygon}} {
+			eachHero(t, func(t *testing.T, h *hero) {
+				random := core.NewRand(3)
+				points := []vec{{X: -100, Y: -2000}, {X: -100}, {X: 50}}
+				for at := xy(50, 0); at.X < 2500; points = append(points, at) {
+					at = at.Add(xy(random.Range(5, 60), 0).Rotate(random.Range(-0.8, 0.8)))
+				}
+				h.w.Spawn(position{X: far}, shape, physics.Outline{Points: append(points, xy(2600, -2000))})
+				h.put(far, 0)
+				h.step(2)
+				for _, speed := range []float32{40, 300, 900, -900, -300} {
+					for range 90 {
+						if air, went := h.run(speed, 1), h.footing().Moved.X*60/speed; air > 0 || went < 0.6 || went > 1.01 {
+							t.Fatalf("%v at %v, going %v: in the air %d, at %v of its speed", shape, h.feet(), speed, air, went)
+						}
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestACharacterAmongMovingThingsStaysOutOfWalls(t *testing.T) {
+	for seed := range uint64(4) {
+		eachHero(t, func(t *testing.T, h *hero) {
+			random := core.NewRand(seed)
+			h.roughen(&random)
+			for i := range float32Range(6) {
+				h.crate(150*i-400, 350)
+				h.w.Spawn(position{X: 200*i - 500, Y: 40}, body{Kind: physics.Kinematic}, velocity{Spin: random.Range(-3, 3)},
+					collider{Width: 150, Height: 10, Layers: 2, OneWay: random.Chance(0.3)})
+			}
+			h.put(0, 400)
+			for range 60 {
+				if h.footing().Grounded {
+					h.jump(random.Range(-500, 600))
+				}
+				speed := random.Range(-500, 500)
+				for range 20 {
+					h.run(speed, 1)
+					for _, e := range h.space.Overlapping(nil, collider{Shape: physics.Circle, Radius: 11}, h.where(h.e), physics.Filter{Mask: 1, Ignore: h.e}) {
+						if h.info(e).Mass == 0 {
+							t.Fatalf("seed %d, tick %d: it is at %v, in %v", seed, h.Ticks(), h.feet(), e)
+						}
+					}
+					if f := h.footing(); f.Moved.Length() > 50 {
+						t.Fatalf("seed %d, tick %d: it leapt by %v to %v, going %v", seed, h.Ticks(), f.Moved, h.feet(), h.speed())
+					}
+				}
+			}
+		})
 	}
 }

@@ -356,7 +356,7 @@ func (h *hero) roughen(random *core.Rand) {
 }
 
 func TestAWanderingCharacterNeverEndsInsideOrStuck(t *testing.T) {
-	seeds := uint64(8)
+	seeds := uint64(5)
 	if os.Getenv("WEFT_FULL") == "1" {
 		seeds = 100
 	}

@@ -66,7 +66,7 @@ func (m *Mover) cast(from, delta Vec) (first hit, ok bool) {
 	first.fraction, m.met = 1, m.met[:0]
 	for i := range m.Obstacles {
 		o := &m.Obstacles[i]
-		if m.carrying && (o.Ridden || o.Kind >= Peer) {
+		if m.carried && o.Ridden || m.forced && o.Kind >= Peer && !o.Ridden {
 			continue
 		}
 		if h, meets := m.against(o, from, delta); meets {

@@ -118,7 +118,8 @@ type Mover struct {
 	right      Vec
 	feet, size float32
 	cos, tan   float32
-	carrying   bool
+	// While it is carried its ground is no obstacle, and while it is forced nor are loose ones and peers.
+	carried, forced bool
 	// search is how far it looks for a way out of what it is buried in.
 	search float32
 }
@@ -159,10 +160,11 @@ func (m *Mover) Move(r Ride, drop bool) {
 		o.ignored = o.Up != Vec{} && (drop || o.Moved != Vec{} && !o.Ridden && m.gap(o, o.Moved).Distance <= 0)
 		o.sunk = o.Kind >= Loose && m.gap(o, Vec{}).Distance < -2*m.Skin
 	}
-	m.carrying = true
+	m.carried, m.forced = true, true
 	m.shift(r.Carry)
+	m.carried = false
 	m.giveWay()
-	m.carrying = false
+	m.forced = false
 	m.escape()
 	if m.Up == (Vec{}) {
 		m.Grounded, m.Drift = false, Vec{}
