@@ -4,9 +4,11 @@ package all
 import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/diagnostics"
+	"github.com/weft-engine/weft/packages/gizmos"
 	"github.com/weft-engine/weft/packages/locale"
 	"github.com/weft-engine/weft/packages/locale/cldr"
 	"github.com/weft-engine/weft/packages/physics"
+	"github.com/weft-engine/weft/packages/physics/overlay"
 	"github.com/weft-engine/weft/packages/profiler"
 	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/saves"
@@ -38,6 +40,8 @@ func Packages() []core.Package {
 		physics.Package{},
 		render.Package{},
 		sprite.Package{},
+		gizmos.Package{},
+		overlay.Package{},
 		// A snapshot for each tick would take gigabytes for a large scene.
 		rewind.Package{Ticks: 300, Every: 60},
 		saves.Package{},

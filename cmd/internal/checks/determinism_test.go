@@ -13,29 +13,46 @@ import (
 	"github.com/weft-engine/weft/render/gpu/gputest"
 )
 
-// TestBoidsGivesOneHash runs boids everywhere: untouched, and replaying a game that was played in a real window.
-// A replay checks every tick's hash by itself. The example's own tests cover frame rates and snapshots.
+// TestBoidsGivesOneHash runs boids everywhere. The example's own tests cover frame rates and snapshots.
 func TestBoidsGivesOneHash(t *testing.T) {
-	gputest.Need(t)
-	count, frames := "2500", "90"
+	untouched := []string{"--count", "2500", "--frames", "90"}
 	if os.Getenv("WEFT_FULL") != "" {
-		count, frames = "50000", "240"
+		untouched = []string{"--count", "50000", "--frames", "240"}
 	}
+	givesOneHash(t, "boids", untouched, playBoids)
+}
+
+// TestTheSandboxGivesOneHash runs the sandbox everywhere, until after the wrecking ball has hit a pyramid that is large
+// enough for several workers. The example's own tests cover snapshots.
+func TestTheSandboxGivesOneHash(t *testing.T) {
+	untouched := []string{"--rows", "40", "--frames", "110"}
+	if os.Getenv("WEFT_FULL") != "" {
+		untouched = []string{"--rows", "60", "--frames", "600"}
+	}
+	givesOneHash(t, "sandbox", untouched, playSandbox, "SANDBOX_WORKERS=3", "SANDBOX_WORKERS=8")
+}
+
+// givesOneHash runs an example everywhere: untouched, and replaying a game that was played in a real window.
+// A replay checks every tick's hash by itself. Variants are more settings of the environment that must change nothing.
+func givesOneHash(t *testing.T, example string, untouched []string,
+	play func(t *testing.T, display *windowtest.Display, binary, recording string) string, variants ...string,
+) {
+	gputest.Need(t)
 	build := func(t *testing.T, env target) string {
-		binary := filepath.Join(t.TempDir(), "boids.exe")
-		output(t, command(t, root, env, "go", "build", "-o", binary, "./cmd/examples/boids"))
+		binary := filepath.Join(t.TempDir(), example+".exe")
+		output(t, command(t, root, env, "go", "build", "-o", binary, "./cmd/examples/"+example))
 		return binary
 	}
 	native, display := build(t, nil), windowtest.Start(t)
-	untouched := []string{"--count", count, "--frames", frames, "--seed", "7", "--hash"}
+	untouched = append(untouched, "--seed", "7", "--hash")
 	inWindow := display.Launch(exec.Command(native, append([]string{"--size", "320x180"}, untouched...)...))
 	if status := inWindow.Wait(); status != 0 {
-		t.Fatalf("boids ended with status %d", status)
+		t.Fatalf("%s ended with status %d", example, status)
 	}
-	recording := filepath.Join(t.TempDir(), "boids.replay")
+	recording := filepath.Join(t.TempDir(), example+".replay")
 	runs := map[string][]string{
-		lastLine(inWindow.Stdout()):              untouched,
-		playBoids(t, display, native, recording): {"--replay", recording, "--hash"},
+		lastLine(inWindow.Stdout()):         untouched,
+		play(t, display, native, recording): {"--replay", recording, "--hash"},
 	}
 	if len(runs) != 2 {
 		t.Fatal("two different games have one hash")
@@ -50,7 +67,7 @@ func TestBoidsGivesOneHash(t *testing.T) {
 	with := func(t *testing.T, env string, first ...string) func(...string) *exec.Cmd {
 		return func(args ...string) *exec.Cmd { return command(t, root, []string{env}, append(first, args...)...) }
 	}
-	for _, env := range []string{"GOMAXPROCS=1", "GOMAXPROCS=2", "GOMAXPROCS=8", "GODEBUG=cpu.avx2=off"} {
+	for _, env := range append(variants, "GOMAXPROCS=1", "GOMAXPROCS=2", "GOMAXPROCS=8", "GODEBUG=cpu.avx2=off") {
 		t.Run(env, func(t *testing.T) { check(t, with(t, env, native)) })
 	}
 	t.Run("every system in parallel", func(t *testing.T) { check(t, with(t, "GOMAXPROCS=8", native, "--executor", "parallel")) })
@@ -98,6 +115,42 @@ func playBoids(t *testing.T, display *windowtest.Display, binary, recording stri
 	display.Tap("Escape")
 	if status := game.Wait(); status != 0 {
 		t.Fatalf("boids ended with status %d", status)
+	}
+	return lastLine(game.Stdout())
+}
+
+// playSandbox lifts a block out of the pyramid with the mouse, drops it, drives, rewinds and quits. It returns the final hash.
+func playSandbox(t *testing.T, display *windowtest.Display, binary, recording string) string {
+	game := display.Launch(exec.Command(binary, "--rows", "4", "--size", "640x360", "--record", recording, "--hash"))
+	window := display.Find("Sandbox")
+	shows := func(rgb string, area image.Rectangle) func() bool {
+		return func() bool {
+			pixels := window.Pixels()
+			for y := area.Min.Y; y < area.Max.Y; y++ {
+				if strings.Contains(string(pixels.Pix[pixels.PixOffset(area.Min.X, y):pixels.PixOffset(area.Max.X, y)]), rgb) {
+					return true
+				}
+			}
+			return false
+		}
+	}
+	// A green dot marks the place on a body that is held. The ball swings clear of the bottom row.
+	const held, amber = "\x00\xff\xaa", "\xff\xbe\x5a"
+	window.MoveMouse(530, 262)
+	display.MouseDown(windowtest.Left)
+	windowtest.Until(t, "a block to be held", shows(held, image.Rect(510, 242, 550, 282)))
+	window.MoveMouse(590, 100)
+	windowtest.Until(t, "the block to follow the mouse", shows(held, image.Rect(580, 90, 600, 110)))
+	display.MouseUp(windowtest.Left)
+	display.KeyDown("Right")
+	windowtest.Until(t, "the block to be dropped", func() bool { return !shows(held, image.Rect(0, 0, 640, 360))() })
+	display.KeyDown("r")
+	windowtest.Until(t, "time to run backwards", shows(amber, image.Rect(200, 8, 440, 16)))
+	display.KeyUp("r")
+	display.KeyUp("Right")
+	display.Tap("Escape")
+	if status := game.Wait(); status != 0 {
+		t.Fatalf("the sandbox ended with status %d", status)
 	}
 	return lastLine(game.Stdout())
 }
