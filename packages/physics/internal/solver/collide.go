@@ -142,8 +142,7 @@ func (s *State) admit(p *pair, c *convex.Contact, hull, other *convex.Hull, rela
 	if p.passing {
 		p.passing = !right || c.Distance < -m.Slop
 	} else {
-		// A hard landing can drive a corner so far in that its side seems to be touched.
-		p.passing = !right && (p.points == 0 || !s.bodies[a.body].pressed && !s.bodies[b.body].pressed)
+		p.passing = !right
 	}
 	if p.passing {
 		c.Count = 0

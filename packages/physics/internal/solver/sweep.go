@@ -127,9 +127,9 @@ func (s *sweeper) against(id, other int32) {
 		}
 		return
 	}
-	// A body that is in a one-way surface is going through it, unless it has been stopped there.
-	held := outcome == convex.Struck || c.Up != (Vec{}) && s.bodies[s.id].pressed && !s.passes(id, other)
-	if c.Up != (Vec{}) && (!held || hit.Normal.Dot(c.Up) <= upright) || s.shapes[id].Up != (Vec{}) {
+	// A body that is in a one-way surface is going through it, unless a contact holds it.
+	landed := outcome == convex.Struck && hit.Normal.Dot(c.Up) > upright
+	if c.Up != (Vec{}) && !landed && (outcome != convex.Unsure || s.pairOf(id, other).points == 0) || s.shapes[id].Up != (Vec{}) {
 		return
 	}
 	if outcome == convex.Unsure {
@@ -147,14 +147,14 @@ func (s *sweeper) against(id, other int32) {
 	}
 }
 
-// passes reports whether a shape is going through a one-way one.
-func (s *State) passes(id, other int32) bool {
+// pairOf returns the pair of two shapes, or a blank one.
+func (s *State) pairOf(id, other int32) *pair {
 	for link := s.shapes[id].pairs; link != 0; link = s.pairs[link>>1].next[link&1] {
 		if p := &s.pairs[link>>1]; p.shapes[link&1^1] == other {
-			return p.passing
+			return p
 		}
 	}
-	return false
+	return &s.pairs[0]
 }
 
 // sinks reports whether a point that is just outside a hull, at some part of its path, goes on to halve that distance.
@@ -180,7 +180,8 @@ next:
 				continue next
 			}
 		}
-		if c.hit.Fraction < s.stop && !s.collidersTouch(&pair{shapes: [2]int32{c.sensor, c.shape}}) && !s.endsInside(c) {
+		touching := s.pairOf(c.shape, c.sensor).touching || s.collidersTouch(&pair{shapes: [2]int32{c.sensor, c.shape}})
+		if c.hit.Fraction < s.stop && !touching && !s.endsInside(c) {
 			t.Point, t.Normal = c.hit.Point, c.hit.Normal
 			touches = append(touches, t)
 		}
