@@ -97,7 +97,7 @@ func (f figure) paint(m Material) (image.Image, geom.Vec2) {
 	rim := min(1.4, size.Y/14)
 	return shade(size, density, func(p geom.Vec2) render.Color {
 		depth := f.depth(p)
-		facing := (f.depth(p.Add(vec(0.3, -0.5))) - depth) * 2 * (1 - ramp(depth-2.6*rim, soft))
+		facing := (f.depth(p.Add(vec(0.3, -0.5))) - depth) * 2 * (1 - ramp(depth-float32(2.6*rim), soft))
 		c := f.surface(m, p, depth).Lerp(render.RGB(255, 255, 255), 0.2*max(facing, 0))
 		dark := max(0.4*max(-facing, 0), 0.8*ramp(rim-depth, soft))
 		return c.Lerp(render.RGB(14, 10, 24), dark).WithAlpha(ramp(depth, soft))
@@ -119,11 +119,11 @@ func (f figure) surface(m Material, p geom.Vec2, depth float32) render.Color {
 		return body.Lerp(render.RGB(170, 224, 246), glass).Lerp(render.RGB(255, 230, 120), spot(vec(58, 2), 4.5))
 	case tyre:
 		spokes := ramp(fmath.Cos(5*p.Angle())*p.Length()/5, 0.5) * ramp(p.Length()-4, 0.5) * spot(geom.Vec2{}, 9)
-		return render.RGB(40, 40, 50).Lerp(render.RGB(214, 220, 232), spot(geom.Vec2{}, 11)-0.9*spokes)
+		return render.RGB(40, 40, 50).Lerp(render.RGB(214, 220, 232), spot(geom.Vec2{}, 11)-float32(0.9*spokes))
 	case skin:
 		c := render.RGB(246, 194, 150)
 		if f.Shape == physics.Circle {
-			smile := ramp(0.7-fmath.Abs(p.Length()-7), 0.5) * ramp(-4.5-p.Y, 0.5)
+			smile := float32(ramp(0.7-fmath.Abs(p.Length()-7), 0.5) * ramp(-4.5-p.Y, 0.5))
 			c = c.Lerp(render.RGB(84, 48, 36), spot(vec(-4, 1), 1.6)+spot(vec(4, 1), 1.6)+smile+ramp(p.Y-6, 0.5))
 		}
 		return c

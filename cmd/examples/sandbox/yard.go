@@ -167,7 +167,7 @@ func (b builder) ragdoll(at geom.Vec2) {
 		arm, forearm := limb(shirt, vec(24, 11).Mul(vec(side, 1)), 28, 10), limb(skin, vec(47, 11).Mul(vec(side, 1)), 28, 9)
 		hinge(chest, arm, vec(-11*side, 0), -1.4*side, 1.2*side)
 		hinge(arm, forearm, vec(-11*side, 0), 0, 2.2*side)
-		thigh, shin := limb(trousers, vec(7*side, -43), 12, 34), limb(trousers, vec(7*side, -71), 10, 34)
+		thigh, shin := limb(trousers, vec(float32(7*side), -43), 12, 34), limb(trousers, vec(float32(7*side), -71), 10, 34)
 		hinge(hips, thigh, vec(0, 14), -0.3*side, 1.3*side)
 		hinge(thigh, shin, vec(0, 14), -2*side, 0)
 	}
