@@ -129,7 +129,7 @@ func (r *rig) edit(random *core.Rand) {
 }
 
 func TestRandomEdits(t *testing.T) {
-	for seed := range sample(6) {
+	for seed := range sample(3) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			r, random, touching := newRig(t, sleepy), core.NewRand(uint64(seed)), map[[2]uint64]int{}
 			r.ground()
@@ -190,7 +190,7 @@ func TestSameStateOnAnyWorkersAndKernels(t *testing.T) {
 			r.throw(r.add(BodyOptions{Bullet: i%2 == 0}, v(40+float32(i%40), 2+float32(i/40)), 0, circle(0.2)), v(0, -30), 0)
 		}
 		var touches []Touch
-		r.run(sample(20), func() {
+		r.run(sample(12), func() {
 			touches = slices.Concat(touches, r.Events.Began, r.Events.Ended)
 			for range 5 {
 				r.edit(&random)

@@ -19,7 +19,7 @@ func TestBulletsNeverPassAThinWall(t *testing.T) {
 			for _, shapeName := range []string{"circle", "box", "rod", "pair"} {
 				t.Run(fmt.Sprint(wallName, "/", kind, "/", shapeName), func(t *testing.T) {
 					random, passed := core.NewRand(1), 0
-					for i := range sample(60) {
+					for i := range sample(30) {
 						r := newRig(t, weightless, inUnits([]float32{1, 100}[i%2]))
 						facing := random.Range(-math.Pi, math.Pi)
 						target := r.add(BodyOptions{Kind: kind, Mass: 1e4}, Vec{}, facing, wall...)

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// MaxSize is the most goroutines in a team, and MaxParts the most parts that a loop is cut into.
-	MaxSize  = 16
+	// MaxSize is the most goroutines in a team.
+	MaxSize = 16
+	// MaxParts is the most parts that a loop is cut into.
 	MaxParts = MaxSize * partsEach
 
 	partsEach = 4
