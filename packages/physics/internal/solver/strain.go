@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/weft-engine/weft/packages/physics/internal/convex"
+import (
+	"slices"
+
+	"github.com/weft-engine/weft/packages/physics/internal/convex"
+)
 
 // A body that joints pull on hard swings about like a taut string. If it is light, it does so faster than a substep can follow,
 // and a chain with a heavy load flies apart. So for one step it is given the inertia that slows that swing enough.
@@ -15,7 +19,8 @@ func (w *World) steady() {
 	if w.strains = w.strains[:0]; len(w.liveJoints) == 0 {
 		return
 	}
-	w.strains = append(w.strains, make([]strain, len(w.awake))...)
+	w.strains = slices.Grow(w.strains, len(w.awake))[:len(w.awake)]
+	clear(w.strains)
 	for _, id := range w.liveJoints {
 		j := &w.joints[id]
 		force := j.force.Length()
