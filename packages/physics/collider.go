@@ -130,7 +130,7 @@ func (m *mould) hull() (convex.Hull, error) {
 		width += height
 	}
 	radius = min(radius, width/2, height/2)
-	x, y := width/2-radius, height/2-radius
+	x, y := float32(width/2)-radius, float32(height/2)-radius
 	var room [4]geom.Vec2
 	corners, least := room[:0], float32(smallestSize*m.metre)
 	for _, corner := range [...]geom.Vec2{{X: -x, Y: -y}, {X: x, Y: -y}, {X: x, Y: y}, {X: -x, Y: y}} {

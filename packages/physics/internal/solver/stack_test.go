@@ -97,8 +97,8 @@ func TestHeapFromOnePoint(t *testing.T) {
 	}
 	var fastest float32
 	r.run(600, func() { fastest = max(fastest, r.fastest()) })
-	// Each pushes the next out, so their speeds add up.
-	r.near("the highest speed", fastest, 0, 60)
+	// Each pushes the next out, so their speeds add up from the middle of the heap to its edge.
+	r.near("the highest speed", fastest, 0, 30*pushSpeed)
 	for _, id := range r.awake {
 		if at := r.at(BodyID(id)); at.Y < 0.45 {
 			t.Errorf("body %d is at %v", id, at)
@@ -188,5 +188,19 @@ func TestChainCornersHold(t *testing.T) {
 				t.Errorf("a %s dropped on a corner that rises by %v is at %v, moving at %v", name, rise, at, r.fastest())
 			}
 		}
+	}
+}
+
+func TestAStackThatLandsFlatStaysUp(t *testing.T) {
+	for _, height := range []float32{0.3, 1, 1.6, 3, 5} {
+		r := newRig(t)
+		r.ground()
+		var top BodyID
+		for i := range 3 {
+			top = r.dynamic(v(0, height+0.32*float32(i)), box(0.32, 0.32))
+		}
+		r.run(200)
+		r.near("the top one's x", r.at(top).X, 0, 0.01)
+		r.near("its height", r.at(top).Y, 0.8, 0.01)
 	}
 }

@@ -63,14 +63,14 @@ func soften(hertz, damping, h float32) softness {
 // Contacts and joints are springs that swing this many times in a substep, with these damping ratios. Much stiffer, and
 // a tall stack shakes. Contacts are heavily damped, so that they push overlaps out without throwing the bodies.
 const (
-	contactSwings, contactDamping = 0.215, 8
+	contactSwings, contactDamping = 0.21, 8
 	jointSwings, jointDamping     = 0.25, 2
 )
 
 func (w *World) solve() {
 	soft := soften(contactSwings/w.h, contactDamping, w.h)
 	w.constants = wide.Constants{
-		One: wide.All(1), Rate: wide.All(1 / w.h), Stiffness: wide.All(soft.stiffness), Slowest: wide.All(-w.metres(pushSpeed)),
+		One: wide.All(1), Least: wide.All(0.01), Rate: wide.All(1 / w.h), Stiffness: wide.All(soft.stiffness), Slowest: wide.All(-w.metres(pushSpeed)),
 		Share: wide.All(soft.share), Lively: wide.All(-w.metres(livelySpeed)),
 	}
 	w.pushes = slices.Grow(w.pushes[:0], len(w.awake))[:len(w.awake)]

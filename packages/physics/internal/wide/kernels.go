@@ -181,6 +181,7 @@ func prepare2(blocks []Block, t *Tables, c *Constants) {
 			k = light + float32(float32(b.AgileA[i]*b.Points[1].TA[i])*b.Points[1].TA[i]) + float32(float32(b.AgileB[i]*b.Points[1].TB[i])*b.Points[1].TB[i])
 			b.Points[1].GripMass[i] = choose(k > c.Zero[0], b.Points[1].Weight[i]/k, c.Zero[0])
 			b.Points[1].Total[i] = c.Zero[0]
+			b.Coupling[i] = light + float32(float32(b.AgileA[i]*b.Points[0].NA[i])*b.Points[1].NA[i]) + float32(float32(b.AgileB[i]*b.Points[0].NB[i])*b.Points[1].NB[i])
 			r = row(t.Motions, b.A[i], 0)
 			vax = r[0]
 			vay = r[1]
@@ -308,7 +309,7 @@ func solve1(blocks []Block, t *Tables, c *Constants) {
 		b := &blocks[at]
 		for i := range b.A[:b.Count] {
 			var r *[4]float32
-			var ax, ay, bias, bx, by, gap, impulse, kept, mass, moved, push, share, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var added1, ax, ay, bias, bx, by, gap, impulse, kept, mass, moved, need1, share, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
 			var apart bool
 			r = row(t.Motions, b.A[i], 1)
 			ax = r[0]
@@ -332,11 +333,12 @@ func solve1(blocks []Block, t *Tables, c *Constants) {
 			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
 			share = choose(apart, c.One[0], c.Share[0])
 			mass = float32(b.Points[0].Mass[i] * share)
-			kept = float32(b.Points[0].Push[i]*share) - float32(mass*bias)
+			kept = (float32(b.Points[0].Push[i]*share) - b.Points[0].Push[i]) - float32(mass*bias)
 			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
-			push = larger(kept-float32(mass*speed), c.Zero[0])
-			impulse = push - b.Points[0].Push[i]
-			b.Points[0].Push[i] = push
+			need1 = kept - float32(mass*speed)
+			added1 = larger(need1, c.Zero[0]-b.Points[0].Push[i])
+			impulse = added1
+			b.Points[0].Push[i] = b.Points[0].Push[i] + impulse
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -362,7 +364,7 @@ func solve2(blocks []Block, t *Tables, c *Constants) {
 		b := &blocks[at]
 		for i := range b.A[:b.Count] {
 			var r *[4]float32
-			var ax, ay, bias, bx, by, gap, impulse, kept, mass, moved, push, share, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var added1, added2, ax, ay, bias, bx, by, gap, impulse, kept, mass, moved, need1, need2, relief1, relief2, share, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
 			var apart bool
 			r = row(t.Motions, b.A[i], 1)
 			ax = r[0]
@@ -386,11 +388,24 @@ func solve2(blocks []Block, t *Tables, c *Constants) {
 			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
 			share = choose(apart, c.One[0], c.Share[0])
 			mass = float32(b.Points[0].Mass[i] * share)
-			kept = float32(b.Points[0].Push[i]*share) - float32(mass*bias)
+			kept = (float32(b.Points[0].Push[i]*share) - b.Points[0].Push[i]) - float32(mass*bias)
 			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
-			push = larger(kept-float32(mass*speed), c.Zero[0])
-			impulse = push - b.Points[0].Push[i]
-			b.Points[0].Push[i] = push
+			need1 = kept - float32(mass*speed)
+			relief1 = float32(mass * b.Coupling[i])
+			gap = b.Points[1].Gap[i] + moved + (float32(turnB*b.Points[1].NB[i]) - float32(turnA*b.Points[1].NA[i]))
+			apart = gap > c.Zero[0]
+			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
+			share = choose(apart, c.One[0], c.Share[0])
+			mass = float32(b.Points[1].Mass[i] * share)
+			kept = (float32(b.Points[1].Push[i]*share) - b.Points[1].Push[i]) - float32(mass*bias)
+			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[1].NB[i]) - float32(spinA*b.Points[1].NA[i]))
+			need2 = kept - float32(mass*speed)
+			relief2 = float32(mass * b.Coupling[i])
+			added2 = larger((need2-float32(relief2*need1))/larger(c.One[0]-float32(relief1*relief2), c.Least[0]), c.Zero[0]-b.Points[1].Push[i])
+			added1 = larger(need1-float32(relief1*added2), c.Zero[0]-b.Points[0].Push[i])
+			added2 = larger(need2-float32(relief2*added1), c.Zero[0]-b.Points[1].Push[i])
+			impulse = added1
+			b.Points[0].Push[i] = b.Points[0].Push[i] + impulse
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -399,16 +414,8 @@ func solve2(blocks []Block, t *Tables, c *Constants) {
 			vbx = vbx + float32(x*b.LightB[i])
 			vby = vby + float32(y*b.LightB[i])
 			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[0].NB[i])))
-			gap = b.Points[1].Gap[i] + moved + (float32(turnB*b.Points[1].NB[i]) - float32(turnA*b.Points[1].NA[i]))
-			apart = gap > c.Zero[0]
-			bias = choose(apart, float32(gap*c.Rate[0]), larger(float32(gap*c.Stiffness[0]), c.Slowest[0]))
-			share = choose(apart, c.One[0], c.Share[0])
-			mass = float32(b.Points[1].Mass[i] * share)
-			kept = float32(b.Points[1].Push[i]*share) - float32(mass*bias)
-			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[1].NB[i]) - float32(spinA*b.Points[1].NA[i]))
-			push = larger(kept-float32(mass*speed), c.Zero[0])
-			impulse = push - b.Points[1].Push[i]
-			b.Points[1].Push[i] = push
+			impulse = added2
+			b.Points[1].Push[i] = b.Points[1].Push[i] + impulse
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -434,7 +441,7 @@ func relax1(blocks []Block, t *Tables, c *Constants) {
 		b := &blocks[at]
 		for i := range b.A[:b.Count] {
 			var r *[4]float32
-			var ax, ay, bx, by, gap, grip, impulse, kept, mass, most, moved, push, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var added1, ax, ay, bx, by, gap, grip, impulse, kept, mass, most, moved, need1, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
 			var apart bool
 			r = row(t.Motions, b.A[i], 1)
 			ax = r[0]
@@ -456,11 +463,12 @@ func relax1(blocks []Block, t *Tables, c *Constants) {
 			gap = b.Points[0].Gap[i] + moved + (float32(turnB*b.Points[0].NB[i]) - float32(turnA*b.Points[0].NA[i]))
 			apart = gap > c.Zero[0]
 			mass = b.Points[0].Mass[i]
-			kept = b.Points[0].Push[i] - float32(mass*choose(apart, float32(gap*c.Rate[0]), c.Zero[0]))
+			kept = float32(mass * choose(apart, c.Zero[0]-float32(gap*c.Rate[0]), c.Zero[0]))
 			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
-			push = larger(kept-float32(mass*speed), c.Zero[0])
-			impulse = push - b.Points[0].Push[i]
-			b.Points[0].Push[i] = push
+			need1 = kept - float32(mass*speed)
+			added1 = larger(need1, c.Zero[0]-b.Points[0].Push[i])
+			impulse = added1
+			b.Points[0].Push[i] = b.Points[0].Push[i] + impulse
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -469,7 +477,7 @@ func relax1(blocks []Block, t *Tables, c *Constants) {
 			vbx = vbx + float32(x*b.LightB[i])
 			vby = vby + float32(y*b.LightB[i])
 			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[0].NB[i])))
-			b.Points[0].Total[i] = b.Points[0].Total[i] + push
+			b.Points[0].Total[i] = b.Points[0].Total[i] + b.Points[0].Push[i]
 			speed = float32((vby-vay)*b.NX[i]) - float32((vbx-vax)*b.NY[i]) + (float32(spinB*b.Points[0].TB[i]) - float32(spinA*b.Points[0].TA[i]) - b.Belt[i])
 			most = float32(b.Friction[i] * b.Points[0].Push[i])
 			grip = larger(smaller(b.Points[0].Grip[i]-float32(b.Points[0].GripMass[i]*speed), most), c.Zero[0]-most)
@@ -500,7 +508,7 @@ func relax2(blocks []Block, t *Tables, c *Constants) {
 		b := &blocks[at]
 		for i := range b.A[:b.Count] {
 			var r *[4]float32
-			var ax, ay, bx, by, gap, grip, impulse, kept, mass, most, moved, push, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
+			var added1, added2, ax, ay, bx, by, gap, grip, impulse, kept, mass, most, moved, need1, need2, relief1, relief2, speed, spinA, spinB, turnA, turnB, vax, vay, vbx, vby, x, y float32
 			var apart bool
 			r = row(t.Motions, b.A[i], 1)
 			ax = r[0]
@@ -522,11 +530,22 @@ func relax2(blocks []Block, t *Tables, c *Constants) {
 			gap = b.Points[0].Gap[i] + moved + (float32(turnB*b.Points[0].NB[i]) - float32(turnA*b.Points[0].NA[i]))
 			apart = gap > c.Zero[0]
 			mass = b.Points[0].Mass[i]
-			kept = b.Points[0].Push[i] - float32(mass*choose(apart, float32(gap*c.Rate[0]), c.Zero[0]))
+			kept = float32(mass * choose(apart, c.Zero[0]-float32(gap*c.Rate[0]), c.Zero[0]))
 			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[0].NB[i]) - float32(spinA*b.Points[0].NA[i]))
-			push = larger(kept-float32(mass*speed), c.Zero[0])
-			impulse = push - b.Points[0].Push[i]
-			b.Points[0].Push[i] = push
+			need1 = kept - float32(mass*speed)
+			relief1 = float32(mass * b.Coupling[i])
+			gap = b.Points[1].Gap[i] + moved + (float32(turnB*b.Points[1].NB[i]) - float32(turnA*b.Points[1].NA[i]))
+			apart = gap > c.Zero[0]
+			mass = b.Points[1].Mass[i]
+			kept = float32(mass * choose(apart, c.Zero[0]-float32(gap*c.Rate[0]), c.Zero[0]))
+			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[1].NB[i]) - float32(spinA*b.Points[1].NA[i]))
+			need2 = kept - float32(mass*speed)
+			relief2 = float32(mass * b.Coupling[i])
+			added2 = larger((need2-float32(relief2*need1))/larger(c.One[0]-float32(relief1*relief2), c.Least[0]), c.Zero[0]-b.Points[1].Push[i])
+			added1 = larger(need1-float32(relief1*added2), c.Zero[0]-b.Points[0].Push[i])
+			added2 = larger(need2-float32(relief2*added1), c.Zero[0]-b.Points[1].Push[i])
+			impulse = added1
+			b.Points[0].Push[i] = b.Points[0].Push[i] + impulse
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -535,15 +554,8 @@ func relax2(blocks []Block, t *Tables, c *Constants) {
 			vbx = vbx + float32(x*b.LightB[i])
 			vby = vby + float32(y*b.LightB[i])
 			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[0].NB[i])))
-			b.Points[0].Total[i] = b.Points[0].Total[i] + push
-			gap = b.Points[1].Gap[i] + moved + (float32(turnB*b.Points[1].NB[i]) - float32(turnA*b.Points[1].NA[i]))
-			apart = gap > c.Zero[0]
-			mass = b.Points[1].Mass[i]
-			kept = b.Points[1].Push[i] - float32(mass*choose(apart, float32(gap*c.Rate[0]), c.Zero[0]))
-			speed = float32((vbx-vax)*b.NX[i]) + float32((vby-vay)*b.NY[i]) + (float32(spinB*b.Points[1].NB[i]) - float32(spinA*b.Points[1].NA[i]))
-			push = larger(kept-float32(mass*speed), c.Zero[0])
-			impulse = push - b.Points[1].Push[i]
-			b.Points[1].Push[i] = push
+			impulse = added2
+			b.Points[1].Push[i] = b.Points[1].Push[i] + impulse
 			x = float32(impulse * b.NX[i])
 			y = float32(impulse * b.NY[i])
 			vax = vax - float32(x*b.LightA[i])
@@ -552,7 +564,8 @@ func relax2(blocks []Block, t *Tables, c *Constants) {
 			vbx = vbx + float32(x*b.LightB[i])
 			vby = vby + float32(y*b.LightB[i])
 			spinB = spinB + float32(impulse*(float32(b.AgileB[i]*b.Points[1].NB[i])))
-			b.Points[1].Total[i] = b.Points[1].Total[i] + push
+			b.Points[0].Total[i] = b.Points[0].Total[i] + b.Points[0].Push[i]
+			b.Points[1].Total[i] = b.Points[1].Total[i] + b.Points[1].Push[i]
 			speed = float32((vby-vay)*b.NX[i]) - float32((vbx-vax)*b.NY[i]) + (float32(spinB*b.Points[0].TB[i]) - float32(spinA*b.Points[0].TA[i]) - b.Belt[i])
 			most = float32(b.Friction[i] * b.Points[0].Push[i])
 			grip = larger(smaller(b.Points[0].Grip[i]-float32(b.Points[0].GripMass[i]*speed), most), c.Zero[0]-most)

@@ -822,6 +822,13 @@ block:
 	VBLENDVPS Y1, Y0, Y12, Y0
 	VMOVUPS Y0, (Block_Points+1*Point__size+Point_GripMass)(DI)
 	VMOVUPS Y12, (Block_Points+1*Point__size+Point_Total)(DI)
+	VMULPS Block_AgileA(DI), Y14, Y0
+	VMULPS Y2, Y0, Y0
+	VADDPS Y0, Y9, Y0
+	VMULPS Block_AgileB(DI), Y7, Y1
+	VMULPS Y3, Y1, Y1
+	VADDPS Y1, Y0, Y0
+	VMOVUPS Y0, Block_Coupling(DI)
 	MOVL (Block_A+0)(DI), AX
 	ANDL $-2, AX
 	VMOVUPS 0(R8)(AX*1), X0
@@ -1564,6 +1571,7 @@ block:
 	VBLENDVPS Y1, Constants_One(SI), Y2, Y1
 	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y1, Y2
 	VMULPS (Block_Points+0*Point__size+Point_Push)(DI), Y1, Y1
+	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y1, Y1
 	VMULPS Y0, Y2, Y0
 	VSUBPS Y0, Y1, Y0
 	VSUBPS Y6, Y9, Y1
@@ -1577,27 +1585,29 @@ block:
 	VADDPS Y8, Y1, Y1
 	VMULPS Y1, Y2, Y1
 	VSUBPS Y1, Y0, Y0
-	VMAXPS Constants_Zero(SI), Y0, Y0
-	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y0, Y1
-	VMOVUPS Y0, (Block_Points+0*Point__size+Point_Push)(DI)
-	VMULPS Block_NX(DI), Y1, Y0
-	VMULPS Block_NY(DI), Y1, Y2
-	VMULPS Block_LightA(DI), Y0, Y8
+	VMOVUPS Constants_Zero(SI), Y1
+	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y1, Y1
+	VMAXPS Y1, Y0, Y0
+	VADDPS (Block_Points+0*Point__size+Point_Push)(DI), Y0, Y1
+	VMOVUPS Y1, (Block_Points+0*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y0, Y1
+	VMULPS Block_NY(DI), Y0, Y2
+	VMULPS Block_LightA(DI), Y1, Y8
 	VSUBPS Y8, Y6, Y6
 	VMULPS Block_LightA(DI), Y2, Y8
 	VSUBPS Y8, Y4, Y4
 	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y8
 	VMULPS Block_AgileA(DI), Y8, Y8
-	VMULPS Y8, Y1, Y8
+	VMULPS Y8, Y0, Y8
 	VSUBPS Y8, Y3, Y3
-	VMULPS Block_LightB(DI), Y0, Y0
-	VADDPS Y0, Y9, Y0
+	VMULPS Block_LightB(DI), Y1, Y1
+	VADDPS Y1, Y9, Y1
 	VMULPS Block_LightB(DI), Y2, Y2
 	VADDPS Y2, Y7, Y2
 	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y7
 	VMULPS Block_AgileB(DI), Y7, Y7
-	VMULPS Y7, Y1, Y1
-	VADDPS Y1, Y5, Y1
+	VMULPS Y7, Y0, Y0
+	VADDPS Y0, Y5, Y0
 	VUNPCKLPS Y4, Y6, Y5
 	VUNPCKHPS Y4, Y6, Y4
 	VUNPCKLPS Y3, Y3, Y6
@@ -1654,14 +1664,14 @@ fixed7:
 	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
 
 fixed8:
-	VUNPCKLPS Y2, Y0, Y3
-	VUNPCKHPS Y2, Y0, Y0
-	VUNPCKLPS Y1, Y1, Y2
-	VUNPCKHPS Y1, Y1, Y1
+	VUNPCKLPS Y2, Y1, Y3
+	VUNPCKHPS Y2, Y1, Y1
+	VUNPCKLPS Y0, Y0, Y2
+	VUNPCKHPS Y0, Y0, Y0
 	VUNPCKLPD Y2, Y3, Y4
 	VUNPCKHPD Y2, Y3, Y2
-	VUNPCKLPD Y1, Y0, Y3
-	VUNPCKHPD Y1, Y0, Y0
+	VUNPCKLPD Y0, Y1, Y3
+	VUNPCKHPD Y0, Y1, Y0
 	MOVL (Block_B+0)(DI), AX
 	TESTL $1, AX
 	JNE fixed9
@@ -1872,6 +1882,7 @@ block:
 	VBLENDVPS Y10, Constants_One(SI), Y11, Y10
 	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y10, Y12
 	VMULPS (Block_Points+0*Point__size+Point_Push)(DI), Y10, Y10
+	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y10, Y10
 	VMULPS Y8, Y12, Y8
 	VSUBPS Y8, Y10, Y8
 	VSUBPS Y6, Y9, Y10
@@ -1885,27 +1896,7 @@ block:
 	VADDPS Y13, Y10, Y10
 	VMULPS Y10, Y12, Y10
 	VSUBPS Y10, Y8, Y8
-	VMAXPS Constants_Zero(SI), Y8, Y8
-	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y8, Y10
-	VMOVUPS Y8, (Block_Points+0*Point__size+Point_Push)(DI)
-	VMULPS Block_NX(DI), Y10, Y8
-	VMULPS Block_NY(DI), Y10, Y12
-	VMULPS Block_LightA(DI), Y8, Y13
-	VSUBPS Y13, Y6, Y6
-	VMULPS Block_LightA(DI), Y12, Y13
-	VSUBPS Y13, Y4, Y4
-	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y13
-	VMULPS Block_AgileA(DI), Y13, Y13
-	VMULPS Y13, Y10, Y13
-	VSUBPS Y13, Y3, Y3
-	VMULPS Block_LightB(DI), Y8, Y8
-	VADDPS Y8, Y9, Y8
-	VMULPS Block_LightB(DI), Y12, Y9
-	VADDPS Y9, Y7, Y7
-	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y9
-	VMULPS Block_AgileB(DI), Y9, Y9
-	VMULPS Y9, Y10, Y9
-	VADDPS Y9, Y5, Y5
+	VMULPS Block_Coupling(DI), Y12, Y10
 	VADDPS (Block_Points+1*Point__size+Point_Gap)(DI), Y1, Y1
 	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y2, Y2
 	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y0, Y0
@@ -1919,46 +1910,85 @@ block:
 	VBLENDVPS Y1, Constants_One(SI), Y11, Y1
 	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y1, Y2
 	VMULPS (Block_Points+1*Point__size+Point_Push)(DI), Y1, Y1
+	VSUBPS (Block_Points+1*Point__size+Point_Push)(DI), Y1, Y1
 	VMULPS Y0, Y2, Y0
 	VSUBPS Y0, Y1, Y0
-	VSUBPS Y6, Y8, Y1
+	VSUBPS Y6, Y9, Y1
 	VMULPS Block_NX(DI), Y1, Y1
-	VSUBPS Y4, Y7, Y9
-	VMULPS Block_NY(DI), Y9, Y9
-	VADDPS Y9, Y1, Y1
-	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y5, Y9
-	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y3, Y10
-	VSUBPS Y10, Y9, Y9
-	VADDPS Y9, Y1, Y1
+	VSUBPS Y4, Y7, Y11
+	VMULPS Block_NY(DI), Y11, Y11
+	VADDPS Y11, Y1, Y1
+	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y5, Y11
+	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y3, Y12
+	VSUBPS Y12, Y11, Y11
+	VADDPS Y11, Y1, Y1
 	VMULPS Y1, Y2, Y1
 	VSUBPS Y1, Y0, Y0
-	VMAXPS Constants_Zero(SI), Y0, Y0
-	VSUBPS (Block_Points+1*Point__size+Point_Push)(DI), Y0, Y1
-	VMOVUPS Y0, (Block_Points+1*Point__size+Point_Push)(DI)
-	VMULPS Block_NX(DI), Y1, Y0
-	VMULPS Block_NY(DI), Y1, Y2
-	VMULPS Block_LightA(DI), Y0, Y9
+	VMULPS Block_Coupling(DI), Y2, Y1
+	VMULPS Y8, Y1, Y2
+	VSUBPS Y2, Y0, Y2
+	VMULPS Y1, Y10, Y11
+	VMOVUPS Constants_One(SI), Y12
+	VSUBPS Y11, Y12, Y11
+	VMAXPS Constants_Least(SI), Y11, Y11
+	VDIVPS Y11, Y2, Y2
+	VMOVUPS Constants_Zero(SI), Y11
+	VSUBPS (Block_Points+1*Point__size+Point_Push)(DI), Y11, Y12
+	VMAXPS Y12, Y2, Y2
+	VMULPS Y2, Y10, Y2
+	VSUBPS Y2, Y8, Y2
+	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y11, Y8
+	VMAXPS Y8, Y2, Y2
+	VMULPS Y2, Y1, Y1
+	VSUBPS Y1, Y0, Y0
+	VSUBPS (Block_Points+1*Point__size+Point_Push)(DI), Y11, Y1
+	VMAXPS Y1, Y0, Y0
+	VADDPS (Block_Points+0*Point__size+Point_Push)(DI), Y2, Y1
+	VMOVUPS Y1, (Block_Points+0*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y2, Y1
+	VMULPS Block_NY(DI), Y2, Y8
+	VMULPS Block_LightA(DI), Y1, Y10
+	VSUBPS Y10, Y6, Y6
+	VMULPS Block_LightA(DI), Y8, Y10
+	VSUBPS Y10, Y4, Y4
+	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y10
+	VMULPS Block_AgileA(DI), Y10, Y10
+	VMULPS Y10, Y2, Y10
+	VSUBPS Y10, Y3, Y3
+	VMULPS Block_LightB(DI), Y1, Y1
+	VADDPS Y1, Y9, Y1
+	VMULPS Block_LightB(DI), Y8, Y8
+	VADDPS Y8, Y7, Y7
+	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y8
+	VMULPS Block_AgileB(DI), Y8, Y8
+	VMULPS Y8, Y2, Y2
+	VADDPS Y2, Y5, Y2
+	VADDPS (Block_Points+1*Point__size+Point_Push)(DI), Y0, Y5
+	VMOVUPS Y5, (Block_Points+1*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y0, Y5
+	VMULPS Block_NY(DI), Y0, Y8
+	VMULPS Block_LightA(DI), Y5, Y9
 	VSUBPS Y9, Y6, Y6
-	VMULPS Block_LightA(DI), Y2, Y9
+	VMULPS Block_LightA(DI), Y8, Y9
 	VSUBPS Y9, Y4, Y4
 	VMOVUPS (Block_Points+1*Point__size+Point_NA)(DI), Y9
 	VMULPS Block_AgileA(DI), Y9, Y9
-	VMULPS Y9, Y1, Y9
+	VMULPS Y9, Y0, Y9
 	VSUBPS Y9, Y3, Y3
-	VMULPS Block_LightB(DI), Y0, Y0
-	VADDPS Y0, Y8, Y0
-	VMULPS Block_LightB(DI), Y2, Y2
-	VADDPS Y2, Y7, Y2
+	VMULPS Block_LightB(DI), Y5, Y5
+	VADDPS Y5, Y1, Y1
+	VMULPS Block_LightB(DI), Y8, Y5
+	VADDPS Y5, Y7, Y5
 	VMOVUPS (Block_Points+1*Point__size+Point_NB)(DI), Y7
 	VMULPS Block_AgileB(DI), Y7, Y7
-	VMULPS Y7, Y1, Y1
-	VADDPS Y1, Y5, Y1
-	VUNPCKLPS Y4, Y6, Y5
+	VMULPS Y7, Y0, Y0
+	VADDPS Y0, Y2, Y0
+	VUNPCKLPS Y4, Y6, Y2
 	VUNPCKHPS Y4, Y6, Y4
 	VUNPCKLPS Y3, Y3, Y6
 	VUNPCKHPS Y3, Y3, Y3
-	VUNPCKLPD Y6, Y5, Y7
-	VUNPCKHPD Y6, Y5, Y5
+	VUNPCKLPD Y6, Y2, Y7
+	VUNPCKHPD Y6, Y2, Y2
 	VUNPCKLPD Y3, Y4, Y6
 	VUNPCKHPD Y3, Y4, Y3
 	MOVL (Block_A+0)(DI), AX
@@ -1976,13 +2006,13 @@ fixed2:
 	MOVL (Block_A+4)(DI), AX
 	TESTL $1, AX
 	JNE fixed3
-	VMOVUPS X5, 0(R8)(AX*1)
+	VMOVUPS X2, 0(R8)(AX*1)
 
 fixed3:
 	MOVL (Block_A+20)(DI), AX
 	TESTL $1, AX
 	JNE fixed4
-	VEXTRACTF128 $1, Y5, 0(R8)(AX*1)
+	VEXTRACTF128 $1, Y2, 0(R8)(AX*1)
 
 fixed4:
 	MOVL (Block_A+8)(DI), AX
@@ -2009,14 +2039,14 @@ fixed7:
 	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
 
 fixed8:
-	VUNPCKLPS Y2, Y0, Y3
-	VUNPCKHPS Y2, Y0, Y0
-	VUNPCKLPS Y1, Y1, Y2
-	VUNPCKHPS Y1, Y1, Y1
-	VUNPCKLPD Y2, Y3, Y4
-	VUNPCKHPD Y2, Y3, Y2
-	VUNPCKLPD Y1, Y0, Y3
-	VUNPCKHPD Y1, Y0, Y0
+	VUNPCKLPS Y5, Y1, Y2
+	VUNPCKHPS Y5, Y1, Y1
+	VUNPCKLPS Y0, Y0, Y3
+	VUNPCKHPS Y0, Y0, Y0
+	VUNPCKLPD Y3, Y2, Y4
+	VUNPCKHPD Y3, Y2, Y2
+	VUNPCKLPD Y0, Y1, Y3
+	VUNPCKHPD Y0, Y1, Y0
 	MOVL (Block_B+0)(DI), AX
 	TESTL $1, AX
 	JNE fixed9
@@ -2221,33 +2251,33 @@ block:
 	VCMPPS $0x1e, Constants_Zero(SI), Y0, Y1
 	VMULPS Constants_Rate(SI), Y0, Y0
 	VMOVUPS Constants_Zero(SI), Y2
+	VSUBPS Y0, Y2, Y0
 	VBLENDVPS Y1, Y0, Y2, Y0
 	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y0, Y0
-	VMOVUPS (Block_Points+0*Point__size+Point_Push)(DI), Y1
-	VSUBPS Y0, Y1, Y0
-	VSUBPS Y6, Y9, Y8
-	VMULPS Block_NX(DI), Y8, Y8
-	VSUBPS Y4, Y7, Y10
-	VMULPS Block_NY(DI), Y10, Y10
-	VADDPS Y10, Y8, Y8
-	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y10
-	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y11
-	VSUBPS Y11, Y10, Y10
-	VADDPS Y10, Y8, Y8
-	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y8, Y8
-	VSUBPS Y8, Y0, Y0
-	VMAXPS Y2, Y0, Y0
-	VSUBPS Y1, Y0, Y1
-	VMOVUPS Y0, (Block_Points+0*Point__size+Point_Push)(DI)
-	VMULPS Block_NX(DI), Y1, Y8
-	VMULPS Block_NY(DI), Y1, Y10
+	VSUBPS Y6, Y9, Y1
+	VMULPS Block_NX(DI), Y1, Y1
+	VSUBPS Y4, Y7, Y8
+	VMULPS Block_NY(DI), Y8, Y8
+	VADDPS Y8, Y1, Y1
+	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y8
+	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y10
+	VSUBPS Y10, Y8, Y8
+	VADDPS Y8, Y1, Y1
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y1, Y1
+	VSUBPS Y1, Y0, Y0
+	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y2, Y1
+	VMAXPS Y1, Y0, Y0
+	VADDPS (Block_Points+0*Point__size+Point_Push)(DI), Y0, Y1
+	VMOVUPS Y1, (Block_Points+0*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y0, Y8
+	VMULPS Block_NY(DI), Y0, Y10
 	VMULPS Block_LightA(DI), Y8, Y11
 	VSUBPS Y11, Y6, Y6
 	VMULPS Block_LightA(DI), Y10, Y11
 	VSUBPS Y11, Y4, Y4
 	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y11
 	VMULPS Block_AgileA(DI), Y11, Y11
-	VMULPS Y11, Y1, Y11
+	VMULPS Y11, Y0, Y11
 	VSUBPS Y11, Y3, Y3
 	VMULPS Block_LightB(DI), Y8, Y8
 	VADDPS Y8, Y9, Y8
@@ -2255,32 +2285,32 @@ block:
 	VADDPS Y9, Y7, Y7
 	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y9
 	VMULPS Block_AgileB(DI), Y9, Y9
-	VMULPS Y9, Y1, Y1
-	VADDPS Y1, Y5, Y1
-	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y0, Y5
+	VMULPS Y9, Y0, Y0
+	VADDPS Y0, Y5, Y0
+	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y1, Y5
 	VMOVUPS Y5, (Block_Points+0*Point__size+Point_Total)(DI)
 	VSUBPS Y4, Y7, Y5
 	VMULPS Block_NX(DI), Y5, Y5
 	VSUBPS Y6, Y8, Y9
 	VMULPS Block_NY(DI), Y9, Y9
 	VSUBPS Y9, Y5, Y5
-	VMULPS (Block_Points+0*Point__size+Point_TB)(DI), Y1, Y9
+	VMULPS (Block_Points+0*Point__size+Point_TB)(DI), Y0, Y9
 	VMULPS (Block_Points+0*Point__size+Point_TA)(DI), Y3, Y10
 	VSUBPS Y10, Y9, Y9
 	VSUBPS Block_Belt(DI), Y9, Y9
 	VADDPS Y9, Y5, Y5
-	VMULPS Block_Friction(DI), Y0, Y0
+	VMULPS Block_Friction(DI), Y1, Y1
 	VMULPS (Block_Points+0*Point__size+Point_GripMass)(DI), Y5, Y5
 	VMOVUPS (Block_Points+0*Point__size+Point_Grip)(DI), Y9
 	VSUBPS Y5, Y9, Y5
-	VMINPS Y0, Y5, Y5
-	VSUBPS Y0, Y2, Y0
-	VMAXPS Y0, Y5, Y0
-	VSUBPS Y9, Y0, Y2
-	VMOVUPS Y0, (Block_Points+0*Point__size+Point_Grip)(DI)
-	VMULPS Block_NY(DI), Y2, Y0
+	VMINPS Y1, Y5, Y5
+	VSUBPS Y1, Y2, Y1
+	VMAXPS Y1, Y5, Y1
+	VSUBPS Y9, Y1, Y2
+	VMOVUPS Y1, (Block_Points+0*Point__size+Point_Grip)(DI)
+	VMULPS Block_NY(DI), Y2, Y1
 	VMULPS Block_NX(DI), Y2, Y5
-	VMULPS Block_LightA(DI), Y0, Y9
+	VMULPS Block_LightA(DI), Y1, Y9
 	VADDPS Y9, Y6, Y6
 	VMULPS Block_LightA(DI), Y5, Y9
 	VSUBPS Y9, Y4, Y4
@@ -2288,14 +2318,14 @@ block:
 	VMULPS Block_AgileA(DI), Y9, Y9
 	VMULPS Y9, Y2, Y9
 	VSUBPS Y9, Y3, Y3
-	VMULPS Block_LightB(DI), Y0, Y0
-	VSUBPS Y0, Y8, Y0
+	VMULPS Block_LightB(DI), Y1, Y1
+	VSUBPS Y1, Y8, Y1
 	VMULPS Block_LightB(DI), Y5, Y5
 	VADDPS Y5, Y7, Y5
 	VMOVUPS (Block_Points+0*Point__size+Point_TB)(DI), Y7
 	VMULPS Block_AgileB(DI), Y7, Y7
 	VMULPS Y7, Y2, Y2
-	VADDPS Y2, Y1, Y1
+	VADDPS Y2, Y0, Y0
 	VUNPCKLPS Y4, Y6, Y2
 	VUNPCKHPS Y4, Y6, Y4
 	VUNPCKLPS Y3, Y3, Y6
@@ -2352,14 +2382,14 @@ fixed7:
 	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
 
 fixed8:
-	VUNPCKLPS Y5, Y0, Y2
-	VUNPCKHPS Y5, Y0, Y0
-	VUNPCKLPS Y1, Y1, Y3
-	VUNPCKHPS Y1, Y1, Y1
+	VUNPCKLPS Y5, Y1, Y2
+	VUNPCKHPS Y5, Y1, Y1
+	VUNPCKLPS Y0, Y0, Y3
+	VUNPCKHPS Y0, Y0, Y0
 	VUNPCKLPD Y3, Y2, Y4
 	VUNPCKHPD Y3, Y2, Y2
-	VUNPCKLPD Y1, Y0, Y3
-	VUNPCKHPD Y1, Y0, Y0
+	VUNPCKLPD Y0, Y1, Y3
+	VUNPCKHPD Y0, Y1, Y0
 	MOVL (Block_B+0)(DI), AX
 	TESTL $1, AX
 	JNE fixed9
@@ -2564,44 +2594,22 @@ block:
 	VCMPPS $0x1e, Constants_Zero(SI), Y8, Y10
 	VMULPS Constants_Rate(SI), Y8, Y8
 	VMOVUPS Constants_Zero(SI), Y11
+	VSUBPS Y8, Y11, Y8
 	VBLENDVPS Y10, Y8, Y11, Y8
 	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y8, Y8
-	VMOVUPS (Block_Points+0*Point__size+Point_Push)(DI), Y10
-	VSUBPS Y8, Y10, Y8
-	VSUBPS Y6, Y9, Y12
-	VMULPS Block_NX(DI), Y12, Y12
-	VSUBPS Y4, Y7, Y13
-	VMULPS Block_NY(DI), Y13, Y13
-	VADDPS Y13, Y12, Y12
-	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y13
-	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y14
-	VSUBPS Y14, Y13, Y13
-	VADDPS Y13, Y12, Y12
-	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y12, Y12
-	VSUBPS Y12, Y8, Y8
-	VMAXPS Y11, Y8, Y8
-	VSUBPS Y10, Y8, Y10
-	VMOVUPS Y8, (Block_Points+0*Point__size+Point_Push)(DI)
-	VMULPS Block_NX(DI), Y10, Y12
-	VMULPS Block_NY(DI), Y10, Y13
-	VMULPS Block_LightA(DI), Y12, Y14
-	VSUBPS Y14, Y6, Y6
-	VMULPS Block_LightA(DI), Y13, Y14
-	VSUBPS Y14, Y4, Y4
-	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y14
-	VMULPS Block_AgileA(DI), Y14, Y14
-	VMULPS Y14, Y10, Y14
-	VSUBPS Y14, Y3, Y3
-	VMULPS Block_LightB(DI), Y12, Y12
-	VADDPS Y12, Y9, Y9
-	VMULPS Block_LightB(DI), Y13, Y12
-	VADDPS Y12, Y7, Y7
-	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y12
-	VMULPS Block_AgileB(DI), Y12, Y12
-	VMULPS Y12, Y10, Y10
-	VADDPS Y10, Y5, Y5
-	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y8, Y10
-	VMOVUPS Y10, (Block_Points+0*Point__size+Point_Total)(DI)
+	VSUBPS Y6, Y9, Y10
+	VMULPS Block_NX(DI), Y10, Y10
+	VSUBPS Y4, Y7, Y12
+	VMULPS Block_NY(DI), Y12, Y12
+	VADDPS Y12, Y10, Y10
+	VMULPS (Block_Points+0*Point__size+Point_NB)(DI), Y5, Y12
+	VMULPS (Block_Points+0*Point__size+Point_NA)(DI), Y3, Y13
+	VSUBPS Y13, Y12, Y12
+	VADDPS Y12, Y10, Y10
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y10, Y10
+	VSUBPS Y10, Y8, Y8
+	VMOVUPS Block_Coupling(DI), Y10
+	VMULPS (Block_Points+0*Point__size+Point_Mass)(DI), Y10, Y12
 	VADDPS (Block_Points+1*Point__size+Point_Gap)(DI), Y1, Y1
 	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y2, Y2
 	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y0, Y0
@@ -2609,118 +2617,156 @@ block:
 	VADDPS Y0, Y1, Y0
 	VCMPPS $0x1e, Y11, Y0, Y1
 	VMULPS Constants_Rate(SI), Y0, Y0
+	VSUBPS Y0, Y11, Y0
 	VBLENDVPS Y1, Y0, Y11, Y0
 	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y0, Y0
-	VMOVUPS (Block_Points+1*Point__size+Point_Push)(DI), Y1
-	VSUBPS Y0, Y1, Y0
-	VSUBPS Y6, Y9, Y2
-	VMULPS Block_NX(DI), Y2, Y2
-	VSUBPS Y4, Y7, Y10
-	VMULPS Block_NY(DI), Y10, Y10
-	VADDPS Y10, Y2, Y2
-	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y5, Y10
-	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y3, Y12
-	VSUBPS Y12, Y10, Y10
-	VADDPS Y10, Y2, Y2
-	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y2, Y2
-	VSUBPS Y2, Y0, Y0
-	VMAXPS Y11, Y0, Y0
-	VSUBPS Y1, Y0, Y1
-	VMOVUPS Y0, (Block_Points+1*Point__size+Point_Push)(DI)
-	VMULPS Block_NX(DI), Y1, Y2
-	VMULPS Block_NY(DI), Y1, Y10
-	VMULPS Block_LightA(DI), Y2, Y12
+	VSUBPS Y6, Y9, Y1
+	VMULPS Block_NX(DI), Y1, Y1
+	VSUBPS Y4, Y7, Y2
+	VMULPS Block_NY(DI), Y2, Y2
+	VADDPS Y2, Y1, Y1
+	VMULPS (Block_Points+1*Point__size+Point_NB)(DI), Y5, Y2
+	VMULPS (Block_Points+1*Point__size+Point_NA)(DI), Y3, Y13
+	VSUBPS Y13, Y2, Y2
+	VADDPS Y2, Y1, Y1
+	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y1, Y1
+	VSUBPS Y1, Y0, Y0
+	VMULPS (Block_Points+1*Point__size+Point_Mass)(DI), Y10, Y1
+	VMULPS Y8, Y1, Y2
+	VSUBPS Y2, Y0, Y2
+	VMULPS Y1, Y12, Y10
+	VMOVUPS Constants_One(SI), Y13
+	VSUBPS Y10, Y13, Y10
+	VMAXPS Constants_Least(SI), Y10, Y10
+	VDIVPS Y10, Y2, Y2
+	VSUBPS (Block_Points+1*Point__size+Point_Push)(DI), Y11, Y10
+	VMAXPS Y10, Y2, Y2
+	VMULPS Y2, Y12, Y2
+	VSUBPS Y2, Y8, Y2
+	VSUBPS (Block_Points+0*Point__size+Point_Push)(DI), Y11, Y8
+	VMAXPS Y8, Y2, Y2
+	VMULPS Y2, Y1, Y1
+	VSUBPS Y1, Y0, Y0
+	VSUBPS (Block_Points+1*Point__size+Point_Push)(DI), Y11, Y1
+	VMAXPS Y1, Y0, Y0
+	VADDPS (Block_Points+0*Point__size+Point_Push)(DI), Y2, Y1
+	VMOVUPS Y1, (Block_Points+0*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y2, Y8
+	VMULPS Block_NY(DI), Y2, Y10
+	VMULPS Block_LightA(DI), Y8, Y12
+	VSUBPS Y12, Y6, Y6
+	VMULPS Block_LightA(DI), Y10, Y12
+	VSUBPS Y12, Y4, Y4
+	VMOVUPS (Block_Points+0*Point__size+Point_NA)(DI), Y12
+	VMULPS Block_AgileA(DI), Y12, Y12
+	VMULPS Y12, Y2, Y12
+	VSUBPS Y12, Y3, Y3
+	VMULPS Block_LightB(DI), Y8, Y8
+	VADDPS Y8, Y9, Y8
+	VMULPS Block_LightB(DI), Y10, Y9
+	VADDPS Y9, Y7, Y7
+	VMOVUPS (Block_Points+0*Point__size+Point_NB)(DI), Y9
+	VMULPS Block_AgileB(DI), Y9, Y9
+	VMULPS Y9, Y2, Y2
+	VADDPS Y2, Y5, Y2
+	VADDPS (Block_Points+1*Point__size+Point_Push)(DI), Y0, Y5
+	VMOVUPS Y5, (Block_Points+1*Point__size+Point_Push)(DI)
+	VMULPS Block_NX(DI), Y0, Y9
+	VMULPS Block_NY(DI), Y0, Y10
+	VMULPS Block_LightA(DI), Y9, Y12
 	VSUBPS Y12, Y6, Y6
 	VMULPS Block_LightA(DI), Y10, Y12
 	VSUBPS Y12, Y4, Y4
 	VMOVUPS (Block_Points+1*Point__size+Point_NA)(DI), Y12
 	VMULPS Block_AgileA(DI), Y12, Y12
-	VMULPS Y12, Y1, Y12
+	VMULPS Y12, Y0, Y12
 	VSUBPS Y12, Y3, Y3
-	VMULPS Block_LightB(DI), Y2, Y2
-	VADDPS Y2, Y9, Y2
+	VMULPS Block_LightB(DI), Y9, Y9
+	VADDPS Y9, Y8, Y8
 	VMULPS Block_LightB(DI), Y10, Y9
 	VADDPS Y9, Y7, Y7
 	VMOVUPS (Block_Points+1*Point__size+Point_NB)(DI), Y9
 	VMULPS Block_AgileB(DI), Y9, Y9
-	VMULPS Y9, Y1, Y1
-	VADDPS Y1, Y5, Y1
-	VADDPS (Block_Points+1*Point__size+Point_Total)(DI), Y0, Y5
-	VMOVUPS Y5, (Block_Points+1*Point__size+Point_Total)(DI)
-	VSUBPS Y4, Y7, Y5
-	VMULPS Block_NX(DI), Y5, Y5
-	VSUBPS Y6, Y2, Y9
+	VMULPS Y9, Y0, Y0
+	VADDPS Y0, Y2, Y0
+	VADDPS (Block_Points+0*Point__size+Point_Total)(DI), Y1, Y2
+	VMOVUPS Y2, (Block_Points+0*Point__size+Point_Total)(DI)
+	VADDPS (Block_Points+1*Point__size+Point_Total)(DI), Y5, Y2
+	VMOVUPS Y2, (Block_Points+1*Point__size+Point_Total)(DI)
+	VSUBPS Y4, Y7, Y2
+	VMULPS Block_NX(DI), Y2, Y2
+	VSUBPS Y6, Y8, Y9
 	VMULPS Block_NY(DI), Y9, Y9
-	VSUBPS Y9, Y5, Y5
-	VMULPS (Block_Points+0*Point__size+Point_TB)(DI), Y1, Y9
+	VSUBPS Y9, Y2, Y2
+	VMULPS (Block_Points+0*Point__size+Point_TB)(DI), Y0, Y9
 	VMULPS (Block_Points+0*Point__size+Point_TA)(DI), Y3, Y10
 	VSUBPS Y10, Y9, Y9
 	VSUBPS Block_Belt(DI), Y9, Y9
-	VADDPS Y9, Y5, Y5
-	VMULPS Block_Friction(DI), Y8, Y8
-	VMULPS (Block_Points+0*Point__size+Point_GripMass)(DI), Y5, Y5
+	VADDPS Y9, Y2, Y2
+	VMULPS Block_Friction(DI), Y1, Y1
+	VMULPS (Block_Points+0*Point__size+Point_GripMass)(DI), Y2, Y2
 	VMOVUPS (Block_Points+0*Point__size+Point_Grip)(DI), Y9
-	VSUBPS Y5, Y9, Y5
-	VMINPS Y8, Y5, Y5
-	VSUBPS Y8, Y11, Y8
-	VMAXPS Y8, Y5, Y5
-	VSUBPS Y9, Y5, Y8
-	VMOVUPS Y5, (Block_Points+0*Point__size+Point_Grip)(DI)
-	VMULPS Block_NY(DI), Y8, Y5
-	VMULPS Block_NX(DI), Y8, Y9
-	VMULPS Block_LightA(DI), Y5, Y10
+	VSUBPS Y2, Y9, Y2
+	VMINPS Y1, Y2, Y2
+	VSUBPS Y1, Y11, Y1
+	VMAXPS Y1, Y2, Y1
+	VSUBPS Y9, Y1, Y2
+	VMOVUPS Y1, (Block_Points+0*Point__size+Point_Grip)(DI)
+	VMULPS Block_NY(DI), Y2, Y1
+	VMULPS Block_NX(DI), Y2, Y9
+	VMULPS Block_LightA(DI), Y1, Y10
 	VADDPS Y10, Y6, Y6
 	VMULPS Block_LightA(DI), Y9, Y10
 	VSUBPS Y10, Y4, Y4
 	VMOVUPS (Block_Points+0*Point__size+Point_TA)(DI), Y10
 	VMULPS Block_AgileA(DI), Y10, Y10
-	VMULPS Y10, Y8, Y10
+	VMULPS Y10, Y2, Y10
 	VSUBPS Y10, Y3, Y3
-	VMULPS Block_LightB(DI), Y5, Y5
-	VSUBPS Y5, Y2, Y2
-	VMULPS Block_LightB(DI), Y9, Y5
-	VADDPS Y5, Y7, Y5
-	VMOVUPS (Block_Points+0*Point__size+Point_TB)(DI), Y7
-	VMULPS Block_AgileB(DI), Y7, Y7
-	VMULPS Y7, Y8, Y7
-	VADDPS Y7, Y1, Y1
-	VSUBPS Y4, Y5, Y7
-	VMULPS Block_NX(DI), Y7, Y7
-	VSUBPS Y6, Y2, Y8
+	VMULPS Block_LightB(DI), Y1, Y1
+	VSUBPS Y1, Y8, Y1
+	VMULPS Block_LightB(DI), Y9, Y8
+	VADDPS Y8, Y7, Y7
+	VMOVUPS (Block_Points+0*Point__size+Point_TB)(DI), Y8
+	VMULPS Block_AgileB(DI), Y8, Y8
+	VMULPS Y8, Y2, Y2
+	VADDPS Y2, Y0, Y0
+	VSUBPS Y4, Y7, Y2
+	VMULPS Block_NX(DI), Y2, Y2
+	VSUBPS Y6, Y1, Y8
 	VMULPS Block_NY(DI), Y8, Y8
-	VSUBPS Y8, Y7, Y7
-	VMULPS (Block_Points+1*Point__size+Point_TB)(DI), Y1, Y8
+	VSUBPS Y8, Y2, Y2
+	VMULPS (Block_Points+1*Point__size+Point_TB)(DI), Y0, Y8
 	VMULPS (Block_Points+1*Point__size+Point_TA)(DI), Y3, Y9
 	VSUBPS Y9, Y8, Y8
 	VSUBPS Block_Belt(DI), Y8, Y8
-	VADDPS Y8, Y7, Y7
-	VMULPS Block_Friction(DI), Y0, Y0
-	VMULPS (Block_Points+1*Point__size+Point_GripMass)(DI), Y7, Y7
+	VADDPS Y8, Y2, Y2
+	VMULPS Block_Friction(DI), Y5, Y5
+	VMULPS (Block_Points+1*Point__size+Point_GripMass)(DI), Y2, Y2
 	VMOVUPS (Block_Points+1*Point__size+Point_Grip)(DI), Y8
-	VSUBPS Y7, Y8, Y7
-	VMINPS Y0, Y7, Y7
-	VSUBPS Y0, Y11, Y0
-	VMAXPS Y0, Y7, Y0
-	VSUBPS Y8, Y0, Y7
-	VMOVUPS Y0, (Block_Points+1*Point__size+Point_Grip)(DI)
-	VMULPS Block_NY(DI), Y7, Y0
-	VMULPS Block_NX(DI), Y7, Y8
-	VMULPS Block_LightA(DI), Y0, Y9
+	VSUBPS Y2, Y8, Y2
+	VMINPS Y5, Y2, Y2
+	VSUBPS Y5, Y11, Y5
+	VMAXPS Y5, Y2, Y2
+	VSUBPS Y8, Y2, Y5
+	VMOVUPS Y2, (Block_Points+1*Point__size+Point_Grip)(DI)
+	VMULPS Block_NY(DI), Y5, Y2
+	VMULPS Block_NX(DI), Y5, Y8
+	VMULPS Block_LightA(DI), Y2, Y9
 	VADDPS Y9, Y6, Y6
 	VMULPS Block_LightA(DI), Y8, Y9
 	VSUBPS Y9, Y4, Y4
 	VMOVUPS (Block_Points+1*Point__size+Point_TA)(DI), Y9
 	VMULPS Block_AgileA(DI), Y9, Y9
-	VMULPS Y9, Y7, Y9
+	VMULPS Y9, Y5, Y9
 	VSUBPS Y9, Y3, Y3
-	VMULPS Block_LightB(DI), Y0, Y0
-	VSUBPS Y0, Y2, Y0
+	VMULPS Block_LightB(DI), Y2, Y2
+	VSUBPS Y2, Y1, Y1
 	VMULPS Block_LightB(DI), Y8, Y2
-	VADDPS Y2, Y5, Y2
-	VMOVUPS (Block_Points+1*Point__size+Point_TB)(DI), Y5
-	VMULPS Block_AgileB(DI), Y5, Y5
-	VMULPS Y5, Y7, Y5
-	VADDPS Y5, Y1, Y1
+	VADDPS Y2, Y7, Y2
+	VMOVUPS (Block_Points+1*Point__size+Point_TB)(DI), Y7
+	VMULPS Block_AgileB(DI), Y7, Y7
+	VMULPS Y7, Y5, Y5
+	VADDPS Y5, Y0, Y0
 	VUNPCKLPS Y4, Y6, Y5
 	VUNPCKHPS Y4, Y6, Y4
 	VUNPCKLPS Y3, Y3, Y6
@@ -2777,14 +2823,14 @@ fixed7:
 	VEXTRACTF128 $1, Y3, 0(R8)(AX*1)
 
 fixed8:
-	VUNPCKLPS Y2, Y0, Y3
-	VUNPCKHPS Y2, Y0, Y0
-	VUNPCKLPS Y1, Y1, Y2
-	VUNPCKHPS Y1, Y1, Y1
+	VUNPCKLPS Y2, Y1, Y3
+	VUNPCKHPS Y2, Y1, Y1
+	VUNPCKLPS Y0, Y0, Y2
+	VUNPCKHPS Y0, Y0, Y0
 	VUNPCKLPD Y2, Y3, Y4
 	VUNPCKHPD Y2, Y3, Y2
-	VUNPCKLPD Y1, Y0, Y3
-	VUNPCKHPD Y1, Y0, Y0
+	VUNPCKLPD Y0, Y1, Y3
+	VUNPCKHPD Y0, Y1, Y0
 	MOVL (Block_B+0)(DI), AX
 	TESTL $1, AX
 	JNE fixed9

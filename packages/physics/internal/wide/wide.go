@@ -62,7 +62,8 @@ type Block struct {
 	NX, NY, LightA, AgileA, LightB, AgileB, Friction, Belt Lane
 
 	Points [2]Point
-	Bounce Lane
+	// Coupling is how much an impulse at one point changes the speed of the other.
+	Coupling, Bounce Lane
 	// Count is the number of lanes in use, and Two says whether any has a second point.
 	Count int32
 	Two   bool
@@ -87,6 +88,8 @@ type Point struct {
 // Constants are what a pass over the blocks is given, the same in each lane.
 type Constants struct {
 	Zero, One Lane
+	// Least bounds a divisor that nears zero for two points that act as one.
+	Least Lane
 	// Rate is the substeps in a second.
 	Rate Lane
 	// An overlap is pushed apart at Stiffness times its depth, down to the speed Slowest, which is negative.

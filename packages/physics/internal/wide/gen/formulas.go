@@ -74,6 +74,12 @@ func (k *kernel) block(b *ast.BlockStmt) {
 			for k.point = 0; k.point < k.points; k.point++ {
 				k.block(s.Body)
 			}
+		case *ast.IfStmt:
+			if k.points == 2 {
+				k.block(s.Body)
+			} else if s.Else != nil {
+				k.block(s.Else.(*ast.BlockStmt))
+			}
 		case *ast.AssignStmt:
 			k.assignment(s)
 		case *ast.ExprStmt:
@@ -95,14 +101,24 @@ func (k *kernel) field(e *ast.SelectorExpr) (text, address string) {
 	switch field := e.Sel.Name; name(e.X) {
 	case "b":
 		return "b." + field + "[i]", "Block_" + field + "(DI)"
-	case "p":
-		return fmt.Sprintf("b.Points[%d].%s[i]", k.point, field), fmt.Sprintf("(Block_Points+%d*Point__size+Point_%s)(DI)", k.point, field)
+	case "p", "first", "second":
+		point := map[string]int{"p": k.point, "first": 0, "second": 1}[name(e.X)]
+		return fmt.Sprintf("b.Points[%d].%s[i]", point, field), fmt.Sprintf("(Block_Points+%d*Point__size+Point_%s)(DI)", point, field)
 	default:
 		return "c." + field + "[0]", "Constants_" + field + "(SI)"
 	}
 }
 
+// plain turns a point's own variable into an ordinary one.
+func (k *kernel) plain(e ast.Expr) ast.Expr {
+	if own, ok := e.(*ast.SelectorExpr); ok && name(own.X) == "v" {
+		return ast.NewIdent(fmt.Sprint(own.Sel.Name, k.point+1))
+	}
+	return e
+}
+
 func (k *kernel) assign(to ast.Expr, text string, v *value) {
+	to = k.plain(to)
 	if field, ok := to.(*ast.SelectorExpr); ok {
 		target, address := k.field(field)
 		k.add(value{op: opWrite, args: []*value{v}, address: address})
@@ -171,7 +187,7 @@ func (k *kernel) transpose(v [4]*value) [4]*value {
 const opGreater = "VCMPPS $0x1e,"
 
 func (k *kernel) expression(e ast.Expr) (string, *value) {
-	switch e := e.(type) {
+	switch e := k.plain(e).(type) {
 	case *ast.Ident:
 		return e.Name, k.named[e.Name]
 	case *ast.ParenExpr:
