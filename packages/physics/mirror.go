@@ -3,7 +3,6 @@ package physics
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
@@ -22,6 +21,8 @@ type mirror struct {
 	bodies    *archetypes.Query[changed[archetypes.With[Body], archetypes.With[Body]]]
 	colliders *archetypes.Query[changed[archetypes.With[Collider], archetypes.Without[Body]]]
 	links     *archetypes.Query[changedJoints]
+	free      *archetypes.Query[freeBodies]
+	plain     *archetypes.Query[changedPlain]
 	rows      *archetypes.Rows[row]
 	global    *transform.Global
 	children  *archetypes.Sources[transform.Parent]
@@ -40,6 +41,8 @@ type mirror struct {
 	// nested lists the bodies whose place under a parent is to be written, and riders those that go along with a body above.
 	nested []nestedBody
 	riders []archetypes.Entity
+	// written is set, by its number, for each body that has been written in bulk and not yet passed over.
+	written []bool
 }
 
 // changed is the entities that fit two terms, and what may have changed in them.
@@ -98,7 +101,8 @@ func (m *mirror) Bind(s *archetypes.Scope) {
 		state: archetypes.Resource[state](s), wanted: archetypes.ReadResource[Settings](s),
 		bodies:    archetypes.NewQuery[changed[archetypes.With[Body], archetypes.With[Body]]](s),
 		colliders: archetypes.NewQuery[changed[archetypes.With[Collider], archetypes.Without[Body]]](s),
-		links:     archetypes.NewQuery[changedJoints](s), rows: archetypes.NewRows[row](s),
+		links:     archetypes.NewQuery[changedJoints](s), plain: archetypes.NewQuery[changedPlain](s), rows: archetypes.NewRows[row](s),
+		free:   archetypes.NewQuery[freeBodies](s),
 		global: transform.NewGlobal(s), children: archetypes.NewSources[transform.Parent](s),
 		positions: archetypes.NewAccessor[transform.Position](s), rotations: archetypes.NewAccessor[transform.Rotation](s),
 		velocities: archetypes.NewAccessor[Velocity](s), fitted: archetypes.NewAccessor[Joint](s),
@@ -120,7 +124,7 @@ func (m *mirror) update() {
 		m.refresh(e, false)
 	}
 	m.differing = m.differing[:0]
-	m.carriers = slices.DeleteFunc(m.carriers, m.checkCarrier)
+	m.checkCarriers()
 	compare(m, m.bodies)
 	compare(m, m.colliders)
 	for _, e := range m.differing {
@@ -159,23 +163,6 @@ func (m *mirror) configure() {
 	}
 	m.world.Configure(wanted)
 	m.gone = append(m.gone, all...)
-}
-
-// checkCarrier notes a carrier that has changed, and reports whether it no longer needs watching.
-func (m *mirror) checkCarrier(e archetypes.Entity) bool {
-	r := m.find(e)
-	if r == nil {
-		return true
-	}
-	for range m.children.Of(e) {
-		now, _ := m.rows.Get(e)
-		if seen := now.stance(); !same(&seen, &r.seen.stance, stance.tamed) {
-			m.differing = append(m.differing, e)
-		}
-		return false
-	}
-	r.above, r.carrier, m.differing = false, false, append(m.differing, e)
-	return true
 }
 
 func at[T any](column []T, i int) *T {

@@ -71,8 +71,13 @@ func (s *stepper) step(t core.Time, m *mirror, workers *archetypes.Workers,
 
 // writeBack gives the components what the step has done to some lists of bodies.
 func (m *mirror) writeBack(seconds float32, lists ...[]int32) {
+	m.writeInBulk()
 	for _, list := range lists {
 		for _, id := range list {
+			if int(id) < len(m.written) && m.written[id] {
+				m.written[id] = false
+				continue
+			}
 			r := m.find(m.entityOf(solver.BodyID(id)))
 			velocity, spin := m.world.Velocity(r.body)
 			if m.writeVelocity(r, Velocity{velocity.X, velocity.Y, spin}); r.above {

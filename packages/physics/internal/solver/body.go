@@ -101,6 +101,9 @@ func (s *State) RemoveBody(id BodyID) {
 	s.freeBodies = append(s.freeBodies, int32(id))
 }
 
+// BodyLimit is above the number of every body.
+func (s *State) BodyLimit() int { return len(s.bodies) }
+
 // Options returns a body's options.
 func (s *State) Options(id BodyID) BodyOptions { return s.bodies[id].BodyOptions }
 

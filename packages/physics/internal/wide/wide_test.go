@@ -13,7 +13,7 @@ func TestLayout(t *testing.T) {
 		"Motion":   {unsafe.Sizeof(Motion{}), 32},
 		"Frame":    {unsafe.Sizeof(Frame{}), unsafe.Sizeof(Motion{})}, // One reference serves for both.
 		"Manifold": {unsafe.Sizeof(Manifold{}), 5 * 16},
-		"Block":    {unsafe.Sizeof(Block{}), 37 * 32},
+		"Block":    {unsafe.Sizeof(Block{}), 38 * 32},
 	} {
 		if sizes[0] != sizes[1] {
 			t.Errorf("a %s has %d bytes, want %d", name, sizes[0], sizes[1])
