@@ -20,6 +20,31 @@ type layout struct {
 // has much the same bodies, and they stay in one core's cache.
 const bands = 16
 
+// regroup puts the active pairs back in the order of their bodies, once many have come and gone. The core that updates
+// a contact is then the one that solves it.
+func (w *World) regroup() {
+	const ranges = 1024
+	if len(w.active) < ranges || 3*w.churn < len(w.active) {
+		return
+	}
+	var starts [ranges + 1]int32
+	scale := (ranges << 32) / uint64(len(w.bodies))
+	for i := range w.active {
+		starts[uint64(w.active[i].bodies[1])*scale>>32+1]++
+	}
+	for i := range ranges {
+		starts[i+1] += starts[i]
+	}
+	w.regrouped, w.churn, w.layout.stale = append(w.regrouped[:0], w.active...), 0, true
+	for i := range w.regrouped {
+		a := &w.regrouped[i]
+		at := &starts[uint64(a.bodies[1])*scale>>32]
+		w.active[*at] = *a
+		*at++
+		w.pairs[a.pair].activeAt = *at
+	}
+}
+
 func (w *World) arrange() {
 	l := &w.layout
 	if !l.stale {

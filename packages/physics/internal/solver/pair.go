@@ -174,7 +174,7 @@ func (s *State) activate(id int32) {
 			a.fixed |= 1 << side
 		}
 	}
-	s.active = append(s.active, a)
+	s.active, s.churn = append(s.active, a), s.churn+1
 	p.activeAt = int32(len(s.active))
 	s.layout.stale = s.layout.stale || p.points > 0
 }
@@ -193,7 +193,7 @@ func (s *State) deactivate(id int32) {
 	}
 	last := s.active[len(s.active)-1]
 	s.active[p.activeAt-1], s.pairs[last.pair].activeAt = last, p.activeAt
-	s.active, p.activeAt = s.active[:len(s.active)-1], 0
+	s.active, p.activeAt, s.churn = s.active[:len(s.active)-1], 0, s.churn+1
 	s.layout.stale = s.layout.stale || p.points+last.points > 0
 }
 

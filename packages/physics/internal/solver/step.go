@@ -35,6 +35,7 @@ func (w *World) Step(seconds float32) {
 func (w *World) step() {
 	w.steps++
 	w.findPairs()
+	w.regroup()
 	w.updateContacts()
 	w.sleep()
 	if len(w.awake) > 0 {

@@ -70,6 +70,8 @@ type State struct {
 	manifolds []wide.Manifold
 	// active holds the pairs that have a body awake.
 	active []activePair
+	// churn counts the pairs that have come and gone there since it was last in order.
+	churn  int
 	layout layout
 
 	joints []joint
@@ -127,6 +129,7 @@ type World struct {
 	fast, bullets, outgrown, sweeping []int32
 	groups                            []int32
 	keys                              []uint16
+	regrouped                         []activePair
 	rebuilding                        tree.Scratch
 }
 
