@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/physics"
 )
 
@@ -109,4 +110,60 @@ func TestPresentationEntitiesChangeNothing(t *testing.T) {
 		return hash(t, l.App)
 	}
 	equal(t, "the hash", run(true), run(false))
+}
+
+func TestOneOfManyStillParentsIsNoticed(t *testing.T) {
+	edits := map[string]func(l *lab, root entity){
+		"moved":    func(l *lab, root entity) { l.set(root, position{Y: 500}) },
+		"turned":   func(l *lab, root entity) { l.set(root, rotation{Angle: 1}) },
+		"scaled":   func(l *lab, root entity) { l.set(root, scale{X: 2, Y: 2}) },
+		"unscaled": func(l *lab, root entity) { l.remove(root, scale{}) },
+		"adopted":  func(l *lab, root entity) { l.set(root, parent{Entity: l.w.Spawn(position{Y: 500})}) },
+		"disabled and moved": func(l *lab, root entity) {
+			l.set(root, disabled{})
+			l.step(2)
+			l.set(root, position{Y: 500})
+		},
+	}
+	for name, edit := range edits {
+		l := newLab(t)
+		l.settings().Gravity = vec{}
+		var root, crate entity
+		for i := range 100 {
+			root = l.w.Spawn(position{X: float32(100 * i)}, rotation{}, scale{X: 1, Y: -1})
+			crate = l.crate(0, 200, parent{Entity: root})
+		}
+		l.settle()
+		before := l.where(crate)
+		edit(l, root)
+		var edited archetypes.Snapshot
+		must(t, l.w.Snapshot(&edited))
+		l.step(1)
+		if at := l.where(crate); at.Sub(before).Length() < 100 || at.Sub(l.info(crate).Center).Length() > 0.01 {
+			t.Errorf("%s: from %v, the entity went to %v and its body to %v", name, before, at, l.info(crate).Center)
+		}
+		want := hash(t, l.App)
+		must(t, l.w.Restore(&edited))
+		l.step(1)
+		equal(t, name+": the hash after a restore", hash(t, l.App), want)
+	}
+}
+
+func BenchmarkSleepersUnderParents(b *testing.B) {
+	app, err := core.New(nil, physics.Package{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer app.Close()
+	w := app.World()
+	archetypes.Resource[physics.Settings](w).Gravity = vec{}
+	for i := range 10_000 {
+		w.Spawn(parent{Entity: w.Spawn(position{X: float32(100 * i)})}, body{}, collider{})
+	}
+	for err = app.Step(60); err == nil && b.Loop(); {
+		err = app.Step(1)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
 }

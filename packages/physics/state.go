@@ -22,8 +22,9 @@ type state struct {
 
 	// gone lists the entities that have lost a component, and waiting the joints that lack a body.
 	gone, waiting []archetypes.Entity
-	// carriers lists the entities above a body or a collider that are neither, whose changes no query shows.
+	// carriers lists the entities above a body or a collider that are neither, or that were. Tidied is its length when those were last taken out.
 	carriers []archetypes.Entity
+	tidied   int
 	nudges   []nudge
 	// settings is the resource as it was last seen, valid or not.
 	settings Settings
