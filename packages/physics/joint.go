@@ -102,8 +102,7 @@ func (j *Joint) fit(s *solver.State, a, b solver.BodyID) {
 	j.Angle = cmp.Or(j.Angle, fmath.WrapAngle(angleB-angleA))
 }
 
-// options takes B's mass, in proportion to which a mouse joint is strong.
-func (j *Joint) options(tag uint64, metre, mass float32) solver.JointOptions {
+func (j *Joint) options(tag uint64) solver.JointOptions {
 	o := solver.JointOptions{
 		Tag: tag, Kind: solver.JointKind(j.Kind), Collide: j.Collide, Limited: j.Limited, AnchorA: j.AnchorA, AnchorB: j.AnchorB,
 		Axis: cmp.Or(j.Axis.Normalize(), geom.Vec2{X: 1}), Angle: j.Angle, Hertz: j.Hertz, DampingRatio: j.DampingRatio, Rest: j.Rest,
@@ -113,9 +112,7 @@ func (j *Joint) options(tag uint64, metre, mass float32) solver.JointOptions {
 	case Wheel:
 		o.Axis = cmp.Or(j.Axis.Normalize(), geom.Vec2{Y: 1})
 	case Mouse:
-		// In metres a second squared: about a hundred times its weight.
-		const pull = 1000
-		if o.MotorForce = cmp.Or(o.MotorForce, float32(pull*metre*mass)); o.Hertz == 0 {
+		if o.Hertz == 0 {
 			o.Hertz, o.DampingRatio = 5, cmp.Or(o.DampingRatio, 0.7)
 		}
 	}

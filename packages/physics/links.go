@@ -128,9 +128,7 @@ func (m *mirror) makeJoint(r *record, j Joint, a, b solver.BodyID) {
 		j.fit(&m.world, a, b)
 		_ = m.fitted.Set(r.entity, j) // It has just been read.
 	}
-	m.world.Weigh()
-	mass, _ := m.world.Mass(b)
-	if options := j.options(uint64(r.entity), m.metre(), mass); r.joint == 0 {
+	if options := j.options(uint64(r.entity)); r.joint == 0 {
 		r.joint = m.world.AddJoint(a, b, options)
 	} else if j != m.joints[r.joint] {
 		m.world.SetJoint(r.joint, options)

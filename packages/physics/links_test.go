@@ -97,3 +97,41 @@ func TestAMouseJointDrags(t *testing.T) {
 	l.step(90)
 	l.isAt(e, 300, 199, 0.5)
 }
+
+func TestABlowBreaksAJointAndCarriesOn(t *testing.T) {
+	// A substep of 1/240 s turns a strength of 24,000 into an impulse of 100.
+	const strength, borne = 24_000, 100
+	for _, kind := range []physics.JointKind{physics.Revolute, physics.Distance, physics.Prismatic, physics.Weld, physics.Wheel} {
+		for _, kick := range []float32{borne / 2, 2 * borne, 10 * borne} {
+			l := newLab(t)
+			l.settings().Gravity = vec{}
+			j := joint{Kind: kind, Axis: xy(0, 1), BreakForce: strength}
+			if kind == physics.Distance {
+				j.AnchorA.X = -50
+			}
+			e := l.w.Spawn(body{Mass: 1}, collider{}, j)
+			l.forces.Kick(e, xy(kick, 0))
+			l.step(3)
+			if broke := len(l.broke) == 1 && l.broke[0].Force > strength; broke != (kick > borne) {
+				t.Errorf("kind %d, kicked with %v: %+v", kind, kick, l.broke)
+			}
+			about(t, "the speed that is left", get[velocity](l, e).X, max(kick-borne, 0), 1)
+		}
+	}
+
+	l := newLab(t)
+	e := l.w.Spawn(body{}, collider{}, joint{Kind: physics.Weld, BreakTorque: strength})
+	l.step(1)
+	l.forces.Twist(e, 3*borne)
+	l.step(1)
+	about(t, "the momentum that is left", get[velocity](l, e).Spin*l.info(e).Inertia, 2*borne, 1)
+}
+
+func TestAMouseJointHoldsABodyThatGrowsHeavy(t *testing.T) {
+	l := newLab(t)
+	e := l.w.Spawn(body{}, collider{}, joint{Kind: physics.Mouse})
+	l.step(10)
+	l.set(e, body{Mass: 500})
+	l.step(120)
+	l.isAt(e, 0, 0, 2)
+}

@@ -24,7 +24,7 @@ const (
 	Weld
 	// Wheel is Prismatic with the angle free. Its motor turns B.
 	Wheel
-	// Mouse pulls B's anchor to A's by its spring, with at most MotorForce.
+	// Mouse pulls B's anchor to A's by its spring, with at most MotorForce, or else in proportion to B's mass.
 	Mouse
 )
 
@@ -43,7 +43,7 @@ type JointOptions struct {
 	Lower, Upper              float32
 	// A motor of MotorForce above zero, which is a torque for an angle, drives the coordinate at MotorSpeed.
 	MotorSpeed, MotorForce float32
-	// The joint gives way past either of these that is above zero.
+	// The joint gives way in the first substep that takes it past either of these that is above zero.
 	BreakForce, BreakTorque float32
 }
 
@@ -181,12 +181,11 @@ func (w *World) breakJoints() {
 	w.unsteady()
 	// Removing a joint leaves the list as it is until the next step.
 	for i, id := range w.liveJoints {
-		j, done := &w.joints[id], &w.links[i].done
-		j.force, j.torque = done.linear.Scale(1/w.h), done.twist/w.h
-		force, torque := j.force.Length(), fmath.Abs(j.torque)
-		if j.BreakForce > 0 && force > j.BreakForce || j.BreakTorque > 0 && torque > j.BreakTorque {
-			w.Events.Broken = append(w.Events.Broken, Break{j.Tag, force, torque})
+		if j, l := &w.joints[id], &w.links[i]; l.snapped {
+			w.Events.Broken = append(w.Events.Broken, Break{j.Tag, j.force.Length(), fmath.Abs(j.torque)})
 			w.RemoveJoint(JointID(id))
+		} else {
+			j.force, j.torque = l.done.linear.Scale(1/w.h), l.done.twist/w.h
 		}
 	}
 }

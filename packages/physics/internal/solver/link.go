@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft-engine/weft/core/fmath"
@@ -38,6 +39,8 @@ type link struct {
 		linear          Vec
 		onA, onB, twist float32
 	}
+	// snapped is set once it has given way, after which it does nothing.
+	snapped bool
 }
 
 func (w *World) prepareJoints() {
@@ -84,7 +87,7 @@ func (l *link) follow() {
 // runJoints goes through the joints in order, on one goroutine, which also lets a chain settle faster than colours would.
 func (w *World) runJoints(pass jointPass) {
 	for i := range w.links {
-		s := linkSolver{link: &w.links[i], pass: pass, h: w.h, firm: w.firm, slack: w.metres(Slop)}
+		s := linkSolver{link: &w.links[i], pass: pass, h: w.h, firm: w.firm, slack: w.metres(Slop), pull: w.metres(mousePull)}
 		switch pass {
 		case warming:
 			// The bodies have been given the last substep's impulses again, along lever arms that have since turned.
@@ -94,15 +97,38 @@ func (w *World) runJoints(pass jointPass) {
 			s.follow()
 			s.firm = rigid()
 		}
-		s.solve()
+		if s.snapped {
+			continue
+		}
+		if s.solve(); pass == relaxing && s.BreakForce+s.BreakTorque > 0 {
+			s.snap()
+		}
 	}
 }
 
+// snap lets go if this substep's load was too much. It takes back what was past its strength, so that a blow carries on through.
+func (s *linkSolver) snap() {
+	force, torque, borne := s.done.linear.Scale(1/s.h), s.done.twist/s.h, float32(1)
+	if load := force.Length(); s.BreakForce > 0 && load > s.BreakForce {
+		s.snapped, borne = true, s.BreakForce/load
+	}
+	if load := fmath.Abs(torque); s.BreakTorque > 0 && load > s.BreakTorque {
+		s.snapped, borne = true, min(borne, s.BreakTorque/load)
+	}
+	if s.snapped {
+		s.force, s.torque = force, torque
+		s.apply(s.done.linear.Scale(borne-1), float32(s.done.onA*(borne-1)), float32(s.done.onB*(borne-1)))
+	}
+}
+
+// mousePull is the strength of a mouse joint that is given none, in metres a second squared: about a hundred times its load's weight.
+const mousePull = 1000
+
 type linkSolver struct {
 	*link
-	pass     jointPass
-	h, slack float32
-	firm     softness
+	pass           jointPass
+	h, slack, pull float32
+	firm           softness
 }
 
 // A row is one coordinate. Its rate is along times the difference of the velocities, plus each spin times its lever.
@@ -267,6 +293,6 @@ func (s *linkSolver) solve() {
 	case Mouse:
 		// A little drag on the spin keeps what is held by a corner from swinging for ever.
 		s.hold(&s.impulses.angle, twisting(), 0, soften(0.5, 0.3, s.h), -endless, endless)
-		s.pin(s.spring, float32(s.MotorForce*s.h))
+		s.pin(s.spring, float32(cmp.Or(s.MotorForce, s.pull*inverse(s.lightB))*s.h))
 	}
 }
