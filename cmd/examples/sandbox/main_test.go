@@ -206,3 +206,26 @@ func TestTooManyRowsAreRefused(t *testing.T) {
 		t.Error("the game started", app.Close())
 	}
 }
+
+func TestNoStarPokesThroughTheBridge(t *testing.T) {
+	g := start(t, nil)
+	poses, parts := transform.NewGlobal(g.World()), archetypes.NewRows[partRow](g.World())
+	for tick := range 150 {
+		g.must(g.Step(1))
+		for star := range parts.All() {
+			if star.Part.Material != gold {
+				continue
+			}
+			pose, _ := poses.Of(star.Entity)
+			for plank := range parts.All() {
+				deck, _ := poses.Of(plank.Entity)
+				for _, corner := range star.Outline.Points {
+					at, half := deck.Local(pose.Apply(corner)), plank.Collider.Height/2
+					if plank.Part.Material == wood && max(at.X, -at.X) < plank.Collider.Width/2 && at.Y < -half {
+						t.Fatalf("in tick %d, a star's corner is %v under the bridge", tick, -half-at.Y)
+					}
+				}
+			}
+		}
+	}
+}

@@ -73,7 +73,8 @@ func (b builder) body(at geom.Vec2, m Material, shape physics.Collider, more ...
 	if shape.Friction == 0 {
 		shape.Friction = 0.6
 	}
-	return b.Spawn(append(more, physics.Body{}, transform.Position(at), shape, Part{m, b.random.Float32()})...)
+	// Stars are bullets, since they fall further in a tick than the bridge is thick.
+	return b.Spawn(append(more, physics.Body{Bullet: m == gold}, transform.Position(at), shape, Part{m, b.random.Float32()})...)
 }
 
 func build(yard Yard, random *core.Rand, c *archetypes.Commands) error {
@@ -111,12 +112,13 @@ func (b builder) pyramid(rows int) {
 }
 
 // bridge is hinged to the land, so that its end planks do not collide with that.
+// The planks overlap by their round ends: tip to tip, they would leave a notch for a sharp corner to wedge open.
 func (b builder) bridge(land archetypes.Entity) {
 	const planks, length = 14, (bridgeRight - bridgeLeft) / 14
 	last := land
 	for i := range planks {
 		plank := b.body(vec(float32(bridgeLeft+length*i+length/2), level-5), wood,
-			physics.Collider{Shape: physics.Capsule, Width: length, Height: 10, Density: 14, Friction: 0.9})
+			physics.Collider{Shape: physics.Capsule, Width: length + 10, Height: 10, Density: 10, Friction: 0.9})
 		b.Spawn(physics.Joint{A: last, B: plank, AnchorB: vec(-length/2, 0), MotorForce: 200})
 		last = plank
 	}
