@@ -33,8 +33,8 @@ func ground() []geom.Vec2 {
 	}
 }
 
-func coinPlaces() [7]geom.Vec2 {
-	return [...]geom.Vec2{vec(-505, -142), vec(-360, -94), vec(-140, -122), vec(270, -154), vec(500, -64), vec(500, 26), vec(500, 116)}
+func coinPlaces() []geom.Vec2 {
+	return []geom.Vec2{vec(-505, -142), vec(-360, -94), vec(-140, -122), vec(270, -154), vec(500, -64), vec(500, 26), vec(500, 116)}
 }
 
 type builder struct {

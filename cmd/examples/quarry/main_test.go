@@ -24,10 +24,9 @@ func start(t *testing.T) player {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		if errs := app.Errors(); len(errs) > 0 {
-			t.Error(errs)
+		if err := app.Close(); err != nil || len(app.Errors()) > 0 {
+			t.Error(err, app.Errors())
 		}
-		app.Close()
 	})
 	return player{archetypes.Resource[input.Live](app.World()), t, app}
 }
