@@ -47,14 +47,16 @@ func (w *World) updateContacts() {
 type collider struct {
 	*State
 	margins convex.Margins
-	drift   float32
-	moved   convex.Hull
-	contact convex.Contact
+	// stiffness is that of the contacts.
+	drift, stiffness float32
+	moved            convex.Hull
+	contact          convex.Contact
 }
 
 func (w *World) collide(part, from, to int) {
 	changed, tracks, frames := w.parts[part].changed[:0], w.tracks, w.frames
 	c := collider{State: w.State, margins: convex.Margins{Near: w.metres(near), Slop: w.metres(Slop)}, drift: w.metres(drift)}
+	c.stiffness = w.contactSoftness().stiffness
 	for i := range w.active[from:to] {
 		a := &w.active[from+i]
 		first, second := &tracks[a.bodies[0]], &tracks[a.bodies[1]]
@@ -107,7 +109,11 @@ func (c *collider) look(a *activePair, first, second *track) (points uint8, touc
 		c.admit(p, contact, hull, &c.moved, relative, c.margins)
 	}
 	if contact.Count == 0 {
+		p.wedged = false
 		return 0, false
+	}
+	if p.wedged || a.points == 0 && c.wedgedNow(a) {
+		c.ease(p)
 	}
 	record(&c.manifolds[a.pair], a.points, contact, first.centre, a.seen)
 	return uint8(contact.Count), a.touching || contact.Distance < c.margins.Slop

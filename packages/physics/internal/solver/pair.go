@@ -22,6 +22,8 @@ type pair struct {
 	touching, muted, passing, sensor bool
 	// fussy is set if a shape is one-way or part of a chain.
 	fussy bool
+	// wedged is set while two bodies that were put inside each other are eased apart.
+	wedged bool
 }
 
 // An activePair holds what every step reads of a pair.

@@ -97,8 +97,7 @@ func TestHeapFromOnePoint(t *testing.T) {
 	}
 	var fastest float32
 	r.run(600, func() { fastest = max(fastest, r.fastest()) })
-	// Each pushes the next out, so their speeds add up from the middle of the heap to its edge.
-	r.near("the highest speed", fastest, 0, 30*pushSpeed)
+	r.near("the highest speed", fastest, 0, 25)
 	for _, id := range r.awake {
 		if at := r.at(BodyID(id)); at.Y < 0.45 {
 			t.Errorf("body %d is at %v", id, at)

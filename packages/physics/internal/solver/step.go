@@ -68,8 +68,10 @@ const (
 	jointSwings, jointDamping     = 0.25, 2
 )
 
+func (w *World) contactSoftness() softness { return soften(contactSwings/w.h, contactDamping, w.h) }
+
 func (w *World) solve() {
-	soft := soften(contactSwings/w.h, contactDamping, w.h)
+	soft := w.contactSoftness()
 	w.constants = wide.Constants{
 		One: wide.All(1), Least: wide.All(0.01), Rate: wide.All(1 / w.h), Stiffness: wide.All(soft.stiffness), Slowest: wide.All(-w.metres(pushSpeed)),
 		Share: wide.All(soft.share), Lively: wide.All(-w.metres(livelySpeed)),
