@@ -7,6 +7,8 @@ require (
 	github.com/weft-engine/weft v0.0.0
 )
 
+require github.com/pmezard/go-difflib v1.0.0 // indirect
+
 require (
 	github.com/ByteArena/box2d v1.0.2
 	github.com/ebitengine/gomobile v0.0.0-20240911145611-4856209ac325 // indirect

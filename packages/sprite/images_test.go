@@ -95,7 +95,7 @@ func TestABadImageNamesItsFileAndCause(t *testing.T) {
 	for name, cause := range map[string]string{
 		"empty.png": "empty", "cut.png": "cut short", "flipped.png": "cannot be read", "huge.png": "100000x32", "cut.jpg": "cut short",
 		"anim.png": "a GIF", "notes.png": "neither", "god.png": `did you mean "good.png"`, "../good.png": "out of the asset folder",
-		"folder": "no asset", "sound.png": `a cooked "sound"`,
+		"folder": "no asset", "sound.png": `cooked by the loader "sound"`,
 	} {
 		if err := images.Err(images.Load(name)); err == nil || !strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s gives %v; want an error with %q", name, err, cause)
