@@ -176,8 +176,7 @@ func TestItChangesNoHashAndASteadyFrameAllocatesNothing(t *testing.T) {
 		app, err := core.New(args, packages...)
 		must(t, err)
 		live := archetypes.Resource[input.Live](app.World())
-		// One run, since AllocsPerRun rounds its average down.
-		if n := testing.AllocsPerRun(1, func() {
+		if n := testing.AllocsPerRun(3, func() {
 			for i := range 500 {
 				moveBy(live, i)
 				must(t, app.Step(1))

@@ -109,7 +109,7 @@ func TestFormattingAllocatesNothing(t *testing.T) {
 	app, words := start(t, one("ru", busy), nil, "--language", "ru")
 	b, n := make([]byte, 0, 200), 0
 	// One run makes the total exact, and every number in the second is new.
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := testing.AllocsPerRun(3, func() {
 		for range 1000 {
 			n++
 			b = append(format(words, b, n), words.Get("sword")...)

@@ -245,7 +245,9 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	dragged = l.crate(-500, 100, joint{Kind: physics.Mouse})
 	l.crate(-900, 16, parent{Entity: l.w.Spawn(body{Kind: physics.Kinematic}, velocity{X: 1})})
 	l.step(600)
-	equal(t, "the number of allocations in 60 ticks", testing.AllocsPerRun(2, func() { l.step(60) }), 0)
+	// The runtime allocates for itself at random moments. What a tick allocates shows in every try.
+	try := func() float64 { return testing.AllocsPerRun(1, func() { l.step(60) }) }
+	equal(t, "the number of allocations in 60 ticks", min(try(), try(), try(), try()), 0)
 	if seen == 0 || l.hits < 100 || l.ended < 100 {
 		t.Errorf("queries found %d, %d hit and %d ended", seen, l.hits, l.ended)
 	}

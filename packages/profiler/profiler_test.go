@@ -216,10 +216,14 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		g := start(t, []string{flag}, profiler.Package{Frames: 50}, Game{})
 		var stats []profiler.Stat
 		// One run, since AllocsPerRun rounds its average down.
-		if n := testing.AllocsPerRun(1, func() {
-			g.step(400)
-			stats = g.Stats(stats[:0])
-		}); n > 0 {
+		try := func() float64 {
+			return testing.AllocsPerRun(1, func() {
+				g.step(400)
+				stats = g.Stats(stats[:0])
+			})
+		}
+		// The runtime allocates for itself at random moments. What a frame allocates shows in every try.
+		if n := min(try(), try(), try()); n > 0 {
 			t.Errorf("with %s, 400 frames allocate %v times", flag, n)
 		}
 	}

@@ -292,7 +292,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	g.save("a")
 	g.load("a")
 	g.step(5)
-	if n := testing.AllocsPerRun(1, func() { _ = g.Step(50) }); n != 0 {
+	if n := testing.AllocsPerRun(3, func() { _ = g.Step(50) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

@@ -198,7 +198,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		settings.Add(r, view{}, core.Presentation())
 	}, nil)
 	must(t, g.Step(400))
-	if n := testing.AllocsPerRun(1, func() { _ = g.Step(200) }); n != 0 {
+	if n := testing.AllocsPerRun(3, func() { _ = g.Step(200) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

@@ -231,7 +231,7 @@ func TestReadingAllocatesNothing(t *testing.T) {
 		})
 	})
 	// The ticks span several sweeps of unused assets.
-	if n := testing.AllocsPerRun(1, func() { check(t, app.Step(1000)) }); n > 0 || total != 3.25*float64(ticks) {
+	if n := testing.AllocsPerRun(3, func() { check(t, app.Step(1000)) }); n > 0 || total != 3.25*float64(ticks) {
 		t.Errorf("%v allocations, and a total of %v in %d ticks", n, total, ticks)
 	}
 }

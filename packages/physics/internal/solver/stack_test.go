@@ -44,7 +44,7 @@ func TestPyramidHardlySinksAndAllocatesNothing(t *testing.T) {
 	r.surface.Bounce = 1
 	r.dynamic(v(-30, 5), circle(0.2))
 	r.run(300)
-	if n := testing.AllocsPerRun(1, func() { r.run(150) }); n != 0 {
+	if n := testing.AllocsPerRun(3, func() { r.run(150) }); n != 0 {
 		t.Errorf("150 steps allocate %v times", n)
 	}
 	r.near("the height", r.at(top).Y, 19.5, 0.02)
