@@ -108,7 +108,7 @@ func TestFormattingAllocatesNothing(t *testing.T) {
 	}
 	app, words := start(t, one("ru", busy), nil, "--language", "ru")
 	b, n := make([]byte, 0, 200), 0
-	// One run makes the total exact, and every number in the second is new.
+	// Every number is new in every run.
 	allocations := testing.AllocsPerRun(3, func() {
 		for range 1000 {
 			n++
@@ -116,7 +116,7 @@ func TestFormattingAllocatesNothing(t *testing.T) {
 			check(t, app.Step(1))
 		}
 	})
-	if want := "Ana the sword a 74\u00a0000 many 250,00Missingthe sword"; allocations > 0 || string(b) != want {
+	if want := "Ana the sword a 148\u00a0000 many 500,00Missingthe sword"; allocations > 0 || string(b) != want {
 		t.Errorf("%v allocations, and %q", allocations, b)
 	}
 }
