@@ -1,0 +1,126 @@
+// Package ribbon prepares a polyline of varying width for a shader that draws one box for each segment.
+//
+// The boxes overlap at the joins. So that no pixel is blended twice, each segment is told which of its neighbours may cover the same
+// pixels, and draws only those that it covers best.
+package ribbon
+
+import "math"
+
+// MostRivals is how many neighbours on each side a segment can give way to.
+const MostRivals = 32
+
+// A Knot is a point of a line, and the segment that leaves it.
+type Knot struct {
+	X, Y, Radius float32
+	// At is the place in the line's gradient and widths.
+	At float32
+	// DX and DY are the segment's direction, of length 1. The last knot has that of the segment before it.
+	DX, DY, Length float32
+	// Distance is along the line, from its start.
+	Distance float32
+}
+
+// A Ribbon is a line being prepared. It keeps its memory from one use to the next.
+type Ribbon struct {
+	// Knots of a closed line end with the first one again.
+	Knots  []Knot
+	spare  []Knot
+	widest float32
+}
+
+// Reset empties the ribbon.
+func (r *Ribbon) Reset() { r.Knots = r.Knots[:0] }
+
+// Add appends a point, unless it is too near the last to have a direction from it.
+func (r *Ribbon) Add(x, y, at float32) {
+	k := Knot{X: x, Y: y, At: at, DX: 1}
+	if n := len(r.Knots); n > 0 {
+		last := &r.Knots[n-1]
+		dx, dy := float64(x)-float64(last.X), float64(y)-float64(last.Y)
+		length := math.Sqrt(dx*dx + dy*dy)
+		if length <= 2e-7*(math.Abs(float64(x))+math.Abs(float64(y)))+1e-20 {
+			return
+		}
+		last.DX, last.DY, last.Length = float32(dx/length), float32(dy/length), float32(length)
+		k.DX, k.DY, k.Distance = last.DX, last.DY, last.Distance+last.Length
+	}
+	r.Knots = append(r.Knots, k)
+}
+
+// Length returns the length of the whole line.
+func (r *Ribbon) Length() float32 { return r.Knots[len(r.Knots)-1].Distance }
+
+// Spread makes At run from 0 to 1 with the distance.
+func (r *Ribbon) Spread() {
+	for i := range r.Knots {
+		r.Knots[i].At = r.Knots[i].Distance / max(r.Length(), 1e-20)
+	}
+}
+
+// Widen sets each radius, from a width and its factors at even steps of At, which must not fall along the line.
+// It adds a knot wherever a step lies within a segment.
+func (r *Ribbon) Widen(width float32, factors []float32) {
+	if steps := float32(len(factors) - 1); steps > 1 {
+		coarse := r.Knots
+		r.Knots, r.spare = r.spare[:0], coarse
+		for i, k := range coarse {
+			if i > 0 {
+				r.split(coarse[i-1], k, steps)
+			}
+			r.Add(k.X, k.Y, k.At)
+		}
+	}
+	r.widest = 0
+	for i := range r.Knots {
+		k := &r.Knots[i]
+		k.Radius = width / 2 * factorAt(factors, k.At)
+		r.widest = max(r.widest, k.Radius)
+	}
+}
+
+func (r *Ribbon) split(from, to Knot, steps float32) {
+	for step := float32(int(from.At*steps) + 1); step < to.At*steps; step++ {
+		// A sliver of a segment would have a direction that is mostly rounding.
+		if t := (step/steps - from.At) / (to.At - from.At); t > 1e-3 && t < 1-1e-3 {
+			r.Add(from.X+(to.X-from.X)*t, from.Y+(to.Y-from.Y)*t, step/steps)
+		}
+	}
+}
+
+func factorAt(factors []float32, at float32) float32 {
+	if len(factors) == 0 {
+		return 1
+	}
+	last := len(factors) - 1
+	place := min(max(at, 0), 1) * float32(last)
+	i := int(place)
+	return max(factors[i]+(factors[min(i+1, last)]-factors[i])*(place-float32(i)), 0)
+}
+
+// Rivals returns how many segments before and after one may cover the same pixels, if these are at most pixel units wide.
+func (r *Ribbon) Rivals(segment int, closed bool, pixel float32) (before, after int) {
+	count := len(r.Knots) - 1
+	mostBefore, mostAfter := segment, count-1-segment
+	if closed {
+		mostBefore, mostAfter = count/2, count/2
+	}
+	return r.rivals(segment, -1, min(mostBefore, MostRivals), pixel), r.rivals(segment, 1, min(mostAfter, MostRivals), pixel)
+}
+
+// rivals goes by the length of line between two segments, so that each of a pair finds the other.
+// Half a turn round the line's own edge is π radii long, and segments further apart than that meet only where the line comes back.
+func (r *Ribbon) rivals(segment, direction, most int, pixel float32) int {
+	count := len(r.Knots) - 1
+	radius := func(i int) float32 { return max(r.Knots[i].Radius, r.Knots[i+1].Radius) }
+	own, between, found := radius(segment), float32(0), 0
+	for i := 1; i <= most; i++ {
+		other := (segment + direction*i + count) % count
+		if between <= 1.6*(own+radius(other))+2*pixel {
+			found = i
+		} else if between > 1.6*(own+r.widest)+2*pixel {
+			break
+		}
+		between += r.Knots[other].Length
+	}
+	return found
+}
