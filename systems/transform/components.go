@@ -27,4 +27,10 @@ type Parent struct {
 func Teleport(c *archetypes.Commands, e archetypes.Entity, to Position) {
 	archetypes.Add(c, e, to)
 	archetypes.Set(c, e, PreviousPosition{X: nan(), Y: nan()})
+	archetypes.Send(c, Teleported{e})
+}
+
+// Teleported is the presentation event that each [Teleport] sends, for what follows an entity from frame to frame, as a trail does.
+type Teleported struct {
+	Entity archetypes.Entity `doc:"The entity that was moved."`
 }

@@ -34,6 +34,7 @@ func (Package) Register(r *core.Registrar) {
 	forDrawing[Parent](r, previousParent{}, "The parent one tick ago.")
 	forDrawing[Parent](r, Drawn{}, "Where a child is drawn in this frame.")
 
+	core.Event[Teleported](r, core.Doc("An entity was moved without being shown on the way."), core.Presentation())
 	r.BeforeBlend(remember)
 	core.OnRemove[Parent](r, forget, core.Presentation())
 	r.BeforeDraw(new(placer).placeChildren)
