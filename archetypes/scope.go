@@ -222,6 +222,10 @@ func (s *Scope) Enter(turn func()) {
 	}
 }
 
+// Run returns a number that differs in each run of the scope's system, for a [Binder] that does some work once a run.
+// It is no part of the simulation, so only compare it with an earlier one.
+func (s *Scope) Run() uint64 { return s.now }
+
 // Leave undoes Enter. If the system ran, what changed until now is no longer new to it.
 func (s *Scope) Leave(ran bool) {
 	w := s.world
