@@ -128,7 +128,7 @@ func TestBadCommandsFailOnlyTheirSubmit(t *testing.T) {
 		double, numbersGroup := doubler(d, numbers)
 		pipeline := quadPipeline(d, gpu.RenderPipelineOptions{})
 		needsGroup := quadPipeline(d, gpu.RenderPipelineOptions{Layouts: []*gpu.Layout{must(d.NewLayout("camera", gpu.Binding{Stages: gpu.VertexStage}))}})
-		wrongFormat := quadPipeline(d, gpu.RenderPipelineOptions{Format: gpu.R8})
+		needsDepth := quadPipeline(d, gpu.RenderPipelineOptions{Depth: gpu.DepthTest})
 		foreign := newTarget(gputest.Device(t), 1, 1, gpu.RGBA8)
 		released := must(d.NewBuffer("old", 4, gpu.VertexBuffer))
 		released.Release()
@@ -183,7 +183,7 @@ func TestBadCommandsFailOnlyTheirSubmit(t *testing.T) {
 			{"pass has ended", render(func(p pass) { p.End() })},
 			{"pipeline must be set", render(func(p pass) { p.Draw(3, 1, 0, 0) })},
 			{`pass "world": SetPipeline: the pipeline is nil`, render(func(p pass) { p.SetPipeline(nil) })},
-			{"ncompatible", render(func(p pass) { p.SetPipeline(wrongFormat) })},
+			{"ncompatible", render(func(p pass) { p.SetPipeline(needsDepth) })},
 			{"vertex buffer 0", render(func(p pass) { p.SetPipeline(pipeline); p.Draw(4, 1, 0, 0) })},
 			{"was released", render(func(p pass) { p.SetVertexBuffer(0, released, 0) })},
 			{"outside", render(func(p pass) { p.SetVertexBuffer(0, quads, 24) })},

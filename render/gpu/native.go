@@ -54,10 +54,18 @@ type nativeObject struct {
 	owner *native
 	id    uintptr
 	drop  wgpu.Proc
+	// extra counts the calls of retain that release has yet to match.
+	extra int
 }
 
+func (o *nativeObject) retain() { o.extra++ }
+
 // release does not destroy: submitting a command that uses a destroyed object would abort.
-func (o *nativeObject) release() { o.owner.Call(o.drop, o.id) }
+func (o *nativeObject) release() {
+	if o.extra--; o.extra < 0 {
+		o.owner.Call(o.drop, o.id)
+	}
+}
 
 func (o *object) id() uintptr { return o.handle.(*nativeObject).id }
 

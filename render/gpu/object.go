@@ -12,6 +12,8 @@ type object struct {
 	kind   string
 	label  string
 	index  int // in device.objects
+	// released, if there is one, is called after the handle is released.
+	released func()
 }
 
 // owned is any pointer to a type that embeds object. Its base is nil if the pointer is.
@@ -55,6 +57,9 @@ func (o *object) release() {
 	d.objects[o.index].index = o.index
 	d.objects[last] = nil
 	d.objects = d.objects[:last]
+	if o.released != nil {
+		o.released()
+	}
 }
 
 // check returns an error unless x is alive and belongs to d. Role names x if it is nil.

@@ -30,6 +30,7 @@ const (
 type RenderPass struct {
 	encoder *Encoder
 	bounds  image.Rectangle
+	format  Format
 }
 
 // Render starts a render pass, which must end before the encoder is used again. It never returns nil.
@@ -44,7 +45,7 @@ func (e *Encoder) Render(o RenderPassOptions) *RenderPass {
 	e.device.driver.beginRender(o)
 	e.state, e.passLabel = inRenderPass, o.Label
 	e.usesFrame = e.usesFrame || o.Target.isFrame()
-	e.render.bounds = image.Rect(0, 0, o.Target.width, o.Target.height)
+	e.render.bounds, e.render.format = image.Rect(0, 0, o.Target.width, o.Target.height), o.Target.format
 	e.device.stats.Passes++
 	return &e.render
 }
@@ -65,11 +66,13 @@ func (d *Device) checkTargets(o RenderPassOptions) error {
 	return nil
 }
 
-// SetPipeline sets the pipeline for later draws. Its format and depth mode must suit the pass.
+// SetPipeline sets the pipeline for later draws. Its depth mode must suit the pass.
 func (p *RenderPass) SetPipeline(pipeline *RenderPipeline) {
 	const call = "SetPipeline"
 	if e := p.encoder; e.in(inRenderPass, call) && e.has(call, "pipeline", pipeline) {
-		e.device.driver.setRenderPipeline(pipeline)
+		if suited, err := pipeline.suited(p.format); e.ok(call, err) {
+			e.device.driver.setRenderPipeline(suited)
+		}
 	}
 }
 

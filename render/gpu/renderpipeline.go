@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Topology says how vertices are joined. No face is culled.
@@ -77,7 +78,8 @@ type RenderPipelineOptions struct {
 	// Buffers are the vertex buffers, by slot.
 	Buffers  []VertexLayout
 	Topology Topology
-	// Format is that of the targets that the pipeline will draw to.
+	// Format is that of the targets that the pipeline is compiled for at once. The first pass that uses it with another
+	// format compiles it for that too.
 	Format Format
 	Blend  Blend
 	Depth  DepthMode
@@ -86,13 +88,19 @@ type RenderPipelineOptions struct {
 // RenderPipeline is a pair of shader stages with the state that they draw in.
 type RenderPipeline struct {
 	object
+	// options has a shader and layouts of its own, which outlive the caller's.
+	options RenderPipelineOptions
+	others  [len(formats)]*RenderPipeline
 }
+
+// A retainer is the handle of a shader or a layout. Each retain takes one more release to undo.
+type retainer interface{ retain() }
 
 // NewRenderPipeline returns a render pipeline. It fails if the shader does not agree with the
 // layouts, the vertex buffers or the format.
 func (d *Device) NewRenderPipeline(o RenderPipelineOptions) (*RenderPipeline, error) {
 	o.Vertex, o.Fragment = cmp.Or(o.Vertex, "vertex_main"), cmp.Or(o.Fragment, "fragment_main")
-	p := new(RenderPipeline)
+	p := &RenderPipeline{options: o}
 	err := d.create(&p.object, "render pipeline", o.Label, func() (handle, error) {
 		if err := cmp.Or(d.checkProgram(o.Shader, o.Layouts), o.check()); err != nil {
 			return nil, err
@@ -102,7 +110,44 @@ func (d *Device) NewRenderPipeline(o RenderPipelineOptions) (*RenderPipeline, er
 	if err != nil {
 		return nil, err
 	}
+	p.keepSources()
 	return p, nil
+}
+
+func (p *RenderPipeline) keepSources() {
+	o := &p.options
+	o.Shader, o.Layouts, o.Buffers = new(*o.Shader), slices.Clone(o.Layouts), slices.Clone(o.Buffers)
+	kept := []handle{o.Shader.handle}
+	for i, layout := range o.Layouts {
+		o.Layouts[i], kept = new(*layout), append(kept, layout.handle)
+	}
+	for i := range o.Buffers {
+		o.Buffers[i].Attributes = slices.Clone(o.Buffers[i].Attributes)
+	}
+	for _, h := range kept {
+		h.(retainer).retain()
+	}
+	p.released = func() {
+		for _, other := range p.others {
+			other.Release()
+		}
+		for _, h := range kept {
+			h.release()
+		}
+	}
+}
+
+// suited returns the pipeline as compiled for a format.
+func (p *RenderPipeline) suited(format Format) (_ *RenderPipeline, err error) {
+	if format == p.options.Format {
+		return p, nil
+	}
+	if p.others[format] == nil {
+		o := p.options
+		o.Format = format
+		p.others[format], err = p.device.NewRenderPipeline(o)
+	}
+	return p.others[format], err
 }
 
 func (o RenderPipelineOptions) check() error {
