@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/render/internal/order"
 	"github.com/weft-engine/weft/systems/transform"
@@ -13,8 +15,24 @@ type SortGroup struct {
 	YSort bool    `doc:"Sorts the group by its entity's height among others at the same z; lower is in front."`
 }
 
+// Backing makes whatever an entity with a [SortGroup] draws itself lie behind all its descendants, whatever its z.
+type Backing struct{}
+
 // A Group is a sorting group, for this frame. The zero Group is none.
-type Group struct{ number int }
+type Group struct {
+	number int
+	// layer is for the members that have none of their own.
+	layer   Layer
+	backing archetypes.Entity
+}
+
+// Layer returns the layer of a member whose own is the given one.
+func (g Group) Layer(own Layer) Layer {
+	if own == (Layer{}) {
+		return g.layer
+	}
+	return own
+}
 
 // Groups is the parameter through which a [System] that fills a [List] finds sorting groups.
 type Groups struct {
@@ -35,7 +53,7 @@ func (g *Groups) Changed() bool { return g.grouping.changed }
 func (g *Groups) Of(e archetypes.Entity) Group {
 	for len(g.grouping.groups) > 0 && e != 0 {
 		if number := g.grouping.numberOf(e); number != 0 {
-			return Group{number}
+			return g.grouping.found[number-1]
 		}
 		parent, _ := g.parents.Get(e)
 		e = parent.Entity
@@ -47,6 +65,8 @@ func (g *Groups) Of(e archetypes.Entity) Group {
 type grouping struct {
 	groups   []order.Group
 	entities []archetypes.Entity
+	// found holds what Of returns for each, and before the same for the last frame.
+	found, before []Group
 	// numbers holds each group's position plus one, by presentation or not, then by index. Old entries are left in it.
 	numbers [2][]int32
 	changed bool
@@ -54,8 +74,10 @@ type grouping struct {
 }
 
 type groupRow struct {
-	Entity archetypes.Entity
-	Group  *SortGroup `weft:"read"`
+	Entity  archetypes.Entity
+	Group   *SortGroup `weft:"read"`
+	Layer   *Layer     `weft:"read,optional"`
+	Backing *Backing   `weft:"read,optional"`
 	// The children of a disabled entity are still drawn, so it still holds them together.
 	Disabled *archetypes.Disabled `weft:"optional"`
 }
@@ -81,10 +103,11 @@ func (g *groupSource) Bind(s *archetypes.Scope) {
 func findGroups(f *Frame, from *groupSource) {
 	g := &f.queue.grouping
 	g.groups, g.entities = g.groups[:0], g.entities[:0]
+	g.found, g.before = g.before[:0], g.found
 	for row := range from.rows.All() {
 		g.add(row, from)
 	}
-	g.changed = f.queue.order.SetGroups(g.groups)
+	g.changed = f.queue.order.SetGroups(g.groups) || !slices.Equal(g.found, g.before)
 	if len(g.groups) > 0 && from.links.ChangedSince(&g.links) {
 		g.changed = true
 	}
@@ -118,7 +141,17 @@ func (g *grouping) add(row groupRow, from *groupSource) int {
 			break
 		}
 	}
-	g.groups, g.entities = append(g.groups, group), append(g.entities, e)
+	found := Group{number: len(g.groups) + 1}
+	if group.Parent != order.NoGroup {
+		found.layer = g.found[group.Parent].layer
+	}
+	if row.Layer != nil {
+		found.layer = found.Layer(*row.Layer)
+	}
+	if row.Backing != nil {
+		found.backing = e
+	}
+	g.groups, g.entities, g.found = append(g.groups, group), append(g.entities, e), append(g.found, found)
 	numbers, slot := &g.numbers[e.Index()>>31], int(e.Index()<<1>>1)
 	if slot >= len(*numbers) {
 		*numbers = append(*numbers, make([]int32, slot+1-len(*numbers))...)

@@ -19,6 +19,18 @@ func Z(z float32) Depth { return Depth(ascending(z)) << 32 }
 // SortedByY returns the depth, at d's z, of something that stands at the height y: the higher, the further behind.
 func (d Depth) SortedByY(y float32) Depth { return d&^math.MaxUint32 | Depth(^ascending(y)) }
 
+// BackingDepth is the depth, within its own sorting group, of whatever an entity with a [Backing] draws.
+// It is below that of every z, with room for a package's own items on either side.
+const BackingDepth Depth = 1
+
+// A State is a list's own number, up to 65,535, for the GPU state that an item needs, and the item's layer.
+type State uint32
+
+const layerShift = 16
+
+// On returns the state of an item on a layer.
+func (s State) On(layer Layer) State { return s&(1<<layerShift-1) | State(layer.number())<<layerShift }
+
 // ascending maps floats to integers in the same order. Adding zero makes the two zeros one.
 func ascending(f float32) uint32 {
 	bits := math.Float32bits(f + 0)
@@ -42,7 +54,7 @@ const MaxItems = order.MaxItems
 
 // A List is one package's items in the drawing queue. Items stay as they are from frame to frame, and only those that
 // change are sorted again. They draw by depth, then by their entity's index, then by their own; neighbours with the same
-// list and state share a draw call. Change a list only in the [Prepare] stage.
+// list and state share a draw call, whatever their layers. Change a list only in the [Prepare] stage.
 type List struct{ items *order.List }
 
 // NewList adds an empty list to the queue. It lasts as long as the device. A queue takes 256 lists.
@@ -61,29 +73,50 @@ func (f *Frame) NewList(d Drawer) (List, error) {
 // Grow gives the list at least n items, up to [MaxItems]. New ones are hidden.
 func (l List) Grow(n int) { l.items.Grow(n) }
 
-// Show puts an item in the queue, or moves it. The state is the list's own number for the GPU state that it needs.
-// It panics unless [List.Grow] has made room for the index.
-func (l List) Show(index int, depth Depth, e archetypes.Entity, state uint16) {
-	l.items.Show(index, order.Place{Key: uint64(depth), Tie: e.Index()}, state)
+// Show puts an item in the queue, or moves it. It panics unless [List.Grow] has made room for the index.
+func (l List) Show(index int, depth Depth, e archetypes.Entity, state State) {
+	l.items.Show(index, order.Place{Key: uint64(depth), Tie: e.Index()}, uint32(state))
 }
 
 // ShowIn is [List.Show] for an item whose entity may be in a sorting group, which [Groups.Of] finds.
-func (l List) ShowIn(g Group, index int, depth Depth, e archetypes.Entity, state uint16) {
+func (l List) ShowIn(g Group, index int, depth Depth, e archetypes.Entity, state State) {
 	if g.number == 0 {
 		l.Show(index, depth, e, state)
 		return
 	}
-	l.items.ShowIn(index, g.number-1, order.Place{Key: uint64(depth), Tie: e.Index()}, state)
+	if state>>layerShift == 0 {
+		state = state.On(g.layer)
+	}
+	if e != 0 && e == g.backing {
+		depth = BackingDepth
+	}
+	l.items.ShowIn(index, g.number-1, order.Place{Key: uint64(depth), Tie: e.Index()}, uint32(state))
 }
 
 // Hide takes an item out of the queue.
 func (l List) Hide(index int) { l.items.Hide(index) }
 
+// Items returns the indices of the items that a [Drawer] has been asked to draw, in order. Do not change them.
+func (f *Frame) Items(first, count int) []uint32 { return f.queue.order.Indices[first : first+count] }
+
+// Retarget is for a [Drawer]: it makes the rest of the queue draw to another texture of the view's size, which it first
+// makes transparent if clear is set, and returns the one that was being drawn to. The Drawer's pass stays valid.
+// It must return to the first target before the queue ends.
+func (f *Frame) Retarget(target *gpu.Texture, clear bool) (before *gpu.Texture) {
+	f.queue.pass.End()
+	before, f.Target = f.Target, target
+	f.queue.begin(f, gpu.RenderPassOptions{Label: f.queue.label, Target: target, Clear: clear})
+	return before
+}
+
 type queue struct {
+	pass     *gpu.RenderPass
+	label    string
 	order    order.Queue
 	drawers  []Drawer
 	indices  *gpu.Buffer
 	grouping grouping
+	layers   archetypes.Version
 }
 
 // upload sorts what has changed, and sends that part of the order to the GPU.
@@ -103,13 +136,33 @@ func (q *queue) upload(device *gpu.Device) (err error) {
 	return nil
 }
 
-func (q *queue) draw(pass *gpu.RenderPass, view *gpu.BindGroup) {
-	if len(q.order.Runs) == 0 {
-		return
+func (q *queue) begin(f *Frame, o gpu.RenderPassOptions) {
+	q.pass, q.label = f.Encoder.Render(o), o.Label
+	if len(q.order.Runs) > 0 {
+		q.pass.SetBindGroup(0, f.ViewGroup)
+		q.pass.SetVertexBuffer(0, q.indices, 0)
 	}
-	pass.SetBindGroup(0, view)
-	pass.SetVertexBuffer(0, q.indices, 0)
+}
+
+// draw makes a pass of the items on some layers, which has a bit for each layer's number.
+func (q *queue) draw(f *Frame, o gpu.RenderPassOptions, layers uint64) {
+	q.begin(f, o)
+	var batch order.Run
+	flush := func() {
+		if batch.Count > 0 {
+			q.drawers[batch.List].Draw(q.pass, uint16(batch.State), batch.First, batch.Count)
+		}
+	}
 	for _, run := range q.order.Runs {
-		q.drawers[run.List].Draw(pass, uint16(run.State), run.First, run.Count)
+		switch {
+		case layers>>(run.State>>layerShift)&1 == 0:
+		case run.List == batch.List && uint16(run.State) == uint16(batch.State) && run.First == batch.First+batch.Count:
+			batch.Count += run.Count
+		default:
+			flush()
+			batch = run
+		}
 	}
+	flush()
+	q.pass.End()
 }

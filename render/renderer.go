@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/render/gpu"
 )
@@ -28,12 +29,15 @@ type Renderer struct {
 	gpuName string
 	monitor core.Monitor
 	profile
+	loadMaterial func(*assets.Loading) (*Shading, error)
 
-	frame    *Frame
-	pace     *core.Frame
-	settings *Settings
-	screen   *Screen
-	view     *View
+	frame  *Frame
+	pace   *core.Frame
+	time   *core.Time
+	speed  *core.Pace
+	screen *Screen
+	view   *View
+	views  *Views
 }
 
 // Open makes the renderer draw every frame: to the window, or off screen if that is nil. It replaces any device that is open.
@@ -129,34 +133,6 @@ func (r *Renderer) offscreenTarget() (_ *gpu.Texture, err error) {
 		Label: "picture", Width: r.screen.Width, Height: r.screen.Height, Format: r.frame.Format, Usage: gpu.RenderTarget,
 	})
 	return r.offscreen, err
-}
-
-// record draws one frame to target, and submits it.
-func (r *Renderer) record(target *gpu.Texture) error {
-	f := r.frame
-	f.Encoder, f.Target, f.View, f.Blend, f.failure = r.device.Begin(), target, *r.view, r.pace.Blend, nil
-	f.uploadView()
-	if err := r.runStage(Prepare); err != nil {
-		return err
-	}
-	r.begin(phases.StepSpan, "sort and draw the queue")
-	if err := f.queue.upload(r.device); err != nil {
-		return err
-	}
-	background := r.settings.Background
-	pass := f.Encoder.Render(gpu.RenderPassOptions{
-		Label: "scene", Target: target, Clear: true, ClearColor: [4]float32{background.R, background.G, background.B, 1},
-	})
-	f.queue.draw(pass, f.ViewGroup)
-	pass.End()
-	r.end(phases.StepSpan)
-	if err := r.runStage(Overlay); err != nil {
-		return err
-	}
-	f.Fresh = false
-	r.begin(phases.StepSpan, "submit")
-	defer r.end(phases.StepSpan)
-	return f.Encoder.Submit()
 }
 
 func (r *Renderer) runStage(stage Stage) error {

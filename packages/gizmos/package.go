@@ -28,6 +28,6 @@ func (Package) Register(r *core.Registrar) {
 		core.Named("Canvas"), core.Doc("What has been drawn."), core.Presentation(), core.Hidden())
 	r.BetweenTicks(c.endTick)
 	r.System(phases.PreRender, beginFrame, phases.First())
-	render.System(r, render.Overlay, new(painter).paint)
+	render.System(r, render.AfterScene, new(painter).paint)
 	registerCommands(r)
 }

@@ -14,6 +14,7 @@ var marksWGSL string
 
 // A painter draws every mark in one call. It makes nothing on the GPU until there is one.
 type painter struct {
+	device   *gpu.Device
 	pipeline *gpu.RenderPipeline
 	buffer   *gpu.Buffer
 	marks    []mark
@@ -21,8 +22,23 @@ type painter struct {
 }
 
 func (p *painter) paint(f *render.Frame, c *canvas, errs *archetypes.Errors) {
-	if f.Fresh {
-		p.pipeline, p.buffer = nil, nil
+	if f.ViewIndex == 0 {
+		p.prepare(f, c, errs)
+	}
+	if len(p.marks) == 0 || p.buffer == nil {
+		return
+	}
+	pass := f.Encoder.Render(gpu.RenderPassOptions{Label: "gizmos", Target: f.Target})
+	pass.SetPipeline(p.pipeline)
+	pass.SetBindGroup(0, f.ViewGroup)
+	pass.SetVertexBuffer(0, p.buffer, 0)
+	pass.Draw(4, len(p.marks), 0, 0)
+	pass.End()
+}
+
+func (p *painter) prepare(f *render.Frame, c *canvas, errs *archetypes.Errors) {
+	if p.device != f.Device {
+		p.device, p.pipeline, p.buffer = f.Device, nil, nil
 	}
 	p.marks, c.painted = p.marks[:0], true
 	for _, s := range c.ticks {
@@ -41,12 +57,6 @@ func (p *painter) paint(f *render.Frame, c *canvas, errs *archetypes.Errors) {
 		return
 	}
 	p.buffer.Write(0, gpu.Bytes(p.marks))
-	pass := f.Encoder.Render(gpu.RenderPassOptions{Label: "gizmos", Target: f.Target})
-	pass.SetPipeline(p.pipeline)
-	pass.SetBindGroup(0, f.ViewGroup)
-	pass.SetVertexBuffer(0, p.buffer, 0)
-	pass.Draw(4, len(p.marks), 0, 0)
-	pass.End()
 }
 
 func (p *painter) gather(s *sheet, errs *archetypes.Errors) {

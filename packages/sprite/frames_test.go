@@ -75,8 +75,8 @@ func TestSpritesThatStandStillAreNeitherUploadedNorSorted(t *testing.T) {
 	for range 2 {
 		s.Frame(tick)
 	}
-	// The view's own 48 bytes hold the blend, and the camera's place.
-	const view = 48
+	// The view's own 64 bytes hold the blend, and the camera's place.
+	const view = 64
 	for _, move := range []float32{0, 3, 6} {
 		s.must(s.world.Add(camera, transform.Position{X: move}))
 		if w := s.Work(func() { s.Frame(tick) }); w.UploadedBytes > view || w.Sorted != 0 || w.Draws != 1 || w.Shown != 5100 {

@@ -24,18 +24,24 @@ type columns struct {
 	Drawn            []transform.Drawn            `weft:"read,optional"`
 	Parent           []transform.Parent           `weft:"read,optional"`
 	SortGroup        []render.SortGroup           `weft:"read,optional"`
+	Layer            []render.Layer               `weft:"read,optional"`
+	Params           []render.Params              `weft:"read,optional"`
+	Surface          []Surface                    `weft:"read,optional"`
 
-	Span      archetypes.Span
-	Restyled  archetypes.Changes[Sprite]
-	Tinted    archetypes.Changes[Tint]
-	Moved     archetypes.Changes[transform.Position]
-	Turned    archetypes.Changes[transform.Rotation]
-	Scaled    archetypes.Changes[transform.Scale]
-	WasMoved  archetypes.Changes[transform.PreviousPosition]
-	WasTurned archetypes.Changes[transform.PreviousRotation]
-	WasScaled archetypes.Changes[transform.PreviousScale]
-	Relinked  archetypes.Changes[transform.Parent]
-	Placed    archetypes.Changes[transform.Drawn]
+	Span       archetypes.Span
+	Restyled   archetypes.Changes[Sprite]
+	Tinted     archetypes.Changes[Tint]
+	Moved      archetypes.Changes[transform.Position]
+	Turned     archetypes.Changes[transform.Rotation]
+	Scaled     archetypes.Changes[transform.Scale]
+	WasMoved   archetypes.Changes[transform.PreviousPosition]
+	WasTurned  archetypes.Changes[transform.PreviousRotation]
+	WasScaled  archetypes.Changes[transform.PreviousScale]
+	Relinked   archetypes.Changes[transform.Parent]
+	Placed     archetypes.Changes[transform.Drawn]
+	Relayered  archetypes.Changes[render.Layer]
+	Adjusted   archetypes.Changes[render.Params]
+	Resurfaced archetypes.Changes[Surface]
 }
 
 // A painter keeps the GPU's copy of the columns, and the sprites' list in the queue, in step with the world.
@@ -52,9 +58,9 @@ type painter struct {
 	used  int
 	frame uint64
 
-	// band is the part of the world whose sprites are in the queue, and rebanded is set in a frame that moves it.
-	band     geom.Rect
-	rebanded bool
+	drawing *render.Frame
+	// areas holds the parts of the band that one chunk reaches into, widened by its largest sprite.
+	areas []geom.Rect
 
 	// blending is set in a frame that lies between two ticks.
 	blending bool
@@ -74,7 +80,7 @@ type slotRange struct {
 	chunks       []chunk
 }
 
-func (p *painter) prepare(f *render.Frame, q *archetypes.Query[columns], images *Images, groups *render.Groups, errs *archetypes.Errors) {
+func (p *painter) prepare(f *render.Frame, q *archetypes.Query[columns], images *Images, shared *Textures, groups *render.Groups, errs *archetypes.Errors) {
 	if f.Fresh {
 		if err := p.start(f); err != nil {
 			f.Fail(err)
@@ -83,14 +89,15 @@ func (p *painter) prepare(f *render.Frame, q *archetypes.Query[columns], images 
 		p.groups = groups
 		p.textures.start(f.Device, images, errs)
 	}
+	p.textures.followShown(shared)
 	if err := p.update(f, q); err != nil {
 		f.Fail(err)
 	}
 }
 
 func (p *painter) start(f *render.Frame) (err error) {
-	*p = painter{}
-	if p.pipeline, err = newPipeline(f); err != nil {
+	*p = painter{drawing: f}
+	if p.pipeline, err = newPipeline(f, &p.textures); err != nil {
 		return err
 	}
 	p.list, err = f.NewList(p.pipeline)
@@ -102,7 +109,6 @@ func (p *painter) update(f *render.Frame, q *archetypes.Query[columns]) error {
 		return err
 	}
 	p.blending = f.Blend < 1
-	p.moveBand(f.View.Bounds())
 	p.textures.takeIn()
 	p.markDue()
 	for table := range q.Tables() {
@@ -117,10 +123,7 @@ func (p *painter) update(f *render.Frame, q *archetypes.Query[columns]) error {
 		p.textures.renewed = false
 		p.pipeline.unbind()
 	}
-	if p.textures.failure != nil || p.pipeline.slots == 0 {
-		return p.textures.failure
-	}
-	return p.pipeline.bind(p.textures.pages)
+	return p.textures.failure
 }
 
 // allocate gives every table slots for its rows, and takes the rows that are gone out of the queue.

@@ -18,6 +18,15 @@ func (p *Picture) Size() (width, height int) {
 	return p.pixels.Width, p.pixels.Height
 }
 
+// Level returns the picture at its full size for level 0, and at half of the last for each later one; past the last, nothing.
+// The pixels are rows of RGBA bytes from the top, not to be changed. Colour is multiplied by alpha in linear light, and stored as sRGB.
+func (p *Picture) Level(level int) (width, height int, pixels []byte) {
+	if p == nil || level < 0 || level >= len(p.pixels.Levels) {
+		return 0, 0, nil
+	}
+	return p.pixels.Width >> level, p.pixels.Height >> level, p.pixels.Levels[level]
+}
+
 func load(l *assets.Loading) (*Picture, error) {
 	var pixels *picture.Picture
 	var err error

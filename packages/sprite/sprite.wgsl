@@ -22,15 +22,15 @@ struct Page {
     slots: u32,
 }
 
-@group(1) @binding(0) var<storage, read> looks: array<Look>;
+@group(1) @binding(0) var<storage, read> sprite_looks: array<Look>;
 // Four columns: positions, previous positions, scales, previous scales.
-@group(1) @binding(1) var<storage, read> points: array<vec2f>;
+@group(1) @binding(1) var<storage, read> sprite_points: array<vec2f>;
 // Two columns: angles, previous angles.
-@group(1) @binding(2) var<storage, read> angles: array<f32>;
-@group(1) @binding(3) var<storage, read> tints: array<vec4f>;
-@group(1) @binding(4) var<uniform> page: Page;
-@group(1) @binding(5) var atlas: texture_2d<f32>;
-@group(1) @binding(6) var smoothly: sampler;
+@group(1) @binding(2) var<storage, read> sprite_angles: array<f32>;
+@group(1) @binding(3) var<storage, read> sprite_tints: array<vec4f>;
+@group(1) @binding(4) var<uniform> sprite_page: Page;
+@group(1) @binding(5) var sprite_atlas: texture_2d<f32>;
+@group(1) @binding(6) var sprite_sampler: sampler;
 
 // These are packed because a third less passed between the stages is a third less time for small sprites, on NVIDIA.
 struct Varyings {
@@ -45,7 +45,7 @@ struct Varyings {
     @location(3) @interpolate(flat) level: f32,
 }
 
-const TAU = 6.2831853;
+const SPRITE_TAU = 6.2831853;
 const LARGEST_HALF = 65504.0;
 
 fn unpack_corner(packed: u32) -> vec2f {
@@ -53,16 +53,16 @@ fn unpack_corner(packed: u32) -> vec2f {
 }
 
 // Comparisons will not do, since a shader compiler may assume that there is no NaN.
-fn finite(x: f32) -> bool {
+fn is_finite_f32(x: f32) -> bool {
     return (bitcast<u32>(x) & 0x7f800000u) != 0x7f800000u;
 }
 
 // Reads a point whose previous value is one column further on, and goes back towards that.
 fn point_at(index: u32, back: f32) -> vec2f {
-    let now = points[index];
+    let now = sprite_points[index];
     if back > 0.0 {
-        let before = points[index + page.slots];
-        if finite(before.x) && finite(before.y) {
+        let before = sprite_points[index + sprite_page.slots];
+        if is_finite_f32(before.x) && is_finite_f32(before.y) {
             return now - (now - before) * back;
         }
     }
@@ -70,44 +70,48 @@ fn point_at(index: u32, back: f32) -> vec2f {
 }
 
 fn angle_at(slot: u32, back: f32) -> f32 {
-    let now = angles[slot];
+    let now = sprite_angles[slot];
     if back > 0.0 {
-        let before = angles[slot + page.slots];
-        if finite(before) {
+        let before = sprite_angles[slot + sprite_page.slots];
+        if is_finite_f32(before) {
             let turn = now - before;
-            return now - (turn - round(turn / TAU) * TAU) * back;
+            return now - (turn - round(turn / SPRITE_TAU) * SPRITE_TAU) * back;
         }
     }
     return now;
 }
 
-@vertex
-fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) slot: u32) -> Varyings {
-    let look = looks[slot];
+// Of the sprite that corner_of was last given: the directions of its image's right and up.
+var<private> sprite_axes: mat2x2f;
+
+fn corner_of(vertex: u32, slot: u32) -> Varyings {
+    let look = sprite_looks[slot];
     let back = select(0.0, 1.0 - view.blend, (look.flags & BLENDS) != 0u);
     let position = point_at(slot, back);
     var size = look.size;
     if (look.flags & SCALED) != 0u {
-        size *= point_at(slot + 2u * page.slots, back);
+        size *= point_at(slot + 2u * sprite_page.slots, back);
     }
     let corner = vec2f(f32(vertex & 1u), f32(vertex >> 1u));
     var offset = (corner - 0.5 - look.pivot) * size;
+    var axis = vec2f(1.0, 0.0);
     if (look.flags & TURNED) != 0u {
         var angle = angle_at(slot, back);
         // GPUs promise an accurate sine only near zero.
-        angle -= round(angle / TAU) * TAU;
-        let axis = vec2f(cos(angle), sin(angle));
+        angle -= round(angle / SPRITE_TAU) * SPRITE_TAU;
+        axis = vec2f(cos(angle), sin(angle));
         offset = offset.x * axis + offset.y * vec2f(-axis.y, axis.x);
     }
+    sprite_axes = mat2x2f(axis * sign(size.x), vec2f(-axis.y, axis.x) * sign(size.y));
 
     var out: Varyings;
     out.clip = to_clip(position + offset);
-    if !finite(out.clip.x) || !finite(out.clip.y) {
+    if !is_finite_f32(out.clip.x) || !is_finite_f32(out.clip.y) {
         out.clip = vec4f(0.0, 0.0, 2.0, 1.0);
     }
     var tint = vec4f(1.0);
     if (look.flags & TINTED) != 0u {
-        tint = clamp(tints[slot], vec4f(0.0), vec4f(vec3f(LARGEST_HALF), 1.0));
+        tint = clamp(sprite_tints[slot], vec4f(0.0), vec4f(vec3f(LARGEST_HALF), 1.0));
     }
     out.tint = vec2u(pack2x16float(tint.rg * tint.a), pack2x16float(vec2f(tint.b * tint.a, tint.a)));
 
@@ -125,10 +129,16 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) slot: u32) -> Va
     return out;
 }
 
-@fragment
-fn fragment_main(in: Varyings) -> @location(0) vec4f {
-    let wanted = select(in.pixel, floor(in.pixel) + 0.5, in.level < 0.0);
-    let pixel = clamp(wanted, unpack_corner(in.limits.x) * 0.5, unpack_corner(in.limits.y) * 0.5);
-    let tint = vec4f(unpack2x16float(in.tint.x), unpack2x16float(in.tint.y));
-    return textureSampleLevel(atlas, smoothly, pixel * page.texel, max(in.level, 0.0)) * tint;
+// Returns the place in the page to sample for a wanted one.
+fn within_sprite(wanted: vec2f, limits: vec2u, level: f32) -> vec2f {
+    let pixel = select(wanted, floor(wanted) + 0.5, level < 0.0);
+    return clamp(pixel, unpack_corner(limits.x) * 0.5, unpack_corner(limits.y) * 0.5);
+}
+
+fn page_at(pixel: vec2f, level: f32) -> vec4f {
+    return textureSampleLevel(sprite_atlas, sprite_sampler, pixel * sprite_page.texel, max(level, 0.0));
+}
+
+fn unpack_tint(tint: vec2u) -> vec4f {
+    return vec4f(unpack2x16float(tint.x), unpack2x16float(tint.y));
 }

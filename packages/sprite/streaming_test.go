@@ -189,7 +189,7 @@ func TestAnImageThatNoSpriteShowsLeavesTheGPU(t *testing.T) {
 	s := newStage(t, mounted{files})
 	s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed("kept.png"), Z: 1})
 	s.Shot()
-	objects := s.Renderer.Stats().Objects
+	objects, resident := s.Renderer.Stats().Objects, s.library.Resident()
 	for range 2 {
 		e := s.world.Spawn(sprite.Sprite{Image: sprite.ImageNamed("tall.png"), Width: 8, Height: 2, Z: 2})
 		if s.Shot().ExpectOnly(at(-4, -1, 4, 1), green); s.Renderer.Stats().Objects == objects {
@@ -197,7 +197,7 @@ func TestAnImageThatNoSpriteShowsLeavesTheGPU(t *testing.T) {
 		}
 		s.must(s.world.Despawn(e))
 		w := s.Work(func() { s.must(s.Step(16 * 60)) })
-		if s.Frame(0).ExpectOnly(at(-2, -2, 2, 2), red); w.Objects != objects || w.UploadedBytes > slack || s.library.Resident() != 1 {
+		if s.Frame(0).ExpectOnly(at(-2, -2, 2, 2), red); w.Objects != objects || w.UploadedBytes > slack || s.library.Resident() != resident {
 			t.Errorf("%d images are left, after %+v; there were %d objects", s.library.Resident(), w, objects)
 		}
 	}

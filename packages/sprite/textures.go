@@ -27,6 +27,11 @@ type textures struct {
 	// changed lists the placements whose sprites are due another look.
 	changed []*placement
 
+	// shown holds the placements of the images that other textures stand in for, as of a version of those.
+	shown        map[Image]*placement
+	shownPages   []*gpu.Texture
+	shownVersion uint64
+
 	batch []change
 	// leaving lists the placements that have yet to leave a page that is being emptied.
 	leaving []*placement
@@ -75,7 +80,9 @@ func (t *textures) find(handle Image) *placement {
 	}
 	recent := t.slot(handle)
 	if *recent == nil || (*recent).image != handle {
-		*recent = t.lookUp(handle)
+		if *recent = t.shown[handle]; *recent == nil {
+			*recent = t.lookUp(handle)
+		}
 	}
 	return *recent
 }
@@ -205,5 +212,40 @@ func (t *textures) move(p *placement) {
 		if other.spot == from {
 			t.set(other, other.state, p.spot)
 		}
+	}
+}
+
+// firstShownPage is the page number of the first texture that stands in for an image. The atlas's own are lower.
+const firstShownPage = 0x4000
+
+// page returns the texture with a page number.
+func (t *textures) page(number uint16) *gpu.Texture {
+	if number >= firstShownPage {
+		return t.shownPages[number-firstShownPage]
+	}
+	return t.pages[number]
+}
+
+// followShown makes each texture that stands in for an image a page of its own.
+func (t *textures) followShown(from *Textures) {
+	if t.shownVersion == from.version {
+		return
+	}
+	for _, p := range t.shown {
+		t.set(p, gone, spot{})
+	}
+	t.shown, t.shownPages, t.shownVersion, t.renewed = map[Image]*placement{}, nil, from.version, true
+	clear(t.recent[:])
+	for handle, texture := range from.shown {
+		if p := t.placements[handle]; p != nil {
+			t.set(p, p.state, p.spot)
+			p.due = atOnce
+		}
+		width, height := texture.Size()
+		t.shown[handle] = &placement{image: handle, state: placed, spot: spot{
+			picture: &picture.Picture{Width: width, Height: height, Levels: make([][]byte, 1)},
+			page:    uint16(firstShownPage + len(t.shownPages)),
+		}}
+		t.shownPages = append(t.shownPages, texture)
 	}
 }

@@ -13,6 +13,7 @@ const stagedRows = 32 * archetypes.ChunkRows
 // staging holds converted rows. Each method's result is valid until its next call.
 type staging struct {
 	looks             []look
+	details           []detail
 	positions, scales []geom.Vec2
 	angles            []float32
 }
@@ -42,8 +43,8 @@ func (s *staging) drawnAngles(drawn []transform.Drawn) []float32 {
 }
 
 // needs returns the flags of a table's sprites, and a bit for each mirror that the shader will read for them.
-func (t *columns) needs(blending bool) (flags uint32, mirrors uint8) {
-	mirrors = 1<<mirrorLook | 1<<mirrorPosition | 1<<mirrorPreviousPosition
+func (t *columns) needs(blending bool) (flags uint32, mirrors mirrors) {
+	mirrors = 1<<mirrorLook | 1<<mirrorDetail | 1<<mirrorPosition | 1<<mirrorPreviousPosition
 	if t.Tint != nil {
 		flags, mirrors = flags|flagTinted, mirrors|1<<mirrorTint
 	}
@@ -65,12 +66,12 @@ func (t *columns) needs(blending bool) (flags uint32, mirrors uint8) {
 
 // upload sends, of some chunks, each run of stale ones that has sprites in the queue. The others stay stale until they are needed.
 func (p *painter) upload(t *columns, r *slotRange, from, to int) {
-	flags, mirrors := t.needs(p.blending)
+	flags, needed := t.needs(p.blending)
 	for m := range mirrorCount {
-		bit := uint8(1) << m
-		for first := from; first < to && mirrors&bit != 0; first++ {
+		bit := mirrors(1) << m
+		for first := from; first < to && needed&bit != 0; first++ {
 			end := first
-			for ; end < to && r.chunks[end].stale&bit != 0 && r.chunks[end].coverage != none; end++ {
+			for ; end < to && r.chunks[end].stale&bit != 0 && r.chunks[end].reads(m); end++ {
 				r.chunks[end].stale &^= bit
 			}
 			if end > first {
@@ -83,8 +84,11 @@ func (p *painter) upload(t *columns, r *slotRange, from, to int) {
 	}
 }
 
+// reads reports whether drawing a chunk reads a mirror.
+func (c *chunk) reads(m mirror) bool { return c.coverage != none && (m != mirrorDetail || c.detailed) }
+
 func (p *painter) send(t *columns, m mirror, flags uint32, lo, hi, base int) {
-	if m != mirrorLook && (t.Drawn == nil || m == mirrorTint) {
+	if m != mirrorLook && m != mirrorDetail && (t.Drawn == nil || m == mirrorTint) {
 		p.pipeline.write(m, base+lo, t.column(m, lo, hi))
 		return
 	}
@@ -121,6 +125,12 @@ func (p *painter) convert(t *columns, m mirror, flags uint32, lo, hi int) []byte
 		return gpu.Bytes(s.drawnScales(t.Drawn[lo:hi]))
 	case mirrorAngle:
 		return gpu.Bytes(s.drawnAngles(t.Drawn[lo:hi]))
+	case mirrorDetail:
+		s.details = s.details[:0]
+		for row := lo; row < hi; row++ {
+			s.details = append(s.details, p.detail(t, row))
+		}
+		return gpu.Bytes(s.details)
 	}
 	s.looks = s.looks[:0]
 	for i := lo; i < hi; i++ {

@@ -60,7 +60,7 @@ func (p *pane) run(frame func(elapsed time.Duration) bool) error {
 			return nil
 		}
 		p.report()
-		p.mouse.report(*p.view, p.pixels)
+		p.mouse.report(*p.view, p.views, p.pixels)
 
 		now, submits := time.Now(), p.renderer.Stats().Submits
 		if last.IsZero() {

@@ -65,11 +65,15 @@ func (m *mouse) setMode(handle *glfw.Window, mode CursorMode) {
 }
 
 // report runs every frame, because the world moves under a still cursor when the camera does.
-func (m *mouse) report(view render.View, pixels image.Point) {
+func (m *mouse) report(view render.View, views *render.Views, pixels image.Point) {
 	// The view is the last frame's, so it is no use for the frame after a change of size.
-	current := view.Size == geom.Vec2{X: float32(pixels.X), Y: float32(pixels.Y)}
+	current := views.Size == geom.Vec2{X: float32(pixels.X), Y: float32(pixels.Y)}
 	if current && m.placed && !m.captured && (m.inside || m.moved) {
-		m.live.Point(view.ToWorld(geom.Vec2{X: float32(m.x * m.pixelsPerCoordinate), Y: float32(m.y * m.pixelsPerCoordinate)}))
+		pixel := geom.Vec2{X: float32(m.x * m.pixelsPerCoordinate), Y: float32(m.y * m.pixelsPerCoordinate)}
+		if under, ok := views.At(pixel); ok {
+			view = under
+		}
+		m.live.Point(view.ToWorld(pixel))
 	}
 	if m.captured || !m.inside {
 		m.live.Leave()

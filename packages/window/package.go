@@ -59,7 +59,8 @@ func (p Package) Register(r *core.Registrar) {
 	r.System(phases.PreRender, resizeHeadless)
 	r.SetDriver(driver{
 		window: window, screen: screen, fixedSize: p.FixedSize,
-		renderer: core.Needed[render.Renderer](r), view: core.Needed[render.View](r), live: core.Needed[input.Live](r),
+		renderer: core.Needed[render.Renderer](r), view: core.Needed[render.View](r), views: core.Needed[render.Views](r),
+		live: core.Needed[input.Live](r),
 	})
 }
 
@@ -69,6 +70,7 @@ type driver struct {
 	screen    *render.Screen
 	renderer  *render.Renderer
 	view      *render.View
+	views     *render.Views
 	live      *input.Live
 	fixedSize bool
 }

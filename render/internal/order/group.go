@@ -45,12 +45,12 @@ func (q *Queue) SetGroups(groups []Group) (changed bool) {
 }
 
 // ShowIn is [List.Show] for a place within a group.
-func (l *List) ShowIn(index, in int, at Place, state uint16) {
+func (l *List) ShowIn(index, in int, at Place, state uint32) {
 	if len(l.members) < len(l.slots) {
 		l.members = append(l.members, make([]member, len(l.slots)-len(l.members))...)
 	}
 	g := &l.queue.groups[in]
-	to, m := slot{g.root.Key, g.root.Tie, (uint32(state) + 1) | inGroup}, member{in, at}
+	to, m := slot{g.root.Key, g.root.Tie, (state + 1) | inGroup}, member{in, at}
 	if g.changed || l.members[index] != m || l.slots[index] != to {
 		l.members[index] = m
 		l.change(index, to)

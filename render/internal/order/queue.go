@@ -106,8 +106,9 @@ func (l *List) Grow(n int) {
 }
 
 // Show puts a slot at a place, with a state that its neighbours must share to be in its run.
-func (l *List) Show(index int, at Place, state uint16) {
-	l.set(index, slot{at.Key, at.Tie, uint32(state) + 1})
+// The state must be below 1<<30.
+func (l *List) Show(index int, at Place, state uint32) {
+	l.set(index, slot{at.Key, at.Tie, state + 1})
 }
 
 // Hide takes a slot out of the order.

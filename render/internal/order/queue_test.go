@@ -38,9 +38,9 @@ func (m *model) path(e entry) []order.Place {
 func (m *model) show(e entry) {
 	m.entries[[2]int{e.list, e.index}] = e
 	if e.group == order.NoGroup {
-		m.lists[e.list].Show(e.index, e.place, uint16(e.state))
+		m.lists[e.list].Show(e.index, e.place, uint32(e.state))
 	} else {
-		m.lists[e.list].ShowIn(e.index, e.group, e.place, uint16(e.state))
+		m.lists[e.list].ShowIn(e.index, e.group, e.place, uint32(e.state))
 	}
 }
 

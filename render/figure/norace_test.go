@@ -1,0 +1,5 @@
+//go:build !race
+
+package figure_test
+
+const racing = false
