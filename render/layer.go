@@ -75,11 +75,15 @@ type layerColumns struct {
 	Disabled []archetypes.Disabled `weft:"optional"`
 }
 
+// KeepInterface makes the interface layer be drawn for as long as the device lasts. Otherwise it is drawn only while an entity
+// is on it, so call this, in the Plan stage, before showing an item there that has no entity.
+func (f *Frame) KeepInterface() { f.fronted, f.queue.keepsInterface = true, true }
+
 func findInterface(f *Frame, layers *archetypes.Query[layerColumns]) {
 	if !layers.ChangedSince(&f.queue.layers) && !f.Fresh {
 		return
 	}
-	f.fronted = false
+	f.fronted = f.queue.keepsInterface
 	for c := range layers.Chunks() {
 		for _, layer := range c.Layer {
 			if layer.Interface {

@@ -117,6 +117,8 @@ type queue struct {
 	indices  *gpu.Buffer
 	grouping grouping
 	layers   archetypes.Version
+
+	keepsInterface bool
 }
 
 // upload sorts what has changed, and sends that part of the order to the GPU.
