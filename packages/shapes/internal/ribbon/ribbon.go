@@ -7,7 +7,7 @@ package ribbon
 import "math"
 
 // MostRivals is how many neighbours on each side a segment can give way to.
-const MostRivals = 32
+const MostRivals = 64
 
 // A Knot is a point of a line, and the segment that leaves it.
 type Knot struct {
@@ -23,24 +23,45 @@ type Knot struct {
 // A Ribbon is a line being prepared. It keeps its memory from one use to the next.
 type Ribbon struct {
 	// Knots of a closed line end with the first one again.
-	Knots  []Knot
-	spare  []Knot
-	widest float32
+	Knots         []Knot
+	spare         []Knot
+	pixel, widest float32
 }
 
-// Reset empties the ribbon.
-func (r *Ribbon) Reset() { r.Knots = r.Knots[:0] }
+// Reset empties the ribbon, for a line that is drawn with pixels at least this many units wide.
+func (r *Ribbon) Reset(pixel float32) { r.Knots, r.pixel = r.Knots[:0], pixel }
 
-// Add appends a point, unless it is too near the last to have a direction from it.
+func (r *Ribbon) near(k Knot, x, y float32) bool {
+	dx, dy := float64(x)-float64(k.X), float64(y)-float64(k.Y)
+	return math.Sqrt(dx*dx+dy*dy) <= float64(r.pixel)/16+2e-7*(math.Abs(float64(x))+math.Abs(float64(y)))
+}
+
+// Close adds the first point again. It reports false, and does nothing, if there is no other.
+func (r *Ribbon) Close() bool {
+	first := r.Knots[0]
+	for len(r.Knots) > 1 && r.near(r.Knots[len(r.Knots)-1], first.X, first.Y) {
+		r.Knots = r.Knots[:len(r.Knots)-1]
+	}
+	r.Add(first.X, first.Y, 0)
+	return len(r.Knots) > 1
+}
+
+// Dot makes a segment of no length out of a lone point, so that its caps are drawn.
+func (r *Ribbon) Dot() {
+	r.Knots[0].Length = 1e-12
+	r.Knots = append(r.Knots, r.Knots[0])
+}
+
+// Add appends a point, unless it is too near the last to be told from it.
 func (r *Ribbon) Add(x, y, at float32) {
 	k := Knot{X: x, Y: y, At: at, DX: 1}
 	if n := len(r.Knots); n > 0 {
 		last := &r.Knots[n-1]
-		dx, dy := float64(x)-float64(last.X), float64(y)-float64(last.Y)
-		length := math.Sqrt(dx*dx + dy*dy)
-		if length <= 2e-7*(math.Abs(float64(x))+math.Abs(float64(y)))+1e-20 {
+		if r.near(*last, x, y) {
 			return
 		}
+		dx, dy := float64(x)-float64(last.X), float64(y)-float64(last.Y)
+		length := math.Sqrt(dx*dx + dy*dy)
 		last.DX, last.DY, last.Length = float32(dx/length), float32(dy/length), float32(length)
 		k.DX, k.DY, k.Distance = last.DX, last.DY, last.Distance+last.Length
 	}
@@ -81,8 +102,9 @@ func (r *Ribbon) Widen(width float32, factors []float32) {
 func (r *Ribbon) split(from, to Knot, steps float32) {
 	for step := float32(int(from.At*steps) + 1); step < to.At*steps; step++ {
 		// A sliver of a segment would have a direction that is mostly rounding.
-		if t := (step/steps - from.At) / (to.At - from.At); t > 1e-3 && t < 1-1e-3 {
-			r.Add(from.X+(to.X-from.X)*t, from.Y+(to.Y-from.Y)*t, step/steps)
+		t := (step/steps - from.At) / (to.At - from.At)
+		if x, y := from.X+(to.X-from.X)*t, from.Y+(to.Y-from.Y)*t; t > 1e-3 && t < 1-1e-3 && !r.near(to, x, y) {
+			r.Add(x, y, step/steps)
 		}
 	}
 }
@@ -97,27 +119,27 @@ func factorAt(factors []float32, at float32) float32 {
 	return max(factors[i]+(factors[min(i+1, last)]-factors[i])*(place-float32(i)), 0)
 }
 
-// Rivals returns how many segments before and after one may cover the same pixels, if these are at most pixel units wide.
-func (r *Ribbon) Rivals(segment int, closed bool, pixel float32) (before, after int) {
+// Rivals returns how many segments before and after one may cover the same pixels.
+func (r *Ribbon) Rivals(segment int, closed bool) (before, after int) {
 	count := len(r.Knots) - 1
 	mostBefore, mostAfter := segment, count-1-segment
 	if closed {
 		mostBefore, mostAfter = count/2, count/2
 	}
-	return r.rivals(segment, -1, min(mostBefore, MostRivals), pixel), r.rivals(segment, 1, min(mostAfter, MostRivals), pixel)
+	return r.rivals(segment, -1, min(mostBefore, MostRivals)), r.rivals(segment, 1, min(mostAfter, MostRivals))
 }
 
 // rivals goes by the length of line between two segments, so that each of a pair finds the other.
 // Half a turn round the line's own edge is π radii long, and segments further apart than that meet only where the line comes back.
-func (r *Ribbon) rivals(segment, direction, most int, pixel float32) int {
+func (r *Ribbon) rivals(segment, direction, most int) int {
 	count := len(r.Knots) - 1
 	radius := func(i int) float32 { return max(r.Knots[i].Radius, r.Knots[i+1].Radius) }
 	own, between, found := radius(segment), float32(0), 0
 	for i := 1; i <= most; i++ {
 		other := (segment + direction*i + count) % count
-		if between <= 1.6*(own+radius(other))+2*pixel {
+		if between <= 1.6*(own+radius(other))+4*r.pixel {
 			found = i
-		} else if between > 1.6*(own+r.widest)+2*pixel {
+		} else if between > 1.6*(own+r.widest)+4*r.pixel {
 			break
 		}
 		between += r.Knots[other].Length
