@@ -36,7 +36,9 @@ type Birth struct {
 
 func (b *Birth) key(index uint32) uint32 { return Hash(b.Seed + Hash(index)) }
 
-func (b *Birth) lived(index uint32) float32 { return fmath.Clamp(b.Lead-float32(index)*b.Spacing, 0, 1) }
+func (b *Birth) lived(index uint32) float32 {
+	return fmath.Clamp(b.Lead-float32(index)*b.Spacing, 0, 1)
+}
 
 func (m *Motion) life(key uint32) float32 { return m.Life.at(random(key, drawLife)) }
 

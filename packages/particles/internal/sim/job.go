@@ -1,6 +1,11 @@
 package sim
 
-import "sort"
+import (
+	"math"
+	"sort"
+
+	"github.com/weft-engine/weft/core/geom"
+)
 
 // A Job brings a ring of particles up to date. They lie in the order of their births, from the slot First on.
 type Job struct {
@@ -59,4 +64,35 @@ func (m *Motion) Run(job *Job, births []Birth, ring []Particle) {
 		*p = m.spawn(b, uint32(int32(i)-b.Start), job.Now-b.Ago)
 		m.advance(p, b.Ago, job, &one)
 	}
+}
+
+// Gather appends those of a job's particles that can show, in order. It returns the bounds of their positions, and
+// the furthest that any went in the last tick.
+func (m *Motion) Gather(job *Job, ring, into []Particle) (all []Particle, bounds geom.Rect, moved float32) {
+	const far = math.MaxFloat32
+	left, bottom, right, top := float32(far), float32(far), float32(-far), float32(-far)
+	for i := range job.Count {
+		p := &ring[(job.First+i)&job.Mask]
+		if p.Gone(m.Tick) {
+			continue
+		}
+		into = append(into, *p)
+		// Unlike min and max, comparisons pass over a NaN, and are quicker.
+		if p.Position.X < left {
+			left = p.Position.X
+		}
+		if p.Position.X > right {
+			right = p.Position.X
+		}
+		if p.Position.Y < bottom {
+			bottom = p.Position.Y
+		}
+		if p.Position.Y > top {
+			top = p.Position.Y
+		}
+		if squared := p.Position.Sub(p.Previous).LengthSquared(); squared > moved {
+			moved = squared
+		}
+	}
+	return into, geom.Rect{Min: geom.Vec2{X: left, Y: bottom}, Max: geom.Vec2{X: right, Y: top}}, sqrt(moved)
 }
