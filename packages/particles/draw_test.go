@@ -34,9 +34,12 @@ func TestDrawing(t *testing.T) {
 			equal(t, "errors", fmt.Sprint(s.Errors()), "[]")
 		})
 	}
+	// These come before the first search for unused assets, which allocates.
+	run("cpu/garbage", particles.CPU, garbage)
+	run("gpu/garbage", particles.GPU, garbage)
 	cases := map[string]func(*stage){
 		"ballistics": ballistics, "curves": curves, "dot": dot, "sheets": sheets, "turning": turning, "spaces": spaces, "blends": blends,
-		"order": order, "time": timing, "weather": weather, "views": views, "materials": materials, "garbage": garbage,
+		"order": order, "time": timing, "weather": weather, "views": views, "materials": materials,
 	}
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
 		run("cpu/"+name, particles.CPU, cases[name])

@@ -78,7 +78,8 @@ func (s *stream) source(placed bool) sim.Source {
 // follow takes the stream to a tick. If its effect is another than before, it starts again.
 func (s *stream) follow(r *recipe, t core.Time, placed bool) {
 	now, reloaded := int64(t.Tick), s.recipe != nil
-	if r != nil && r != s.recipe {
+	switch {
+	case r != nil && r != s.recipe:
 		s.recipe = r
 		schedule, warm, from := r.schedule, r.prewarm, s.source(placed)
 		if s.entity == 0 {
@@ -89,9 +90,9 @@ func (s *stream) follow(r *recipe, t core.Time, placed bool) {
 		}
 		s.log.Begin(schedule, now, warm, from)
 		s.peak = schedule.Peak(from.Rate)
-	} else if s.recipe != nil {
+	case s.recipe != nil:
 		s.log.Follow(now, s.source(placed))
-	} else {
+	default:
 		return
 	}
 	if s.clear {
