@@ -122,20 +122,15 @@ func (d *Declared) Defaults() (numbers [MaxNumbers]float32) {
 }
 
 // TextureWGSL declares texture i as binding 2i of group 2 and its sampler as the next, and defines a function from a uv to
-// its colour with straight alpha. The texture must be sRGB, with premultiplied alpha.
+// its colour with straight alpha. The texture must have premultiplied alpha.
 func (d *Declared) TextureWGSL(i int, function string) string {
-	result := "rgb"
-	if d.Textures[i].Data {
-		result = "select(1.055 * pow(rgb, vec3f(1.0 / 2.4)) - 0.055, 12.92 * rgb, rgb <= vec3f(0.0031308))"
-	}
 	// Without the attribute, browsers would refuse a call inside an if, which other back ends take.
 	return fmt.Sprintf(`@group(2) @binding(%[2]d) var declared_texture_%[1]d: texture_2d<f32>;
 @group(2) @binding(%[3]d) var declared_sampler_%[1]d: sampler;
 @diagnostic(off, derivative_uniformity)
 fn %[4]s(uv: vec2f) -> vec4f {
     let texel = textureSample(declared_texture_%[1]d, declared_sampler_%[1]d, uv);
-    let rgb = texel.rgb / max(texel.a, 1e-6);
-    return vec4f(%[5]s, texel.a);
+    return vec4f(texel.rgb / max(texel.a, 1e-6), texel.a);
 }
-`, i, 2*i, 2*i+1, function, result)
+`, i, 2*i, 2*i+1, function)
 }

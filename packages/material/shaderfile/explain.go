@@ -28,7 +28,10 @@ func (f *File) Explain(err error) error {
 		if text == "" {
 			break
 		}
-		if !strings.Contains(text, "┌─") {
+		// The last note is the most exact, and says more than a first line such as "Function [0] is invalid".
+		if note, is := strings.CutPrefix(strings.TrimSpace(text), "= "); is && len(told) > 0 && strings.Contains(err.Error(), "validation error") {
+			told[0] = note
+		} else if !strings.Contains(text, "┌─") {
 			told = append(told, text)
 		}
 	}
