@@ -155,8 +155,8 @@ type Shafts struct {
 	At        geom.Vec2         `doc:"Where the light comes from: in the world, or from the entity."`
 	Radius    float32           `weft:"min=0" doc:"Only what is within this many units of it shines; zero means everything."`
 	Threshold float32           `weft:"min=-1,max=1000" doc:"The brightness above which light shines; zero means 0.5, and below zero all of it does."`
-	Length    float32           `weft:"min=0,max=0.99" doc:"The part of the way to the light from which a pixel gathers; zero means 0.95."`
-	Intensity float32           `weft:"min=0,max=100" doc:"How much of what it gathers is added; zero means 1."`
+	Length    float32           `weft:"min=0,max=0.99" doc:"The part of the way to the light from which a pixel gathers; zero means 0.9."`
+	Intensity float32           `weft:"min=0,max=100" doc:"How much of what it gathers is added; zero means 0.2."`
 	Color     core.Color        `doc:"Multiplies the rays; zero means white. Its alpha is not used."`
 }
 

@@ -229,7 +229,11 @@ func TestScenesAndSnapshots(t *testing.T) {
 		t.Errorf("the fade is %v, and the errors %v", only(app)[2].Fade, errs)
 	}
 	only(app)[1].ToneMap.Exposure = 3
-	must(t, app.World().Restore(&before))
+	saved, err := before.MarshalBinary()
+	must(t, err)
+	loaded, err := app.World().ReadSnapshot(saved)
+	must(t, err)
+	must(t, app.World().Restore(loaded))
 
 	var dump bytes.Buffer
 	must(t, app.Dump(&dump))
@@ -247,6 +251,27 @@ func TestScenesAndSnapshots(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "a.scene.json:2:") || !strings.Contains(err.Error(), problem) {
 			t.Errorf("%s: %v", effect, err)
 		}
+	}
+}
+
+func TestAReplayGoesTheSame(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "night.replay")
+	var hashes []uint64
+	for _, flags := range [][]string{{"--frames", "20", "--record", file}, {"--replay", file}} {
+		app, err := core.New(append(flags, "--headless"), Night{})
+		must(t, err)
+		must(t, app.Run())
+		for range 2 {
+			hash, err := app.Hash()
+			must(t, err)
+			hashes = append(hashes, hash)
+			m, _ := archetypes.NewRows[mood](app.World()).Single()
+			(*m.Effects)[1].Bloom.Radius++
+		}
+		must(t, app.Close())
+	}
+	if hashes[0] != hashes[2] || hashes[0] == hashes[1] {
+		t.Errorf("recorded, changed, replayed and changed, the hashes are %v", hashes)
 	}
 }
 

@@ -94,7 +94,7 @@ func (p *painter) shafts(e *Shafts, strength float32, poses *transform.Blended) 
 		at = pose.Apply(at)
 	}
 	at = p.f.View.ToPixel(at)
-	r, g, b := glowColor(e.Color, strength*setting(e.Intensity, 1, 0, 100))
+	r, g, b := glowColor(e.Color, strength*setting(e.Intensity, 0.2, 0, 100))
 	values := settings{
 		r, g, b, setting(e.Threshold, 0.5, 0, brightness),
 		setting(at.X, 0, -far, far), setting(at.Y, 0, -far, far), setting(max(e.Radius, 0)*p.f.View.PixelsPerUnit, 10*far, 0.01, 10*far),
@@ -102,7 +102,7 @@ func (p *painter) shafts(e *Shafts, strength float32, poses *transform.Blended) 
 	size := half(sizeOf(p.f.Scene))
 	rays := p.draw(size, pass{entry: entry{file, "shafts_pick"}, source: p.f.Scene, settings: values})
 	for steps := taps * taps * taps; steps > 1; steps /= taps {
-		values[7] = fmath.Pow(1-setting(e.Length, 0.95, 0, 0.99), 1/float32(steps))
+		values[7] = fmath.Pow(1-setting(e.Length, 0.9, 0, 0.99), 1/float32(steps))
 		rays = p.follow(size, pass{entry: entry{file, "shafts_gather"}, source: rays, settings: values})
 	}
 	p.change(pass{entry: entry{file, "shafts_add"}, second: rays.Group, settings: values})

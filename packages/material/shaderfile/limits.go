@@ -70,7 +70,7 @@ func checkShape(code []token) *document.Error {
 			if len(open) == 1 {
 				return faultAt(t.line, "this %s closes nothing", t.text)
 			}
-			if !strings.Contains("() [] {}", top.opener.text+t.text) {
+			if !slices.Contains([]string{"()", "[]", "{}"}, top.opener.text+t.text) {
 				return faultAt(t.line, "this %s does not match the %s on line %d", t.text, top.opener.text, top.opener.line)
 			}
 			open = open[:len(open)-1]
@@ -166,9 +166,10 @@ type declaration struct {
 func declarations(code []token) (all []*declaration) {
 	start, depth := 0, 0
 	for i, t := range code {
-		if t.text == "{" {
+		switch t.text {
+		case "{":
 			depth++
-		} else if t.text == "}" {
+		case "}":
 			depth--
 		}
 		if depth > 0 || t.text != "}" && t.text != ";" {

@@ -72,7 +72,7 @@ func TestMistakes(t *testing.T) {
 		nodes(`"a": {"type": "abs", "x": "b"},` + "\n" + `"b": {"type": "abs", "x": "a.x"}`): `a.material:2: node "a": it is in a cycle: a needs b needs a`,
 		nodes(`"a": {"type": "add", "a": "uv",` + "\n" + `"b": "color"}`):                    `a.material:3: node "a": input b: it is a vec4, which does not go with the vec2 before it`,
 
-		nodes(`"a": {"type": "mulitply"}`):                          `a.material:2: node "a": there is no type "mulitply"; did you mean "multiply"?`,
+		nodes(`"a": {"type": "multiplu"}`):                          `a.material:2: node "a": there is no type "multiplu"; did you mean "multiply"?`,
 		nodes(`"a": {"type": "noise", "scael": 2}`):                 `node "a": noise takes at, scale, not "scael"; did you mean "scale"?`,
 		nodes(`"a": {"type": "abs", "x": "amont"}`):                 `node "a": input x: there is no node or parameter "amont"; did you mean "amount"?`,
 		nodes(`"a": {"type": "noise", "at": "color"}`):              `node "a": input at: expected a vec2, not a vec4; pick parts with .xy`,
