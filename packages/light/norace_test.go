@@ -1,0 +1,5 @@
+//go:build !race
+
+package light_test
+
+const racing = false
