@@ -27,8 +27,10 @@ fn shape_fill_spot(shape: u32, point: vec2f, pixel: vec2f) -> ShapeSpot {
     let size = shape_words[shape + 4u].xy;
     let center = (point - grid.xy) * grid.zw;
     let side = pixel * grid.zw;
-    let first = vec2u(clamp(floor(center - side / 2.0), vec2f(0.0), size));
-    let end = vec2u(clamp(floor(center + side / 2.0) + 1.0, vec2f(0.0), size));
+    // In a huge shape, a pixel's sides round to its centre, so the cells are found with room to spare.
+    let reach = side / 2.0 + 1e-4;
+    let first = vec2u(clamp(floor(center - reach), vec2f(0.0), size));
+    let end = vec2u(clamp(floor(center + reach) + 1.0, vec2f(0.0), size));
     var area = 0.0;
     for (var row = first.y; row < end.y; row++) {
         for (var column = first.x; column < end.x; column++) {

@@ -3,7 +3,6 @@ package shapes
 import (
 	"cmp"
 
-	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/shapes/internal/heap"
 	"github.com/weft-engine/weft/packages/sprite"
@@ -11,8 +10,10 @@ import (
 	"github.com/weft-engine/weft/render/figure"
 )
 
-// Line draws an anti-aliased line through points of its entity's own space. A translucent one is blended once at its joins,
-// and twice where it comes back to cross itself; the stroke of a [Path] never is. A lone point shows its caps.
+// Line draws an anti-aliased line through points of its entity's own space. A lone point shows its caps.
+//
+// A translucent line is blended once at its joins. Where it comes back to cross itself it is blended twice, unless it has one
+// colour, at most 1,024 segments, and at most 64 of them in the loop. The stroke of a [Path] has no such limit.
 type Line struct {
 	Points     []geom.Vec2     `doc:"What it passes through."`
 	Closed     bool            `doc:"Joins the last point to the first."`
@@ -32,6 +33,9 @@ type Line struct {
 	YSort      bool            `doc:"Sorts by the entity's height among things at the same z; lower is in front."`
 	Hidden     bool            `doc:"Draws nothing."`
 }
+
+// mostCrossingSegments keeps a long scribble from making every pixel look at 128 segments.
+const mostCrossingSegments = 1024
 
 func (l *Line) build(p *painter, f *figure.Figure, k *kept) {
 	if !p.show(f, k, "Line", look{l.Color, l.Material, l.Z, l.YSort, l.Hidden}) {
@@ -81,20 +85,18 @@ func (l *Line) addRibbon(s *sketch, closed bool) {
 	s.words = append(s.words,
 		heap.Word{float32(segments), number(closed), float32(min(l.Join, RoundJoin)), float32(min(l.Cap, RoundCap))},
 		heap.Word{limit, l.Repeat})
-	reach := fmath.Sqrt(2)
-	if l.Join == MiterJoin {
-		reach = max(reach, limit)
-	}
-	bounds, widest := geom.Bounds(nil), float32(0)
-	for i, k := range r.Knots {
+	for _, k := range r.Knots {
 		s.words = append(s.words, heap.Word{k.X, k.Y, k.Radius, k.At}, heap.Word{k.DX, k.DY, k.Length, k.Distance})
-		at := geom.Vec2{X: k.X, Y: k.Y}
-		bounds, widest = bounds.Union(geom.Rect{Min: at, Max: at}), max(widest, k.Radius)
-		if i < segments {
-			before, after := r.Rivals(i, closed)
-			s.elements = append(s.elements, element{kindRibbon, shape, [6]uint32{uint32(i), uint32(before), uint32(after)}})
-		}
 	}
 	s.addStops(shape, l.Gradient)
-	s.bounds = s.bounds.Union(bounds.Grow(geom.Vec2{X: widest * reach, Y: widest * reach}))
+	if l.Join != MiterJoin {
+		limit = 1
+	}
+	// Where a line of many colours crosses itself, one part should lie over the other.
+	crossings := len(l.Gradient) == 0 && l.Image == 0 && segments <= mostCrossingSegments
+	for i, rivals := range r.Rivals(closed, limit, crossings) {
+		s.elements = append(s.elements, element{kindRibbon, shape, [6]uint32{uint32(i), uint32(rivals.Before), uint32(rivals.After)}})
+	}
+	left, bottom, right, top := r.Bounds()
+	s.bounds = s.bounds.Union(geom.Rect{Min: geom.Vec2{X: left, Y: bottom}, Max: geom.Vec2{X: right, Y: top}})
 }

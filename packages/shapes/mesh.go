@@ -33,18 +33,27 @@ func (m *Mesh) build(p *painter, f *figure.Figure, k *kept) {
 		return
 	}
 	d := &p.digest
+	mix(d, m.Indices)
+	d.numbers(number(m.Repeats), float32(len(m.Positions)))
+	d.source(source{m.Image, m.Region, m.Filter})
+	triangles := d.sum
 	mix(d, m.Positions)
 	mix(d, m.UVs)
 	mix(d, m.Colors)
-	mix(d, m.Indices)
-	d.numbers(number(m.Repeats))
-	d.source(source{m.Image, m.Region, m.Filter})
-	if p.stale(k) {
-		if s := &p.sketch; m.check(s) {
-			m.addTriangles(s, m.addVertices(s))
-		}
-		p.commit(f, k, "Mesh", m.Image)
+	if !p.stale(k) {
+		return
 	}
+	if s := &p.sketch; m.check(s) {
+		shape := m.addVertices(s)
+		// As many words as before stay where they are, so the elements still hold.
+		if k.triangles == triangles && !k.faulty && p.heap.Put(&k.part, s.words) {
+			f.Bounds = s.bounds
+			return
+		}
+		m.addTriangles(s, shape)
+	}
+	p.commit(f, k, "Mesh", m.Image)
+	k.triangles = triangles
 }
 
 func (m *Mesh) check(s *sketch) bool {

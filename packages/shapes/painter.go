@@ -53,8 +53,9 @@ type look struct {
 
 // kept is what the painter remembers of a shape.
 type kept struct {
-	sum  uint64
-	part heap.Part
+	// sum is the digest of the shape, and triangles that of a mesh without its vertices.
+	sum, triangles uint64
+	part           heap.Part
 	// measured is the image whose size it depends on.
 	measured sprite.Image
 	// faulty is set from a report until the shape is right again, so that one which changes in each frame is reported once.

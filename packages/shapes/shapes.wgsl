@@ -95,6 +95,12 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) block: u32) -> S
     } else if kind == SHAPE_FILL {
         point = area.xy + shape_words[shape + 4u].xy / area.zw * corner + pixel * (2.0 * corner - 1.0);
     }
+    if kind >= SHAPE_FILL {
+        // The GPU's own clipping is not exact enough for a box that is millions of pixels wide.
+        let offset = view.size / 2.0 - out.origin;
+        let middle = vec2f(dot(offset, out.to_own.xy), dot(offset, out.to_own.zw));
+        point = clamp(point, middle - pixel * length(view.size), middle + pixel * length(view.size));
+    }
     out.clip = to_clip(figure_point(figure, point));
     return out;
 }

@@ -2,6 +2,7 @@ package shapes
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
@@ -49,6 +50,8 @@ func (h *history) build(p *painter, f *figure.Figure, k *kept) {
 	}
 	if style.checkStyle(s) && s.checkSizes("lifetime", t.Lifetime) && s.checkSizes("spacing", t.Spacing) {
 		h.sketch(s, &style, t.lifetime())
+		// Where it crosses itself, the newer part is in front.
+		slices.Reverse(s.elements)
 	}
 	p.commit(f, k, "Trail", t.Image)
 }

@@ -13,7 +13,7 @@ type Word [4]float32
 const page = 256
 
 // A Part is a place in a heap. The zero Part holds nothing.
-type Part struct{ First, size int }
+type Part struct{ First, size, length int }
 
 // A Heap is an array of words. Parts have one of four sizes in each power of two, and a freed one waits for another of its size.
 type Heap struct {
@@ -30,16 +30,16 @@ func roundUp(words int) int {
 	return (words + step - 1) / step * step
 }
 
-// Put copies words into a part, which it moves if they do not suit its size. It reports false, and frees the part, if there is no room.
+// Put copies words into a part, which may move if their number has changed. It reports false, and frees the part, if there is no room.
 func (h *Heap) Put(p *Part, words []Word) bool {
-	if len(words) > p.size || roundUp(len(words)) < p.size/4 || len(words) == 0 {
+	if len(words) != p.length && (len(words) > p.size || roundUp(len(words)) < p.size/4 || len(words) == 0) {
 		// What has changed its size may well do so again.
 		size := roundUp(len(words) + min(p.size, len(words))/2)
 		if h.Free(p); len(words) > 0 && !h.take(p, size) {
 			return false
 		}
 	}
-	copy(h.Words[p.First:], words)
+	p.length = copy(h.Words[p.First:], words)
 	for i := p.First / page; i*page < p.First+len(words); i++ {
 		h.dirty[i] = true
 	}
@@ -50,9 +50,9 @@ func (h *Heap) take(p *Part, size int) bool {
 	// A larger part is better than none, but only when the heap cannot grow.
 	for fit := size; fit <= h.Most; fit = roundUp(fit + 1) {
 		if free := h.free[fit]; len(free) > 0 {
-			*p, h.free[fit] = Part{free[len(free)-1], fit}, free[:len(free)-1]
+			*p, h.free[fit] = Part{First: free[len(free)-1], size: fit}, free[:len(free)-1]
 		} else if len(h.Words)+size <= h.Most {
-			*p, h.Words = Part{len(h.Words), size}, append(h.Words, make([]Word, size)...)
+			*p, h.Words = Part{First: len(h.Words), size: size}, append(h.Words, make([]Word, size)...)
 			h.dirty = append(h.dirty, make([]bool, max(len(h.Words)/page+1-len(h.dirty), 0))...)
 		} else {
 			continue

@@ -6,9 +6,6 @@ package ribbon
 
 import "math"
 
-// MostRivals is how many neighbours on each side a segment can give way to.
-const MostRivals = 64
-
 // A Knot is a point of a line, and the segment that leaves it.
 type Knot struct {
 	X, Y, Radius float32
@@ -23,9 +20,11 @@ type Knot struct {
 // A Ribbon is a line being prepared. It keeps its memory from one use to the next.
 type Ribbon struct {
 	// Knots of a closed line end with the first one again.
-	Knots         []Knot
-	spare         []Knot
-	pixel, widest float32
+	Knots  []Knot
+	spare  []Knot
+	pixel  float32
+	discs  []disc
+	rivals []Rivals
 }
 
 // Reset empties the ribbon, for a line that is drawn with pixels at least this many units wide.
@@ -91,11 +90,9 @@ func (r *Ribbon) Widen(width float32, factors []float32) {
 			r.Add(k.X, k.Y, k.At)
 		}
 	}
-	r.widest = 0
 	for i := range r.Knots {
 		k := &r.Knots[i]
 		k.Radius = width / 2 * factorAt(factors, k.At)
-		r.widest = max(r.widest, k.Radius)
 	}
 }
 
@@ -117,32 +114,4 @@ func factorAt(factors []float32, at float32) float32 {
 	place := min(max(at, 0), 1) * float32(last)
 	i := int(place)
 	return max(factors[i]+(factors[min(i+1, last)]-factors[i])*(place-float32(i)), 0)
-}
-
-// Rivals returns how many segments before and after one may cover the same pixels.
-func (r *Ribbon) Rivals(segment int, closed bool) (before, after int) {
-	count := len(r.Knots) - 1
-	mostBefore, mostAfter := segment, count-1-segment
-	if closed {
-		mostBefore, mostAfter = count/2, count/2
-	}
-	return r.rivals(segment, -1, min(mostBefore, MostRivals)), r.rivals(segment, 1, min(mostAfter, MostRivals))
-}
-
-// rivals goes by the length of line between two segments, so that each of a pair finds the other.
-// Half a turn round the line's own edge is π radii long, and segments further apart than that meet only where the line comes back.
-func (r *Ribbon) rivals(segment, direction, most int) int {
-	count := len(r.Knots) - 1
-	radius := func(i int) float32 { return max(r.Knots[i].Radius, r.Knots[i+1].Radius) }
-	own, between, found := radius(segment), float32(0), 0
-	for i := 1; i <= most; i++ {
-		other := (segment + direction*i + count) % count
-		if between <= 1.6*(own+radius(other))+4*r.pixel {
-			found = i
-		} else if between > 1.6*(own+r.widest)+4*r.pixel {
-			break
-		}
-		between += r.Knots[other].Length
-	}
-	return found
 }

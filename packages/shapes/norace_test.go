@@ -1,0 +1,5 @@
+//go:build !race
+
+package shapes_test
+
+const racing = false
