@@ -168,6 +168,11 @@ func parseFace(data []byte, start uint32) (face *Face, err error) {
 			return nil, err
 		}
 	}
+	if has("CFF ") {
+		if err := checkCharstrings(table("CFF ")); err != nil {
+			return nil, err
+		}
+	}
 	if face.Font, err = font.NewFont(loader); err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}

@@ -1,0 +1,5 @@
+//go:build !race
+
+package localised_test
+
+const racing = false
