@@ -2,6 +2,7 @@ package light_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -150,7 +152,7 @@ func stealth(t *testing.T, flags ...string) *core.App {
 		core.Component[guard](r)
 		r.System(phases.ScriptExec, patrol)
 		r.System(phases.Startup, func(w *archetypes.World, images *sprite.Images) {
-			if len(flags) > 2 && flags[2] == "--scene" {
+			if slices.Contains(flags, "--scene") {
 				return
 			}
 			for _, components := range everything(images.Handle("waves.png")) {
@@ -216,6 +218,13 @@ func TestLightAtIsPartOfTheSimulation(t *testing.T) {
 	if must(t, loaded.Step(40)); math.Abs(float64(seen(loaded)/total-1)) > 0.01 {
 		t.Errorf("from a dump the guards saw %v, want %v", seen(loaded), total)
 	}
+	recording := filepath.Join(t.TempDir(), "night.replay")
+	recorded := stealth(t, "--assets", folder, "--headless", "--frames", "50", "--record", recording)
+	must(t, errors.Join(recorded.Run(), recorded.Close()))
+	replayed := stealth(t, "--headless", "--replay", recording, "--executor", "parallel")
+	if must(t, replayed.Run()); seen(replayed) != total {
+		t.Errorf("in a replay the guards saw %v, want %v", seen(replayed), total)
+	}
 	if allocations := testing.AllocsPerRun(5, func() { must(t, app.Step(1)) }); allocations > 0 && !racing {
 		t.Errorf("a tick allocates %v times", allocations)
 	}
@@ -265,6 +274,23 @@ func TestTheCommandSeesEachChange(t *testing.T) {
 	expect(0)
 	must(t, w.Despawn(cart))
 	expect(1)
+}
+
+func TestWhatIsPastALimitIsLeftOut(t *testing.T) {
+	w := headless(t, nil, light.Package{}).World()
+	at := light.NewLightAt(w)
+	for i := range light.MaxCookies + 2 {
+		w.Spawn(light.Ambient{Cookie: addImage(t, w, fmt.Sprint(i), 1, 1, func(_, _ int) color.NRGBA { return color.NRGBA{} })})
+	}
+	if got := at.Color(geom.Vec2{}, 0); got != grey(2) {
+		t.Errorf("two lights should go without their black cookies, but the light is %#v", got)
+	}
+	for range light.MaxLights {
+		w.Spawn(light.Sun{})
+	}
+	if got := at.Color(geom.Vec2{}, 0); got != grey(light.MaxLights-light.MaxCookies) {
+		t.Errorf("the light is %#v", got)
+	}
 }
 
 func BenchmarkLightAt(b *testing.B) {

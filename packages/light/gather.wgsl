@@ -32,13 +32,12 @@ fn unshaded(l: Light, tile: Tile, thread: u32, p: vec2f, wanted: bool) -> f32 {
         }
         workgroupBarrier();
         let end = atomicLoad(&found_count);
-        for (var i = found_read; wanted && i != end && any(dark != vec4u(0xffffffffu)); i++) {
-            if l.kind == AMBIENT {
-                // Multiples of a power of two add exactly, in whatever order the edges were found.
-                hidden += round(hidden_angle(found[i % THREADS], p, l.reach) * 65536.0) / 65536.0;
-            } else {
-                dark |= stopped(beam, found[i % THREADS]);
-            }
+        for (var i = found_read; wanted && l.kind != AMBIENT && i != end && any(dark != vec4u(0xffffffffu)); i++) {
+            dark |= stopped(beam, found[i % THREADS]);
+        }
+        for (var i = found_read; l.kind == AMBIENT && i != end; i++) {
+            // Multiples of a power of two add exactly, in whatever order the edges were found.
+            hidden += round(hidden_angle(found[i % THREADS], p, l.reach) * 65536.0) / 65536.0;
         }
         found_read = end;
         workgroupBarrier();

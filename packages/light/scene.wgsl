@@ -129,8 +129,8 @@ fn cookie_at(l: Light, local: vec2f) -> vec3f {
     let uv = 0.5 + local * vec2f(0.5, -0.5);
     let at = select(saturate(uv), fract(uv), tiled) * vec2f(size) - 0.5;
     let whole = vec2i(floor(at));
-    let before = vec2u(select(max(whole, vec2i(0)), (whole + size) % size, tiled));
-    let after = vec2u(select(min(whole + 1, size - 1), (whole + 1) % size, tiled));
+    let before = vec2u(select(whole, select(vec2i(0), size - 1, tiled), whole < vec2i(0)));
+    let after = vec2u(select(whole + 1, select(size - 1, vec2i(0), tiled), whole + 1 >= size));
     let top = l.cookie + before.y * u32(size.x);
     let bottom = l.cookie + after.y * u32(size.x);
     let part = at - floor(at);
