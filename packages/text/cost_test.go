@@ -14,6 +14,7 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/text"
+	"github.com/weft-engine/weft/render/rendertest"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -140,30 +141,37 @@ func TestAFullAtlasEvictsAndRecovers(t *testing.T) {
 	expectErrors(t, s.App, "more than 32 KiB of glyphs")
 }
 
-func TestFontsReloadAndStayLoaded(t *testing.T) {
+func TestFontsArriveReloadAndStay(t *testing.T) {
 	dir := folder(t, map[string][]byte{"live.ttf": goregular.TTF, "bold.ttf": gobold.TTF})
 	s := newStage(t, []string{"--assets", dir, "--watch"}, text.Package{Fallback: []string{"bold.ttf"}})
 	w := s.World()
-	bold := s.show(with(text.Text{Text: "Hi", Font: font(s.App, "bold.ttf")}))
+	regular, bold := s.show(with(text.Text{Text: "Hi"})), s.show(with(text.Text{Text: "Hi", Font: font(s.App, "bold.ttf")}))
 	w.Spawn(text.Text{Text: "Hi", Font: font(s.App, "live.ttf")})
 	w.Spawn(text.Text{Text: "日"}, transform.Position{X: 500})
-	if same(s.Shot(), bold) {
+	waitFor := func(what string, want rendertest.Picture) {
+		for deadline := time.Now().Add(time.Minute); !same(s.Frame(frame), want); time.Sleep(10 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatal("the font did not " + what)
+			}
+		}
+	}
+	if waitFor("arrive", regular); same(regular, bold) {
 		t.Fatal("the two fonts look the same")
 	}
 	shaped := text.Shaped(w)
 	must(t, os.WriteFile(filepath.Join(dir, "new"), gobold.TTF, 0o644))
 	must(t, os.Rename(filepath.Join(dir, "new"), filepath.Join(dir, "live.ttf")))
-	for deadline := time.Now().Add(time.Minute); !same(s.Frame(frame), bold); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the font did not reload")
-		}
-	}
+	waitFor("reload", bold)
 	// Long enough for an asset that nothing holds to be freed.
 	for range 100 {
 		must(t, s.Advance(time.Second/8))
 	}
 	if got := text.Shaped(w) - shaped; got != 1 {
 		t.Errorf("%d texts were shaped again, want only the one in that font", got)
+	}
+	s.Renderer.Close()
+	if !same(s.Shot(), bold) {
+		t.Error("the text differs on a new device")
 	}
 	expectErrors(t, s.App)
 }
