@@ -1,6 +1,7 @@
 package shapes_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -65,6 +66,17 @@ var frameCases = []drawingCase{
 				}
 				s.shot().each(0, func(at geom.Vec2) (render.Color, bool) { return c.want, at.Length() < 10 })
 			}
+		}
+	}},
+	{"shapes turn with the camera, except on the interface", func(s stage) {
+		for _, shape := range squares(white, 0, false, false, 0) {
+			s.clear()
+			s.world.Spawn(render.Camera{Zoom: 0.5}, transform.Rotation{Angle: math.Pi / 2}, transform.Position{X: 1000})
+			e := s.world.Spawn(shape, transform.Position{X: 1020}, transform.Scale{X: 1, Y: 0.5})
+			s.shot().shows(box(-4, -18, 4, -2, white))
+			s.must(s.world.Add(e, render.Layer{Interface: true}))
+			set(s, e, transform.Position{X: 4})
+			s.shot().shows(box(-12, -8, 20, 8, white))
 		}
 	}},
 	{"unchanged shapes cost nothing", func(s stage) {

@@ -67,6 +67,25 @@ var lineCases = []drawingCase{
 			s.only(line).halfWithin(points, width/2)
 		}
 	}},
+	{"random lines cover what their strokes do, with any join and cap", func(s stage) {
+		random := rand.New(rand.NewPCG(9, 10))
+		for round := range rounds(18) {
+			var b shapes.Builder
+			points, at, way := []geom.Vec2{}, v(-10, -10), v(12+4*random.Float32(), 0)
+			b.MoveTo(at.X, at.Y)
+			for range 5 {
+				points, at, way = append(points, at), at.Add(way), way.Rotate(0.2+1.6*random.Float32())
+				b.LineTo(points[len(points)-1].X, points[len(points)-1].Y)
+			}
+			join, ends, width := shapes.Join(round%3), shapes.Cap(round/3%3), 4+16*random.Float32()
+			stroke := s.only(shapes.Path{Data: b.Outline(), Width: width, Join: join, Cap: ends, Color: half})
+			// Where two edges share a pixel, a line takes the greater coverage and a path their sum.
+			s.only(shapes.Line{Points: points, Width: width, Join: join, Cap: ends, Color: half}).each(0.27, func(at geom.Vec2) (render.Color, bool) {
+				c := stroke.RGBAAt(int(at.X+32), int(32-at.Y))
+				return render.RGB(c.R, c.G, c.B), true
+			})
+		}
+	}},
 	{"a bend tighter than the width is blended once, with a gradient too", func(s stage) {
 		points := []geom.Vec2{v(-20, -3)}
 		for i := float32(0); i < 30; i++ {

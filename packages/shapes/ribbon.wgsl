@@ -54,7 +54,8 @@ fn shape_ribbon_corner(shape: u32, segment: i32, corner: vec2f, pixel: vec2f) ->
         let next = shape_onward(shape, (segment + 1) % count).xy;
         let cosine = dot(way.xy, next);
         let sine = abs(dot(shape_left_of(way.xy), next));
-        reach.y = b.z * select(select(sine, 1.0, cosine < 0.0), sine / max(1.0 + cosine, 1e-6), shape_join_between(shape, way.xy, next) == SHAPE_MITER);
+        let tip = select(0.0, sine / max(1.0 + cosine, 1e-6), shape_join_between(shape, way.xy, next) == SHAPE_MITER);
+        reach.y = b.z * max(select(sine, 1.0, cosine < 0.0), tip);
     }
     reach += dot(abs(way.xy), pixel);
     let across = max(a.z, b.z) + dot(abs(way.yx), pixel);

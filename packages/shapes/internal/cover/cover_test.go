@@ -78,3 +78,23 @@ func TestATangleIsRefused(t *testing.T) {
 		t.Error("ten million crossings were accepted")
 	}
 }
+
+func FuzzGrid(f *testing.F) {
+	for _, seed := range []string{"M0 80 47-65-76 25 76 25-47-65z", "M1 1a5 5 0 114 4", "M0 0H1e9v1e-9L1e-30 1e-30"} {
+		f.Add(seed, true)
+	}
+	f.Fuzz(func(t *testing.T, data string, evenOdd bool) {
+		path, _ := outline.Parse(nil, data)
+		var p outline.Polygons
+		var g cover.Grid
+		p.Flatten(path, 1, false)
+		if boundary, _ := new(cover.Sweep).Boundary(&p, evenOdd); !g.Divide(boundary, 0) {
+			return
+		}
+		for _, piece := range g.Pieces {
+			if !(min(piece[0], piece[1], piece[2], piece[3]) > -1e-3 && max(piece[0], piece[2]) <= float32(g.Columns) && max(piece[1], piece[3]) <= float32(g.Rows)) {
+				t.Fatalf("the piece %v is outside a grid of %dx%d", piece, g.Columns, g.Rows)
+			}
+		}
+	})
+}
