@@ -25,6 +25,10 @@ type eventLog interface {
 	withBacklog(b backlog) any
 	// receivers names the system of each simulated receiver. With none, the events are no part of the simulation's state.
 	receivers() []string
+	// These are for a [Channel].
+	listen(system string) int
+	unread(number int) (unsafe.Pointer, int)
+	push(event unsafe.Pointer)
 }
 
 // A backlog is the pending events of a snapshot, seen without their type.
@@ -136,8 +140,7 @@ func (r *Receiver[T]) bind(s *Scope) {
 	s.declare(log.component, useOfEvents, false)
 	r.log, r.scope, r.number, r.cursor = log, s, -1, log.floor
 	if s.role == Simulating && s != &s.world.root {
-		r.number = len(log.cursors)
-		log.cursors, log.systems = append(log.cursors, log.floor), append(log.systems, s.name)
+		r.number = log.listen(s.name)
 	} else {
 		log.outsiders = append(log.outsiders, r)
 	}

@@ -54,6 +54,13 @@ type cellCopy struct {
 var errMidPhase = errors.New("snapshots are taken and restored between ticks, not in a system, a loop, " +
 	"or while deferred spawns wait")
 
+// ErrNotNow means that part of the simulation is outside the world for the moment, so that no snapshot can be taken.
+var ErrNotNow = errors.New("no snapshot can be taken now")
+
+// Veto has every [World.Snapshot] ask check first. If that gives an error, the snapshot fails with it and [ErrNotNow],
+// and stays as it was.
+func (w *World) Veto(check func() error) { w.vetoes = append(w.vetoes, check) }
+
 func (w *World) atRest() bool { return w.locks == 0 && len(w.entered) == 0 && w.reserved == 0 }
 
 // Snapshot copies the simulation into s, without allocating once s has held a world as large.
@@ -61,6 +68,11 @@ func (w *World) atRest() bool { return w.locks == 0 && len(w.entered) == 0 && w.
 func (w *World) Snapshot(s *Snapshot) error {
 	if !w.atRest() {
 		return errMidPhase
+	}
+	for _, check := range w.vetoes {
+		if err := check(); err != nil {
+			return fmt.Errorf("%w: %w", ErrNotNow, err)
+		}
 	}
 	if s.world != w || oversized(cap(s.realm.records), cap(w.realms[simulated].records)) {
 		*s = Snapshot{}

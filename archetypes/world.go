@@ -38,6 +38,7 @@ type World struct {
 	scopes    []*Scope
 	logs      []eventLog
 	runner    Runner
+	vetoes    []func() error
 	// entered holds the exclusive scopes that are running.
 	entered []*Scope
 	// reserved counts the deferred spawns that wait.

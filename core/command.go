@@ -21,6 +21,8 @@ type CommandInfo struct {
 	Result *schema.Type
 	// Deferred is set if the command writes anything.
 	Deferred bool
+	// Privileged is set by the option of that name.
+	Privileged bool
 
 	routine phases.Routine
 	args    reflect.Value
@@ -33,10 +35,10 @@ func (reg *Registry) Command(name string) (*CommandInfo, error) {
 
 // Command registers fn as "<package>.<name>", for scripts, tools and [App.Call]. Its first parameter is a struct of
 // arguments, described by its tags, and the rest are those of a tick system. It can return an error. If it only reads,
-// it runs as soon as it is called and can return a value too; otherwise it is deferred.
-func (r *Registrar) Command(name, doc string, fn any) {
+// it runs as soon as it is called and can return a value too; otherwise it is deferred. Its one option is [Privileged].
+func (r *Registrar) Command(name, doc string, fn any, options ...Option) {
 	reg, t := &r.app.registry, reflect.TypeOf(fn)
-	c := &CommandInfo{Name: r.owner + "." + name, Doc: doc}
+	c := &CommandInfo{Name: r.owner + "." + name, Doc: doc, Privileged: newEntry(options).privileged}
 	switch {
 	case !validName(name):
 		r.Fail(fmt.Errorf("a command is called %q; a name is a letter, then letters, digits and underscores", name))
@@ -139,6 +141,10 @@ func (c *Caller) Bind(s *archetypes.Scope) {
 
 // Call is [App.Call], except that a command that writes runs at the end of this phase.
 func (c *Caller) Call(name string, args any) (any, error) { return c.app.Call(name, args) }
+
+// Run runs a command at once, even one that writes, for a package that keeps a queue of its own. The arguments are of
+// its own type. One that writes needs a moment when the world's structure can change.
+func (c *Caller) Run(command *CommandInfo, args reflect.Value) (any, error) { return command.run(args) }
 
 // Registry returns the app's registry.
 func (c *Caller) Registry() *Registry { return &c.app.registry }

@@ -34,6 +34,7 @@ type (
 		Presentation bool            `json:"presentation"`
 		Saved        bool            `json:"saved"`
 		Hidden       bool            `json:"hidden,omitempty"`
+		Privileged   bool            `json:"privileged,omitempty"`
 		Relation     string          `json:"relation,omitempty"`
 		SceneKey     string          `json:"sceneKey,omitempty"`
 		Version      int             `json:"version"`
@@ -65,11 +66,12 @@ type (
 		describedValue
 	}
 	describedCommand struct {
-		Name     string           `json:"name"`
-		Doc      string           `json:"doc"`
-		Deferred bool             `json:"deferred"`
-		Args     []describedField `json:"args"`
-		Result   *describedValue  `json:"result,omitempty"`
+		Name       string           `json:"name"`
+		Doc        string           `json:"doc"`
+		Deferred   bool             `json:"deferred"`
+		Privileged bool             `json:"privileged,omitempty"`
+		Args       []describedField `json:"args"`
+		Result     *describedValue  `json:"result,omitempty"`
 	}
 )
 
@@ -93,7 +95,7 @@ func (reg *Registry) Describe(out io.Writer) error {
 		*lists[t.Kind] = append(*lists[t.Kind], described)
 	}
 	for _, c := range reg.Commands {
-		described := describedCommand{Name: c.Name, Doc: c.Doc, Deferred: c.Deferred}
+		described := describedCommand{Name: c.Name, Doc: c.Doc, Deferred: c.Deferred, Privileged: c.Privileged}
 		described.Args = append([]describedField{}, describeValue(c.Args, nil).Fields...)
 		if c.Result != nil {
 			described.Result = new(describeValue(c.Result, nil))
@@ -109,7 +111,7 @@ func (reg *Registry) describeType(t *TypeInfo) (describedType, error) {
 		return describedType{}, err
 	}
 	d := describedType{
-		Name: t.Name, Doc: t.Doc, Presentation: t.Presentation, Saved: t.Saved, Hidden: t.Hidden, Relation: t.Relation,
+		Name: t.Name, Doc: t.Doc, Presentation: t.Presentation, Saved: t.Saved, Hidden: t.Hidden, Privileged: t.Privileged, Relation: t.Relation,
 		SceneKey: t.SceneKey, Version: t.History.Version(), Default: w.Bytes, describedValue: describeValue(t.Type, nil),
 	}
 	// Reading it with encoding/json would link that package's decoder into every game.

@@ -55,6 +55,8 @@ type TypeInfo struct {
 	Saved bool
 	// Hidden marks a type that editors do not show.
 	Hidden bool
+	// Privileged is set by the option of that name.
+	Privileged bool
 	// Relation is "owned" or "weak" for a relation, and otherwise empty.
 	Relation string
 	// SceneKey is set by the option of that name.
@@ -66,6 +68,14 @@ type TypeInfo struct {
 
 	// current returns a resource's value.
 	current func() reflect.Value
+}
+
+// Resource returns a resource's value, which can be set. For any other kind of type it is the zero Value.
+func (t *TypeInfo) Resource() reflect.Value {
+	if t.current == nil {
+		return reflect.Value{}
+	}
+	return t.current()
 }
 
 // Type returns the registered type with a name, or an error that suggests a near one.
@@ -94,6 +104,7 @@ type entry struct {
 	name, doc, sceneKey           string
 	fallback                      any
 	presentation, unsaved, hidden bool
+	privileged                    bool
 	relation                      *archetypes.RelationKind
 	history                       archetypes.History
 }
@@ -126,6 +137,10 @@ func Unsaved() Option { return func(e *entry) { e.unsaved = true } }
 
 // Hidden keeps a type out of editors.
 func Hidden() Option { return func(e *entry) { e.hidden = true } }
+
+// Privileged marks a command or a resource that reaches outside the game, as to the player's files. Only a script that has
+// been granted its package by name can use it.
+func Privileged() Option { return func(e *entry) { e.privileged = true } }
 
 // Relation makes a component a relation, as [archetypes.Relate] describes.
 func Relation(kind archetypes.RelationKind) Option { return func(e *entry) { e.relation = &kind } }
@@ -181,6 +196,7 @@ func Resource[T any](r *Registrar, initial T, options ...Option) *T {
 // Event registers T as the event "<package>.<T>". Events work without it, but are then unknown to scripts and tools.
 func Event[T any](r *Registrar, options ...Option) {
 	register(r, EventType, newEntry(options), *new(T))
+	archetypes.DefineEvent[T](r.app.world)
 }
 
 // register is compiled for every type, so it leaves all that it can to admit.
@@ -202,7 +218,7 @@ func (r *Registrar) admit(kind TypeKind, t reflect.Type, e *entry, value any) (*
 	}
 	info := &TypeInfo{
 		Name: r.owner + "." + e.name, Kind: kind, Doc: e.doc, Default: value, SceneKey: e.sceneKey,
-		Presentation: e.presentation, Hidden: e.hidden, History: e.history,
+		Presentation: e.presentation, Hidden: e.hidden, Privileged: e.privileged, History: e.history,
 		Saved: !e.unsaved && !e.presentation && (kind == ComponentType || kind == ResourceType),
 	}
 	if t.Kind() == reflect.Interface {

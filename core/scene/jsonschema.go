@@ -121,6 +121,8 @@ func jsonShape(t *schema.Type, enclosing []*schema.Type) object {
 	}
 	enclosing = append(enclosing, t)
 	switch t.Kind {
+	case schema.Any:
+		return object{}
 	case schema.Bool:
 		return object{"type": "boolean"}
 	case schema.Int:

@@ -61,6 +61,11 @@ func (t *Type) assign(into reflect.Value, data any, depth int) error {
 	if t.serializer != nil {
 		return t.throughWire(into, func(wire reflect.Value) error { return t.wire.assign(wire, data, depth+1) })
 	}
+	if t.Kind == Any {
+		v, err := valueOf(data, depth)
+		setValue(into, v)
+		return err
+	}
 	if data == nil && (t.Kind == Entity || t.Kind == Optional) {
 		into.SetZero()
 		return nil
@@ -277,6 +282,14 @@ func (t *Type) unknownField(name string) error {
 		names = append(names, known.Name)
 	}
 	return fmt.Errorf("unknown field %.60q%s", name, Suggest(name, names))
+}
+
+// Assign is [Type.Assign] for the value of one field, which must be within its bounds.
+func (f *Field) Assign(into reflect.Value, data any) error {
+	if err := f.Type.Assign(into, data); err != nil {
+		return err
+	}
+	return f.checkRange(into)
 }
 
 func (f *Field) checkRange(value reflect.Value) error {

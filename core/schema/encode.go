@@ -63,6 +63,8 @@ func (w *Writer) Value(t *Type, v reflect.Value) error {
 		w.Text(v.String())
 	case Entity:
 		w.entity(archetypes.Entity(v.Uint()))
+	case Any:
+		return w.dynamic(v.Interface().(Value), w.depth)
 	case Struct:
 		return w.fields(t, v)
 	case List:

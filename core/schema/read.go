@@ -68,6 +68,10 @@ func (l *Links) read(t *Type, into reflect.Value, from document.Value, depth int
 			return err
 		})
 		return at, err
+	case t.Kind == Any:
+		v, at, err := l.value(from, depth)
+		setValue(into, v)
+		return at, err
 	case t.Kind == Float && kind == document.Number:
 		f, err := strconv.ParseFloat(from.Text(), t.Go.Bits())
 		if into.SetFloat(f); err != nil {

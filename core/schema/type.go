@@ -36,6 +36,8 @@ const (
 	Map Kind = "map"
 	// Optional is a pointer to Elem, or null.
 	Optional Kind = "optional"
+	// Any is a [Value].
+	Any Kind = "any"
 )
 
 // Enumerated is implemented by an integer type whose values have names.
@@ -66,6 +68,12 @@ type Type struct {
 // Serialized reports whether the type is written as another. Its Kind, Fields, Elem and Values are then that one's,
 // and the fields' indices do not apply to a value of this type.
 func (t *Type) Serialized() bool { return t.serializer != nil }
+
+// Wire returns what a value of a serialized type is written as, and the type of that.
+func (t *Type) Wire(v reflect.Value) (*Type, reflect.Value, error) {
+	wire, err := t.serializer.Encode(v.Interface())
+	return t.wire, reflect.ValueOf(wire), err
+}
 
 func (t *Type) numeric() bool { return t.Kind == Int || t.Kind == Float }
 
@@ -161,6 +169,8 @@ func (s *Set) describe(d *Type) (err error) {
 	switch zero := reflect.Zero(t); {
 	case t == reflect.TypeFor[archetypes.Entity]():
 		d.Kind = Entity
+	case t == reflect.TypeFor[Value]():
+		d.Kind = Any
 	case zero.CanInt() || zero.CanUint():
 		d.Kind = Int
 		if named, ok := reflect.New(t).Interface().(Enumerated); ok {

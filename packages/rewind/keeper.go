@@ -1,6 +1,9 @@
 package rewind
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 )
@@ -20,6 +23,8 @@ type keeper struct {
 	ended uint64
 	// loads is how many games the world had loaded by then.
 	loads uint64
+	// refusal is why the last tick that was due could not be kept, until a rewind has reported it.
+	refusal error
 }
 
 type moment struct {
@@ -50,16 +55,23 @@ func (k *keeper) endTick(w *archetypes.World) (err error) {
 		k.count, k.loads = 0, w.Loads()
 	}
 
+	if back > 0 && k.refusal != nil {
+		w.Report(fmt.Errorf("rewind: some ticks were not kept: %w", k.refusal))
+		k.refusal = nil
+	}
 	if k.history.Rewinding = back > 0 && k.count > 0; k.history.Rewinding {
 		k.dropAfter(started-min(started, uint64(back)), 1)
 		pace := *k.pace
 		err = w.Restore(&k.at(k.count - 1).snapshot)
 		*k.pace = pace
 	} else if k.count == 0 || k.time.Tick >= k.at(k.count-1).tick+k.every {
-		err = k.keep(w)
+		if err = k.keep(w); errors.Is(err, archetypes.ErrNotNow) {
+			k.refusal, err = err, nil
+		}
 	}
-	k.ended = k.time.Tick
-	k.history.Ticks = min(int(k.time.Tick-k.at(0).tick), k.history.Limit)
+	if k.ended, k.history.Ticks = k.time.Tick, 0; k.count > 0 {
+		k.history.Ticks = min(int(k.time.Tick-k.at(0).tick), k.history.Limit)
+	}
 	return err
 }
 
@@ -89,11 +101,14 @@ func (k *keeper) keep(w *archetypes.World) error {
 			return err
 		}
 	}
-	if k.count == len(k.kept) {
-		k.oldest, k.count = (k.oldest+1)%len(k.kept), k.count-1
-	}
 	m := k.at(k.count)
-	m.tick = k.time.Tick
-	k.count++
-	return w.Snapshot(&m.snapshot)
+	if err := w.Snapshot(&m.snapshot); err != nil {
+		return err
+	}
+	if m.tick = k.time.Tick; k.count == len(k.kept) {
+		k.oldest = (k.oldest + 1) % len(k.kept)
+	} else {
+		k.count++
+	}
+	return nil
 }

@@ -28,8 +28,8 @@ func (Package) Info() core.Info {
 func (Package) Register(r *core.Registrar) {
 	k := core.Resource(r, keeper{}, core.Named("Keeper"), core.Doc("Serves the requests."), core.Presentation(), core.Hidden())
 	*k = keeper{
-		requests: core.Resource(r, Requests{}, core.Doc("Asks to save, load or delete a game at the end of this tick."), core.Unsaved()),
-		slots:    core.Resource(r, Slots{}, core.Doc("The saved games."), core.Unsaved()),
+		requests: core.Resource(r, Requests{}, core.Doc("Asks to save, load or delete a game at the end of this tick."), core.Unsaved(), core.Privileged()),
+		slots:    core.Resource(r, Slots{}, core.Doc("The saved games."), core.Unsaved(), core.Privileged()),
 		journal:  r.Journal(),
 		userdata: core.Needed[userdata.Folder](r),
 		library:  core.Needed[assets.Library](r),
@@ -41,10 +41,10 @@ func (Package) Register(r *core.Registrar) {
 	r.System(phases.PreUpdate, k.announce, phases.First())
 	r.BetweenTicks(k.serve)
 
-	r.Command("save", "Saves the game at the end of this tick.", func(args saveArgs, q *Requests) { q.Save(args.Slot, args.Details) })
-	r.Command("load", "Loads a game at the end of this tick.", func(args slotArgs, q *Requests) { q.Load(args.Slot) })
-	r.Command("delete", "Deletes a saved game at the end of this tick.", func(args slotArgs, q *Requests) { q.Delete(args.Slot) })
-	r.Command("list", "Returns the saved games, newest first.", func(_ struct{}, slots Slots) []Slot { return slots.All })
+	r.Command("save", "Saves the game at the end of this tick.", func(args saveArgs, q *Requests) { q.Save(args.Slot, args.Details) }, core.Privileged())
+	r.Command("load", "Loads a game at the end of this tick.", func(args slotArgs, q *Requests) { q.Load(args.Slot) }, core.Privileged())
+	r.Command("delete", "Deletes a saved game at the end of this tick.", func(args slotArgs, q *Requests) { q.Delete(args.Slot) }, core.Privileged())
+	r.Command("list", "Returns the saved games, newest first.", func(_ struct{}, slots Slots) []Slot { return slots.All }, core.Privileged())
 }
 
 type slotArgs struct {

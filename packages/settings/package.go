@@ -53,7 +53,7 @@ type File struct {
 // keeps the value that it started with. Give T [core.Migrate] for a change that the names of its fields cannot express.
 func Add[T any](r *core.Registrar, defaults T, options ...core.Option) *T {
 	k := core.Needed[keeper](r)
-	value := core.Resource(r, defaults, append(slices.Clone(options), core.Unsaved())...)
+	value := core.Resource(r, defaults, append(slices.Clone(options), core.Unsaved(), core.Privileged())...)
 	k.settings = append(k.settings, &setting{value: reflect.ValueOf(value).Elem(), detach: archetypes.Outside[T]})
 	return value
 }
