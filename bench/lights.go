@@ -11,6 +11,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/light"
+	"github.com/weft-engine/weft/packages/post"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/render"
@@ -18,7 +19,7 @@ import (
 	"github.com/weft-engine/weft/systems/transform"
 )
 
-// night is a package in which lamps with soft shadows drift among crates, each of four edges.
+// night is a package in which lamps with soft shadows drift among crates, each of four edges, under bloom and tone mapping.
 type night struct {
 	lamps, crates int
 	radius        float32
@@ -26,7 +27,7 @@ type night struct {
 }
 
 func (night) Info() core.Info {
-	return core.Info{Name: "night", Needs: []core.Package{light.Package{}, motion.Package{}}}
+	return core.Info{Name: "night", Needs: []core.Package{light.Package{}, post.Package{}, motion.Package{}}}
 }
 
 func (n night) Register(r *core.Registrar) {
@@ -40,6 +41,7 @@ func (n night) build(w *archetypes.World, random *core.Rand) {
 	}
 	w.Spawn(sprite.Sprite{Width: n.area.X, Height: n.area.Y, Z: -1}, sprite.Tint{Color: render.RGB(200, 200, 200)})
 	w.Spawn(light.Ambient{Color: render.RGB(30, 34, 60), Occlusion: 0.7, OcclusionRadius: 24})
+	w.Spawn(post.Effects{{Bloom: &post.Bloom{}}, {ToneMap: &post.ToneMap{}}})
 	for range n.crates {
 		width, height := random.Range(8, 24), random.Range(8, 24)
 		w.Spawn(sprite.Sprite{Width: width, Height: height}, sprite.Tint{Color: render.RGB(150, 120, 90)},

@@ -1,11 +1,13 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/document"
 	"github.com/weft-engine/weft/render/gpu"
 )
 
@@ -110,7 +112,10 @@ func (m *materials) report(handle Material, shading *Shading, err error) {
 	if shading.Explain != nil {
 		err = shading.Explain(err)
 	}
-	m.errors.Report(fmt.Errorf("material %s: %w", m.of.Path(handle), err))
+	if _, placed := errors.AsType[*document.Error](err); !placed {
+		err = fmt.Errorf("material %s: %w", m.of.Path(handle), err)
+	}
+	m.errors.Report(err)
 }
 
 // forget releases all that was made for the material's shading.

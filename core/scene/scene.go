@@ -43,6 +43,9 @@ type resourceValue struct {
 // One that a component refers to is loaded along with that component's scene.
 type Prefab struct{ Scene }
 
+// Blueprint returns the prefab's entities, for archetypes.Commands.Instantiate.
+func (p *Prefab) Blueprint() *archetypes.Blueprint { return p.blueprint }
+
 // Persistent keeps an entity, and all that is under it, when its scene is suspended or despawned. It loses a parent that goes.
 // Only a restart of the scene whose file made it replaces it, since that would otherwise make a second one.
 type Persistent struct{}

@@ -47,7 +47,7 @@ func (Package) Register(r *core.Registrar) {
 	core.Resource(r, buffers{p.colors}, core.Named("Buffers"), core.Doc("The light on the GPU."), core.Presentation(), core.Hidden())
 
 	r.Command("at", "Returns how lit a point is.", at)
-	r.Command("bake", "Writes the light of the static lamps to a lightmap file.", bake)
+	r.Command("bake", "Writes the light of the static lamps to a lightmap file.", bake, core.Privileged())
 	render.System(r, render.Prepare, p.prepare)
 	render.System(r, render.BeforeScene, p.illuminate)
 }

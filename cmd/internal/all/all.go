@@ -5,17 +5,27 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/gizmos"
+	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/locale"
 	"github.com/weft-engine/weft/packages/locale/cldr"
+	"github.com/weft-engine/weft/packages/mask"
+	"github.com/weft-engine/weft/packages/material"
+	"github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/packages/physics"
 	"github.com/weft-engine/weft/packages/physics/overlay"
+	"github.com/weft-engine/weft/packages/post"
 	"github.com/weft-engine/weft/packages/profiler"
 	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/settings"
+	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/packages/tables"
+	"github.com/weft-engine/weft/packages/text"
+	"github.com/weft-engine/weft/packages/text/localised"
+	"github.com/weft-engine/weft/packages/text/systemfonts"
 	"github.com/weft-engine/weft/packages/userdata"
+	"github.com/weft-engine/weft/packages/views"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/input"
 	"github.com/weft-engine/weft/systems/motion"
@@ -40,6 +50,15 @@ func Packages() []core.Package {
 		physics.Package{},
 		render.Package{},
 		sprite.Package{},
+		text.Package{},
+		systemfonts.Package{},
+		shapes.Package{},
+		mask.Package{},
+		material.Package{},
+		light.Package{},
+		post.Package{},
+		views.Package{},
+		particles.Package{},
 		gizmos.Package{},
 		overlay.Package{},
 		// A snapshot for each tick would take gigabytes for a large scene.
@@ -49,6 +68,7 @@ func Packages() []core.Package {
 		tables.Package{},
 		locale.Package{},
 		cldr.Package{},
+		localised.Package{},
 		profiler.Package{},
 	}
 }
