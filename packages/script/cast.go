@@ -1,0 +1,239 @@
+package script
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/assets"
+)
+
+// A caster is a cast, whatever its language.
+type caster interface {
+	bind(s *archetypes.Scope)
+	// refresh forgets the programs whose assets have changed, and notes which are halted.
+	refresh()
+	start()
+	update()
+	// each calls visit for every actor that runs.
+	each(visit func(actor))
+	// find returns an entity's actor, if its script opens. With change set, its memory can be written.
+	find(e archetypes.Entity, change bool) (actor, bool)
+	// memories calls visit for every memory, even a disabled entity's.
+	memories(visit func(archetypes.Entity, *Memory))
+}
+
+// A cast is all the entities that have scripts in one language.
+type cast[S any] struct {
+	world    *World
+	language Language[S]
+	sources  assets.Of[S]
+	query    *archetypes.Query[scripted[S]]
+	all      *archetypes.Match
+	column   archetypes.Column
+
+	programs map[assets.Handle[S]]*opened[S]
+	// last spares most look-ups in programs.
+	last *opened[S]
+}
+
+type scripted[S any] struct {
+	Entity []archetypes.Entity
+	Script []Script[S]
+}
+
+// opened is what has become of one version of an asset.
+type opened[S any] struct {
+	handle assets.Handle[S]
+	source *S
+	// program is nil if the script could not be loaded or opened, which has been reported.
+	program *program
+	// checked is the last step that compared source with the library's.
+	checked uint64
+}
+
+func (c *cast[S]) bind(s *archetypes.Scope) {
+	c.sources.Bind(s)
+	t := reflect.TypeFor[Script[S]]()
+	c.query, c.column = archetypes.NewQuery[scripted[S]](s), archetypes.NewColumn(s.World(), t)
+	c.all = archetypes.NewMatch(s.World(), []reflect.Type{t, reflect.TypeFor[archetypes.Disabled]()}, nil)
+}
+
+// forgetSteps is how long a program is kept with no entity.
+const forgetSteps = 4096
+
+func (c *cast[S]) refresh() {
+	if c.last = nil; c.world.time.Tick%forgetSteps != 0 {
+		return
+	}
+	for handle, o := range c.programs {
+		if c.world.steps-o.checked >= forgetSteps {
+			delete(c.programs, handle)
+		}
+	}
+}
+
+// programOf returns a script, or nil if there is none to run. It waits for the file, so that a game is the same with a window.
+func (c *cast[S]) programOf(handle assets.Handle[S], e archetypes.Entity) *program {
+	if c.last != nil && c.last.handle == handle {
+		return c.last.program
+	}
+	w, o := c.world, c.programs[handle]
+	if handle == 0 {
+		return nil
+	}
+	if o == nil || o.checked != w.steps {
+		source, err := c.sources.Wait(handle)
+		if o == nil || o.source != source {
+			o = c.open(handle, source, err, o, e)
+			c.programs[handle] = o
+		}
+		if o.checked = w.steps; o.program != nil {
+			o.program.halted = slices.Contains(w.kept.Halted, o.program.Digest)
+		}
+	}
+	c.last = o
+	return o.program
+}
+
+// open keeps the old program if the new one does not open.
+func (c *cast[S]) open(handle assets.Handle[S], source *S, err error, old *opened[S], e archetypes.Entity) *opened[S] {
+	w, o := c.world, &opened[S]{handle: handle, source: source}
+	p := &program{path: c.sources.Path(handle)}
+	if p.allow = w.allowanceFor(p.path); err == nil {
+		running := w.actor
+		w.actor = actor{program: p}
+		err = guard(p, func() error {
+			made, err := c.language.Open(w, source)
+			if err != nil {
+				return err
+			}
+			return w.adopt(p, made)
+		})
+		w.actor = running
+	}
+	switch {
+	case err == nil:
+		o.program = p
+	case old != nil && old.program != nil:
+		o.program = old.program
+		w.report(e, fmt.Errorf("%w (the script stays as it was)", err))
+	default:
+		w.report(e, err)
+	}
+	return o
+}
+
+func (c *cast[S]) actor(e archetypes.Entity, s *Script[S]) (actor, bool) {
+	p := c.programOf(s.Source, e)
+	return actor{e, &s.Memory, &s.Properties, p}, p != nil
+}
+
+func (c *cast[S]) start() {
+	w := c.world
+	for t := range c.query.Tables() {
+		for i := range t.Script {
+			s := &t.Script[i]
+			a, ok := c.actor(t.Entity[i], s)
+			m := &s.Memory
+			if !ok || m.Started && m.layout == a.program.layout && m.owner == a.entity && m.source == uint64(s.Source) && m.stopped == 0 {
+				continue
+			}
+			if w.prepare(a, uint64(s.Source)); m.Started || m.stopped != 0 || a.program.halted {
+				continue
+			}
+			if err := w.checkProperties(a); err != nil {
+				w.stop(a, err)
+			} else {
+				m.Started = !a.program.has(Start) || w.run(a, Call{Hook: Start})
+			}
+		}
+	}
+}
+
+func (c *cast[S]) update() {
+	w := c.world
+	for t := range c.query.Tables() {
+		for i := 0; i < len(t.Script); {
+			a, ok := c.actor(t.Entity[i], &t.Script[i])
+			if !ok || !c.ready(a, &t.Script[i]) {
+				i++
+				continue
+			}
+			end := i + 1
+			for w.enlist(a); end < len(t.Script) && end-i < maxBatch && t.Script[end].Source == t.Script[i].Source; end++ {
+				next := actor{t.Entity[end], &t.Script[end].Memory, &t.Script[end].Properties, a.program}
+				if !c.ready(next, &t.Script[end]) {
+					break
+				}
+				w.enlist(next)
+			}
+			rows := Rows{world: w, entities: t.Entity[i:end], actors: actors{a, unsafe.Sizeof(t.Script[i])}}
+			if a.program.has(Update) && !w.updateAll(rows) {
+				for row := 0; row < rows.Len() && !a.program.halted; row++ {
+					w.run(rows.actor(row), Call{Hook: Update})
+				}
+			}
+			i = end
+		}
+	}
+}
+
+// maxBatch is the most entities in one call of a [Batcher], so that its columns stay in a cache.
+const maxBatch = 1024
+
+// ready is false for a script that a start hook has only just given, whose own start comes in the next tick.
+func (c *cast[S]) ready(a actor, s *Script[S]) bool {
+	return a.runs() && s.Memory.source == uint64(s.Source) && s.Memory.owner == a.entity
+}
+
+func (c *cast[S]) each(visit func(actor)) {
+	for t := range c.query.Tables() {
+		for i := range t.Script {
+			if a, ok := c.actor(t.Entity[i], &t.Script[i]); ok && c.ready(a, &t.Script[i]) {
+				visit(a)
+			}
+		}
+	}
+}
+
+func (c *cast[S]) find(e archetypes.Entity, change bool) (actor, bool) {
+	s := (*Script[S])(c.column.Address(e, change))
+	if s == nil {
+		return actor{}, false
+	}
+	a, ok := c.actor(e, s)
+	return a, ok && (!change || c.ready(a, s) && c.world.disabled.Address(e, false) == nil)
+}
+
+func (c *cast[S]) memories(visit func(archetypes.Entity, *Memory)) {
+	for t := range c.query.Tables() {
+		for i := range t.Script {
+			visit(t.Entity[i], &t.Script[i].Memory)
+		}
+	}
+	for entities := range c.all.Tables() {
+		for _, e := range entities {
+			visit(e, &(*Script[S])(c.column.Address(e, false)).Memory)
+		}
+	}
+}
+
+// destroy is an observer, and a step of its own. The world is as it was just before the script goes.
+func (c *cast[S]) destroy(e archetypes.Entity, _ Script[S], commands *archetypes.Commands, _ *archetypes.World) {
+	w, s := c.world, (*Script[S])(c.column.Address(e, false))
+	if s == nil || !s.Memory.Started {
+		return
+	}
+	w.steps++
+	c.last = nil
+	if a, ok := c.actor(e, s); ok && a.program.has(Destroy) {
+		if w.prepare(a, uint64(s.Source)); a.runs() {
+			w.begin(commands)
+			w.run(a, Call{Hook: Destroy})
+			w.end()
+		}
+	}
+}
