@@ -53,18 +53,23 @@ func (o Package) Register(r *core.Registrar) {
 	r.System(phases.PreRender, control, phases.Last())
 }
 
-// keyboard is the live input, if the game has any.
-type keyboard struct{ live *input.Live }
+// Keys is the PreRender parameter through which a tool reads the live keyboard without needing the input package, which
+// would change the simulation.
+type Keys struct{ live *input.Live }
 
-func (k *keyboard) Bind(s *archetypes.Scope) {
+// Bind implements [archetypes.Binder].
+func (k *Keys) Bind(s *archetypes.Scope) {
 	if archetypes.Resource[input.Live](s.World()) != nil {
 		k.live = archetypes.ReadResource[input.Live](s)
 	}
 }
 
-func control(p *Profiler, k *keyboard) {
+// Pressed reports whether a key has gone down since the last frame. In a game with no input, none has.
+func (k *Keys) Pressed(key input.Button) bool { return k.live != nil && k.live.Pressed(key) }
+
+func control(p *Profiler, keys *Keys) {
 	p.advance()
-	if k.live != nil && k.live.Pressed(p.key) {
+	if keys.Pressed(p.key) {
 		p.Capture()
 	}
 }

@@ -12,6 +12,8 @@ type Stat struct {
 	// ID stays the same for as long as the game runs.
 	ID   int
 	Name string
+	// System is set for a system, as against a phase, a pass or a part of a system.
+	System bool
 	// Depth is 0 for "frame" and for "GPU", under which the passes are.
 	Depth int
 	// Frames is the number of those frames, and Calls the number of runs in them.
@@ -41,7 +43,7 @@ func (p *Profiler) History(into []time.Duration, id int) []time.Duration {
 func (t *timeline) stats(into []Stat, parent uint16, depth int) []Stat {
 	for _, id := range t.tree.scopes[parent].children {
 		s := t.tree.scopes[id]
-		stat, total := Stat{ID: int(id), Name: s.name, Depth: depth}, time.Duration(0)
+		stat, total := Stat{ID: int(id), Name: s.name, System: s.kind == phases.SystemSpan, Depth: depth}, time.Duration(0)
 		for number := t.oldestFrame(); number < t.frameCount; number++ {
 			if sample := s.samples[number%len(t.frames)]; sample.calls > 0 {
 				stat.Frames, stat.Calls = stat.Frames+1, stat.Calls+sample.calls

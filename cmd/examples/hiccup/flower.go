@@ -14,11 +14,12 @@ import (
 
 const (
 	seedCount   = 2600
-	radius      = 252
+	radius      = 300
 	goldenAngle = 2.3999632
 )
 
-var center = geom.Vec2{Y: 66}
+// center leaves room for the overlay.
+var center = geom.Vec2{X: 150}
 
 // Each palette runs from the crowded middle to the edge.
 var palettes = [][3]render.Color{
@@ -45,7 +46,7 @@ func plant(c *archetypes.Commands, log *diagnostics.Log) {
 	c.Spawn(render.Camera{Height: 720})
 	for i := range seedCount {
 		seed := Seed{Distance: fmath.Pow(float32(i+1)/seedCount, 0.7), Angle: float32(i) * goldenAngle}
-		side := 2.2 + 5.6*seed.Distance
+		side := 2.6 + 6.6*seed.Distance
 		c.Spawn(seed, sprite.Sprite{Width: side, Height: side}, sprite.Tint{}, transform.Rotation{})
 	}
 	log.Info("planted the flower", "seeds", seedCount)

@@ -11,7 +11,6 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/profiler"
-	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu/gputest"
 	"github.com/weft-engine/weft/render/rendertest"
 	"github.com/weft-engine/weft/systems/input"
@@ -43,12 +42,11 @@ func TestItDrawsAndItsProfileNamesTheSlowScope(t *testing.T) {
 	}
 	img, err := app.Screenshot()
 	must(t, err)
-	pixels := func(c render.Color) int {
-		_, count := rendertest.Picture{RGBA: img}.Find(c)
-		return count
+	if _, edge := (rendertest.Picture{RGBA: img}).Find(palettes[0][2]); edge == 0 {
+		t.Error("the flower has no edge")
 	}
-	if edge, graph := pixels(palettes[0][2]), pixels(quick)+pixels(slow); edge == 0 || graph == 0 {
-		t.Errorf("the flower's edge has %d pixels, and the graph %d", edge, graph)
+	if img.RGBAAt(20, 200) == img.RGBAAt(2, 200) {
+		t.Error("the overlay does not show")
 	}
 }
 

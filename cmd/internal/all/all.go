@@ -15,6 +15,7 @@ import (
 	"github.com/weft-engine/weft/packages/physics/overlay"
 	"github.com/weft-engine/weft/packages/post"
 	"github.com/weft-engine/weft/packages/profiler"
+	"github.com/weft-engine/weft/packages/profiler/hud"
 	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/settings"
@@ -70,5 +71,6 @@ func Packages() []core.Package {
 		cldr.Package{},
 		localised.Package{},
 		profiler.Package{},
+		hud.Package{},
 	}
 }

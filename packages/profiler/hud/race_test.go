@@ -1,0 +1,5 @@
+//go:build race
+
+package hud_test
+
+const racing = true
