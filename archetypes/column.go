@@ -64,7 +64,7 @@ type Match struct{ query }
 // NewMatch returns the query for the entities that have all of some components and none of others. Disabled entities
 // fit only if with has that type.
 func NewMatch(w *World, with, without []reflect.Type) *Match {
-	v := &view{without: []*component{w.presentationTag}, entities: -1, span: -1, commands: -1}
+	v := &view{entities: -1, span: -1, commands: -1}
 	for _, t := range with {
 		v.need(w.component(t))
 	}
@@ -73,6 +73,7 @@ func NewMatch(w *World, with, without []reflect.Type) *Match {
 	}
 	m := new(Match)
 	m.attach(&w.root, v)
+	m.simulatedOnly = true
 	return m
 }
 
