@@ -4,6 +4,7 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+	"sort"
 	"sync/atomic"
 	"unsafe"
 )
@@ -107,7 +108,7 @@ func (q *query) refresh() {
 	if len(found) == 0 {
 		return
 	}
-	slices.SortFunc(found, func(a, b match) int { return compareTables(a.table, b.table) })
+	sortMatches(found)
 	old := len(q.matches) - 1
 	q.matches = append(q.matches, found...)
 	for to := len(q.matches) - 1; len(found) > 0; to-- {
@@ -124,6 +125,11 @@ func (q *query) refresh() {
 			q.byTable[m.table.id] = int32(i + 1)
 		}
 	}
+}
+
+// sortMatches uses package sort, as other cold code does, since each type that slices sorts adds 6 kB to a game's download.
+func sortMatches(found []match) {
+	sort.Slice(found, func(i, j int) bool { return compareTables(found[i].table, found[j].table) < 0 })
 }
 
 // peek readies a cursor without counting as a loop.

@@ -1,14 +1,15 @@
 package core
 
 import (
-	"encoding/json"
 	"io"
 	"math"
 	"runtime"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/weft-engine/weft/core/atomicfile"
+	"github.com/weft-engine/weft/core/internal/report"
 )
 
 const (
@@ -117,7 +118,8 @@ func summarize(times []time.Duration) summary {
 	if len(times) == 0 {
 		return summary{}
 	}
-	times = slices.Sorted(slices.Values(times))
+	times = slices.Clone(times)
+	sort.Slice(times, func(i, j int) bool { return times[i] < times[j] })
 	var total time.Duration
 	for _, t := range times {
 		total += t
@@ -131,7 +133,7 @@ func (b *benchmark) write(path string) error {
 	if !b.ended {
 		runtime.ReadMemStats(&b.memory) // The game was stopped between frames.
 	}
-	report := struct {
+	result := struct {
 		Frames    int     `json:"frames"`
 		Entities  int     `json:"entities"`
 		GPUName   string  `json:"gpu,omitempty"`
@@ -146,7 +148,7 @@ func (b *benchmark) write(path string) error {
 		Frame: summarize(b.frames.kept()), Tick: summarize(b.ticks.kept()), RenderCPU: summarize(b.renders.kept()),
 	}
 	if b.frames.count > 0 {
-		report.Allocs = float64(b.memory.Mallocs-b.firstMallocs) / float64(b.frames.count)
+		result.Allocs = float64(b.memory.Mallocs-b.firstMallocs) / float64(b.frames.count)
 	}
 	if b.started {
 		name, times, err := b.app.presenter.Measurements()
@@ -154,14 +156,7 @@ func (b *benchmark) write(path string) error {
 			return err
 		}
 		times = times[max(0, len(times)-len(b.frames.kept())):]
-		report.GPUName, report.GPUTimed, report.GPU = name, len(times) > 0, summarize(times)
+		result.GPUName, result.GPUTimed, result.GPU = name, len(times) > 0, summarize(times)
 	}
-	return atomicfile.Write(path, func(out io.Writer) error { return writeJSON(out, report) })
-}
-
-func writeJSON(out io.Writer, value any) error {
-	enc := json.NewEncoder(out)
-	enc.SetIndent("", "  ")
-	enc.SetEscapeHTML(false)
-	return enc.Encode(value)
+	return atomicfile.Write(path, func(out io.Writer) error { return report.Write(out, result) })
 }

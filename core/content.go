@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/internal/report"
 	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/core/schema"
 )
@@ -176,4 +177,6 @@ func (a *App) Dump(out io.Writer) error {
 }
 
 // SceneSchema writes the JSON Schema of the app's scenes and prefabs, as --scene-schema does.
-func (a *App) SceneSchema(out io.Writer) error { return writeJSON(out, a.content.scenes.JSONSchema()) }
+func (a *App) SceneSchema(out io.Writer) error {
+	return report.Write(out, a.content.scenes.JSONSchema())
+}

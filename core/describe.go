@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/core/document"
+	"github.com/weft-engine/weft/core/internal/report"
 	"github.com/weft-engine/weft/core/schema"
 )
 
@@ -50,6 +51,8 @@ type (
 		Length *int             `json:"length,omitempty"`
 		Elem   *describedValue  `json:"elem,omitempty"`
 		Fields []describedField `json:"fields,omitempty"`
+		// GoType lets a reader name a shape, and know it again.
+		GoType string `json:"goType,omitempty"`
 		// Recursive names the enclosing Go type that this one repeats.
 		Recursive string `json:"recursive,omitempty"`
 	}
@@ -102,7 +105,7 @@ func (reg *Registry) Describe(out io.Writer) error {
 		}
 		d.Commands = append(d.Commands, described)
 	}
-	return writeJSON(out, d)
+	return report.Write(out, d)
 }
 
 func (reg *Registry) describeType(t *TypeInfo) (describedType, error) {
@@ -138,6 +141,9 @@ func describeValue(t *schema.Type, enclosing []*schema.Type) describedValue {
 		return d
 	}
 	enclosing = append(enclosing, t)
+	if t.Kind == schema.Struct || t.Kind == schema.Enum || t.Elem != nil {
+		d.GoType = t.Go.String()
+	}
 	if t.Go.Kind() == reflect.Array && !t.Serialized() {
 		d.Length = new(t.Go.Len())
 	}

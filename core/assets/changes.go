@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -90,7 +91,7 @@ func (o *Of[T]) Restart() {
 	}
 	*o.feed = feed{listed: map[uint64]bool{}}
 	all := slices.AppendSeq(slices.Collect(maps.Keys(s.entries)), maps.Keys(s.shown))
-	slices.SortFunc(all, compareRefs)
+	sort.Slice(all, func(i, j int) bool { return compareRefs(all[i], all[j]) < 0 })
 	for _, r := range all {
 		if r.kind == o.kind && s.presented(r) != nil {
 			o.feed.add(r.key)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"sort"
 
 	"github.com/weft-engine/weft/archetypes/codec"
 )
@@ -47,9 +48,12 @@ func (s *store) noteArrival(e *entry) {
 		enc.Text(string(l.texts[name]))
 	}
 	enc.Uint(uint64(len(l.places)))
-	for _, r := range slices.SortedFunc(maps.Keys(l.places), func(a, b Reference) int {
-		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Path, b.Path), slices.Compare(a.ID[:], b.ID[:]))
-	}) {
+	places := slices.Collect(maps.Keys(l.places))
+	sort.Slice(places, func(i, j int) bool {
+		a, b := &places[i], &places[j]
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Path, b.Path), slices.Compare(a.ID[:], b.ID[:])) < 0
+	})
+	for _, r := range places {
 		enc.Text(r.Path)
 		enc.Text(r.From)
 		if enc.Bool(r.ID != ID{}); r.ID != (ID{}) {

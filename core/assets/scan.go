@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -27,7 +28,7 @@ func (c *catalog) scan() {
 	if w.room < 0 {
 		c.scanErr = fmt.Errorf("the asset folder has more than %d files and folders", MaxFiles)
 	}
-	slices.SortFunc(c.oddities, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
+	sort.Slice(c.oddities, func(i, j int) bool { return c.oddities[i].Error() < c.oddities[j].Error() })
 	slices.SortFunc(c.all, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	c.all = slices.Compact(c.all)
 	for _, f := range c.all {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -159,22 +160,9 @@ func (v Value) Over(old Value) Value {
 
 // Sort puts a table's items in the order of their keys.
 func (v *Value) Sort() {
-	// Sorting the positions shares its compiled code with every other sort of integers.
-	order := make([]int, len(v.Items))
-	for i := range order {
-		order[i] = i
+	if items := v.Items; len(items) > 1 {
+		sort.SliceStable(items, func(i, j int) bool { return items[i].Key < items[j].Key })
 	}
-	slices.SortFunc(order, func(a, b int) int {
-		if c := strings.Compare(v.Items[a].Key, v.Items[b].Key); c != 0 {
-			return c
-		}
-		return a - b
-	})
-	sorted := make([]Value, len(order))
-	for i, from := range order {
-		sorted[i] = v.Items[from]
-	}
-	v.Items = sorted
 }
 
 func setValue(into reflect.Value, v Value) {
