@@ -141,6 +141,7 @@ func (builtin) Register(r *Registrar) {
 	a.pace = Resource(r, Pace{Speed: 1}, Doc("Pause and the speed of time."), Unsaved())
 	a.frame = Resource(r, Frame{Blend: 1}, Doc("The frame being drawn."), Presentation())
 	a.launch = Resource(r, Launch{}, Doc("How the program was started."), Presentation())
+	r.Command("quit", "Ends the game after this tick.", func(_ struct{}, q *Quit, _ *archetypes.Commands) { q.Now() })
 	a.content.register(r)
 	hide(a)
 }

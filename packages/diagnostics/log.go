@@ -1,6 +1,7 @@
 package diagnostics
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 
@@ -24,4 +25,19 @@ func (l *Log) Bind(s *archetypes.Scope) {
 		panic(errors.New("no log; add diagnostics.Package to Needs"))
 	}
 	l.Logger = slog.New(found.handler).With("system", s.Name())
+}
+
+// A level is one of slog's, by name.
+type level uint8
+
+func (level) Names() []string { return []string{"info", "debug", "warn", "error"} }
+
+type writeArgs struct {
+	Text  string `doc:"What to write."`
+	Level level  `doc:"How much it matters."`
+}
+
+func write(args writeArgs, log *Log) {
+	levels := [...]slog.Level{slog.LevelInfo, slog.LevelDebug, slog.LevelWarn, slog.LevelError}
+	log.Log(context.Background(), levels[min(int(args.Level), len(levels)-1)], args.Text)
 }

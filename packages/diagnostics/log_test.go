@@ -192,3 +192,12 @@ func TestItChangesNoHashAndASteadyFrameAllocatesNothing(t *testing.T) {
 		t.Error("the log changes the hash")
 	}
 }
+
+func TestScriptsCanWriteToTheLog(t *testing.T) {
+	folder := t.TempDir()
+	app := start(t, folder, nil, diagnostics.Package{})
+	_, err := app.Call("diagnostics.write", map[string]any{"text": "low fuel", "level": "warn"})
+	must(t, errors.Join(err, app.Close()))
+	_, log := only(t, folder, "logs/*")
+	wantIn(t, log, `level=WARN msg="low fuel"`)
+}

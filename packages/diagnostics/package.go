@@ -36,7 +36,7 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "diagnostics", Needs: []core.Package{userdata.Package{}}}
 }
 
-// Register adds the parameter [Log], the hooks that hear of problems and crashes, and the flags --log-level and --log-echo.
+// Register adds the parameter [Log], the command "diagnostics.write", the hooks that hear of problems and crashes, and the flags --log-level and --log-echo.
 func (p Package) Register(r *core.Registrar) {
 	if p.Keep < 0 || p.RecordingSize < 0 || p.LogSize != 0 && p.LogSize < minLogSize {
 		r.Fail(fmt.Errorf("the options are %+v; none can be negative, and LogSize is 0 or at least %d", p, minLogSize))
@@ -54,6 +54,8 @@ func (p Package) Register(r *core.Registrar) {
 	l.sink = &sink{monitor: monitor, limit: int64(cmp.Or(p.LogSize, 8<<20)), complain: l.complain}
 	l.handler = slog.NewTextHandler(l.sink, &slog.HandlerOptions{Level: &l.level})
 	core.Resource(r, logs{l.handler}, core.Named("Logs"), core.Doc("Where log lines go."), core.Presentation(), core.Hidden())
+
+	r.Command("write", "Writes a line to the game's log.", write)
 
 	flags := r.PresentationFlags()
 	usage := "log from `LEVEL` up: debug, info, warn or error (default " + strings.ToLower(p.Level.String()) + ")"

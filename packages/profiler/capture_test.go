@@ -110,3 +110,14 @@ func TestProfileRefusesABadPathBeforeTheRun(t *testing.T) {
 	}
 	start(t, []string{"--replay", recording}, Game{})
 }
+
+func TestTheCommandCaptures(t *testing.T) {
+	g := start(t, nil, profiler.Package{On: true})
+	g.step(3)
+	_, err := g.Call("profiler.capture", nil)
+	must(t, err)
+	must(t, g.Close())
+	if paths := captures(t, g.folder); len(paths) != 1 {
+		t.Errorf("the captures are %q", paths)
+	}
+}

@@ -33,7 +33,7 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "profiler", Needs: []core.Package{userdata.Package{}}}
 }
 
-// Register adds the resource [Profiler], the system "profiler.control", and the flags --profiler and --profile.
+// Register adds the resource [Profiler], the system "profiler.control", the command "profiler.capture", and the flags --profiler and --profile.
 func (o Package) Register(r *core.Registrar) {
 	frames := cmp.Or(o.Frames, 300)
 	if frames < 1 || frames > maxFrames {
@@ -51,6 +51,8 @@ func (o Package) Register(r *core.Registrar) {
 	monitor.OnStart(func(start core.Start) error { return p.start(path, start) })
 	monitor.OnEnd(p.end)
 	r.System(phases.PreRender, control, phases.Last())
+	// Nothing else runs beside a command, and the simulation learns nothing from this one.
+	r.Command("capture", "Writes a capture, as the profiler's key does.", func(struct{}) { p.Capture() }, core.Privileged())
 }
 
 // Keys is the PreRender parameter through which a tool reads the live keyboard without needing the input package, which

@@ -17,6 +17,7 @@ type caster interface {
 	refresh()
 	start()
 	update()
+	pause()
 	// each calls visit for every actor that runs.
 	each(visit func(actor))
 	// find returns an entity's actor, if its script opens. With change set, its memory can be written.
@@ -141,7 +142,7 @@ func (c *cast[S]) start() {
 			if !ok || m.Started && m.layout == a.program.layout && m.owner == a.entity && m.source == uint64(s.Source) && m.stopped == 0 {
 				continue
 			}
-			if w.prepare(a, uint64(s.Source)); m.Started || m.stopped != 0 || a.program.halted {
+			if w.prepare(a, uint64(s.Source)); m.Started || m.stopped != 0 || a.program.halted || !w.playing && !a.program.has(Paused) {
 				continue
 			}
 			if err := w.checkProperties(a); err != nil {
@@ -188,6 +189,8 @@ const maxBatch = 1024
 func (c *cast[S]) ready(a actor, s *Script[S]) bool {
 	return a.runs() && s.Memory.source == uint64(s.Source) && s.Memory.owner == a.entity
 }
+
+func (c *cast[S]) pause() { c.each(c.world.runPaused) }
 
 func (c *cast[S]) each(visit func(actor)) {
 	for t := range c.query.Tables() {

@@ -70,13 +70,15 @@ const (
 	Step
 	// Resume is for a wait of [World.Suspend]; the coroutine gets the event.
 	Resume
+	// Paused(entity) runs in each tick in which the game is paused, when no other does but the Start of a script that has it.
+	Paused
 )
 
 // A Manifest is what a script declares.
 type Manifest struct {
 	// Digest tells one version of the text from another, whatever its line endings.
 	Digest uint64
-	// Hooks lists those from Start to Separate that the script has.
+	// Hooks lists those from Start to Separate, and Paused, that the script has.
 	Hooks []Hook
 	// On lists the events that it takes when they concern its entity, or nobody in particular, and OnAny those that it
 	// takes whomever they concern. A name with a dot is a registered event's, and any other a [Message]'s.

@@ -63,6 +63,7 @@ func (p Package) Register(r *core.Registrar) {
 		return nil
 	})
 	core.Event[Message](r, core.Doc("What one script tells another."))
-	r.System(phases.ScriptExec, func(*binding) { w.tick() }, phases.Named("run"), phases.Last())
+	r.System(phases.ScriptExec, func() { w.playing = true }, phases.Named("notePlay"))
+	r.System(phases.ScriptExec, func(*binding) { w.tick() }, phases.Named("run"), phases.Last(), phases.WhilePaused())
 	r.Command("inspect", "Returns the properties that an entity's script declares, with their values.", w.inspect)
 }

@@ -35,6 +35,8 @@ type World struct {
 	mail
 	chance
 
+	// playing is set in a tick that is not paused, by a system that runs only then.
+	playing bool
 	// steps counts the steps, and calls the hooks of this one.
 	steps, calls uint64
 	// cutOff lists the calls of this step that the wall clock has stopped.
@@ -90,7 +92,18 @@ func (w *World) tick() {
 		w.sweepThreads()
 	}
 	w.step(caster.start, nil)
-	w.step(caster.update, (*World).deliver)
+	if w.playing {
+		w.step(caster.update, (*World).deliver)
+	} else {
+		w.step(caster.pause, nil)
+	}
+	w.playing = false
+}
+
+func (w *World) runPaused(a actor) {
+	if a.program.has(Paused) {
+		w.run(a, Call{Hook: Paused})
+	}
 }
 
 func (w *World) step(each func(caster), then func(*World)) {

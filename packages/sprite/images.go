@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/sprite/internal/picture"
 )
 
@@ -40,3 +41,13 @@ func (im *Images) Add(name string, img image.Image) (Image, error) {
 
 // Size returns an image's size in pixels, or zero if it has failed or is not ready. It waits and loads as [assets.Of.Get] does.
 func (im *Images) Size(img Image) (width, height int) { return im.Get(img).Size() }
+
+type sizeArgs struct {
+	Image Image `doc:"The image to measure."`
+}
+
+func imageSize(args sizeArgs, images *Images) (geom.Vec2, error) {
+	picture, err := images.Wait(args.Image)
+	width, height := picture.Size()
+	return geom.Vec2{X: float32(width), Y: float32(height)}, err
+}

@@ -24,6 +24,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/assets/cooked"
+	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
@@ -235,5 +236,19 @@ func TestAMistypedImageIsReportedWithTheNamesThatThereAre(t *testing.T) {
 	s.Shot()
 	if errs := s.Errors(); len(errs) != 1 || !strings.HasSuffix(errs[0].Error(), `has added "hero.png")`) {
 		t.Errorf("reported %v", errs)
+	}
+}
+
+func TestTheCommandMeasuresAnImage(t *testing.T) {
+	app, err := core.New(nil, sprite.Package{}, mounted{fstest.MapFS{"a.png": {Data: pngOf(t, fill(3, 5, plain(red)))}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer app.Close()
+	if size, err := app.Call("sprite.imageSize", map[string]any{"image": "a.png"}); size != (geom.Vec2{X: 3, Y: 5}) || err != nil {
+		t.Errorf("got %v and %v", size, err)
+	}
+	if _, err := app.Call("sprite.imageSize", map[string]any{"image": "b.png"}); err == nil {
+		t.Error("a missing image has a size")
 	}
 }

@@ -21,7 +21,7 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "sprite", Needs: []core.Package{render.Package{}}}
 }
 
-// Register adds the components "sprite.Sprite", "sprite.Tint" and "sprite.Surface", the loader "image", and their drawing.
+// Register adds the components "sprite.Sprite", "sprite.Tint" and "sprite.Surface", the loader "image", the command "sprite.imageSize", and their drawing.
 func (Package) Register(r *core.Registrar) {
 	core.Asset(r, assets.Loader[Picture]{Name: "image", Files: []string{"*.png", "*.jpg", "*.jpeg"}, Load: load, Cook: cook})
 	core.Component[Sprite](r, core.Doc("Draws an image, or a plain rectangle."))
@@ -29,6 +29,7 @@ func (Package) Register(r *core.Registrar) {
 	core.Component[Tint](r, core.Doc("Multiplies a sprite's colour and alpha."), core.Default(Tint{Color: render.RGB(255, 255, 255)}))
 	core.Component[Surface](r, core.Doc("Gives a sprite a normal map, highlights or toon shading."))
 	core.Resource(r, Textures{}, core.Doc("Images as textures of their own."), core.Presentation(), core.Hidden())
+	r.Command("imageSize", "Returns an image's size in pixels. It waits for the file.", imageSize)
 	render.System(r, render.Plan, beginTextures)
 	render.System(r, render.Prepare, new(painter).prepare)
 }

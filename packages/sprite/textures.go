@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"sort"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/packages/sprite/internal/picture"
@@ -141,10 +142,14 @@ func (t *textures) takeIn() {
 		}
 	}
 	// Sampling rounds a little differently in each place, so a screenshot must not depend on which worker finished first.
-	slices.SortFunc(t.batch, func(a, b change) int {
+	if len(t.batch) == 0 {
+		return
+	}
+	sort.Slice(t.batch, func(i, j int) bool {
+		a, b := t.batch[i], t.batch[j]
 		_, first := a.picture.Size()
 		_, second := b.picture.Size()
-		return cmp.Or(cmp.Compare(min(first, 1), min(second, 1)), cmp.Compare(second, first), cmp.Compare(a.image, b.image))
+		return cmp.Or(cmp.Compare(min(first, 1), min(second, 1)), cmp.Compare(second, first), cmp.Compare(a.image, b.image)) < 0
 	})
 	for _, c := range t.batch {
 		t.apply(c)

@@ -57,6 +57,8 @@ func (p Package) Register(r *core.Registrar) {
 	r.PresentationFlags().BoolVar(&screen.VSync, "vsync", !p.NoVSync, "keep pace with the display; --vsync=false draws as fast as possible")
 	r.System(phases.Startup, takeSize, phases.First())
 	r.System(phases.PreRender, resizeHeadless)
+	// Nothing else runs beside a command, and the simulation learns nothing from this one.
+	r.Command("change", "Changes the window. What is left out stays as it is.", window.change)
 	r.SetDriver(driver{
 		window: window, screen: screen, fixedSize: p.FixedSize,
 		renderer: core.Needed[render.Renderer](r), view: core.Needed[render.View](r), views: core.Needed[render.Views](r),

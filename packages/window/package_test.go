@@ -75,3 +75,13 @@ func TestAddsNothingToTheHash(t *testing.T) {
 		t.Errorf("the hash is %x with the package and %x without (%v)", with, without, err)
 	}
 }
+
+func TestTheCommandChangesOnlyWhatIsGiven(t *testing.T) {
+	app := headless(t, "", window.Package{Title: "Old", Fullscreen: true})
+	if _, err := app.Call("window.change", map[string]any{"title": "New", "cursorMode": "hidden"}); err != nil {
+		t.Fatal(err)
+	}
+	if w := archetypes.Resource[window.Window](app.World()); w.Title != "New" || !w.Fullscreen || w.CursorMode != window.CursorHidden {
+		t.Errorf("the window is %+v", w)
+	}
+}

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"strings"
 
@@ -43,6 +44,18 @@ func (w *Window) size() image.Point {
 func (w *Window) caption() string {
 	title := w.Title[:min(len(w.Title), maxTitle)]
 	return strings.ToValidUTF8(strings.ReplaceAll(title, "\x00", " "), "\uFFFD")
+}
+
+type changeArgs struct {
+	Title      *string      `doc:"The text in the title bar."`
+	Fullscreen *bool        `doc:"Whether it fills the display."`
+	Cursor     *CursorShape `doc:"What the cursor looks like."`
+	CursorMode *CursorMode  `doc:"Whether the cursor is shown, hidden or captured."`
+}
+
+func (w *Window) change(args changeArgs) {
+	w.Title, w.Fullscreen = *cmp.Or(args.Title, &w.Title), *cmp.Or(args.Fullscreen, &w.Fullscreen)
+	w.Cursor, w.CursorMode = *cmp.Or(args.Cursor, &w.Cursor), *cmp.Or(args.CursorMode, &w.CursorMode)
 }
 
 func takeSize(launch core.Launch, w *Window) {

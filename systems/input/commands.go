@@ -16,4 +16,11 @@ func button(args buttonArgs, in State) buttonResult {
 	return buttonResult{in.Down(args.Button), in.Pressed(args.Button), in.Released(args.Button)}
 }
 
+type axisArgs struct {
+	Negative Button `doc:"The one that gives -1."`
+	Positive Button `doc:"The one that gives 1."`
+}
+
+func axis(args axisArgs, in State) float32 { return in.Axis(args.Negative, args.Positive) }
+
 func pointer(_ struct{}, in State) geom.Vec2 { return in.Pointer }

@@ -162,6 +162,7 @@ func TestCommands(t *testing.T) {
 		return fmt.Sprintf("%+v %v", result, err)
 	}
 	equal(t, ask("input.button", map[string]any{"button": "leftshift"}), "{Down:true Pressed:false Released:false} <nil>")
+	equal(t, ask("input.axis", map[string]any{"negative": "leftshift", "positive": "d"}), "-1 <nil>")
 	equal(t, ask("input.pointer", nil), "{X:5 Y:6} <nil>")
 	equal(t, ask("input.button", map[string]any{"button": "spcae"}), `<nil> command input.button: button: "spcae" is not one of `+
 		`none, a, b, c, d, e, f, g, h, i, j, k and 100 more; did you mean "space"?`)
