@@ -109,8 +109,7 @@ func (o *Of[C, S]) Update(set *Set, b Builder[C, S]) {
 	}
 	f := set.frame
 	o.update++
-	rezoomed := o.followZooms(f)
-	all, reblended := f.Band.Moved || f.Reshaded || rezoomed && set.options.Zooms, f.Blend != o.blend
+	all, reblended := o.followViews(f) || f.Band.Moved || f.Reshaded, f.Blend != o.blend
 	for t := range o.query.Tables() {
 		known := o.tableFor(&t)
 		regrouped := o.groups.Changed() && (t.Drawn != nil || t.SortGroup != nil)
@@ -139,8 +138,8 @@ func (o *Of[C, S]) Update(set *Set, b Builder[C, S]) {
 	set.send()
 }
 
-// followZooms reports whether any layer's magnification may have changed.
-func (o *Of[C, S]) followZooms(f *render.Frame) (changed bool) {
+// followViews reports whether the layers that are shown have changed, or for a set that zooms, their magnification.
+func (o *Of[C, S]) followViews(f *render.Frame) (changed bool) {
 	changed = len(o.zooms) != len(f.Views)+1
 	o.zooms = slices.Grow(o.zooms[:0], len(f.Views)+1)[:len(f.Views)+1]
 	for i, was := range o.zooms {
@@ -148,7 +147,7 @@ func (o *Of[C, S]) followZooms(f *render.Frame) (changed bool) {
 		if i < len(f.Views) {
 			o.zooms[i] = zoom{f.Views[i].PixelsPerUnit, f.Views[i].Layers}
 		}
-		changed = changed || o.zooms[i] != was
+		changed = changed || o.zooms[i].layers != was.layers || o.set.options.Zooms && o.zooms[i] != was
 	}
 	return changed
 }
