@@ -111,7 +111,7 @@ func TestBlendModesWorkInLinearLight(t *testing.T) {
 			gpu.Replace:  {s, sa},
 			gpu.Alpha:    {s + d*(1-sa), over},
 			gpu.Additive: {s + d, da},
-			gpu.Multiply: {s*d + d*(1-sa), over},
+			gpu.Multiply: {s*d + d*(1-sa), da},
 			gpu.Screen:   {s + d*(1-s), over},
 		} {
 			e := device.Begin()
@@ -124,6 +124,36 @@ func TestBlendModesWorkInLinearLight(t *testing.T) {
 			submit(t, e)
 			grey := srgb(want[0])
 			wantPixels(t, target, pixel{grey, grey, grey, unorm(want[1])})
+		}
+	})
+}
+
+func TestAPipelineDrawsToAnotherFormatAfterItsSourcesAreReleased(t *testing.T) {
+	eachBackend(t, func(t *testing.T, d *gpu.Device) {
+		shader := must(d.NewShader("tinted", `@group(0) @binding(0) var<uniform> tint: vec4f;
+@vertex fn vertex_main(@builtin(vertex_index) v: u32) -> @builtin(position) vec4f {
+	return vec4f(f32(v & 1) * 4 - 1, f32(v >> 1) * 4 - 1, 0, 1);
+}
+@fragment fn fragment_main() -> @location(0) vec4f { return tint; }`))
+		layout := must(d.NewLayout("tint", gpu.Binding{Kind: gpu.BindUniform, Stages: gpu.FragmentStage}))
+		group := must(d.NewBindGroup(layout, bufferOf[float32](d, gpu.UniformBuffer, 0.2, 0.2, 0.2, 1)))
+		encoded, plain := newTarget(d, 1, 1, gpu.RGBA8SRGB), newTarget(d, 1, 1, gpu.RGBA8)
+		layouts, others := []*gpu.Layout{layout}, d.Stats().Objects-2
+		pipeline := must(d.NewRenderPipeline(gpu.RenderPipelineOptions{Shader: shader, Layouts: layouts, Format: gpu.RGBA8}))
+		shader.Release()
+		layout.Release()
+		layouts[0] = nil
+		for _, target := range []*gpu.Texture{encoded, plain, encoded} {
+			draw(t, d, target, func(p *gpu.RenderPass) {
+				p.SetPipeline(pipeline)
+				p.SetBindGroup(0, group)
+				p.Draw(3, 1, 0, 0)
+			})
+		}
+		wantPixels(t, encoded, pixel{srgb(0.2), srgb(0.2), srgb(0.2), 255})
+		wantPixels(t, plain, pixel{51, 51, 51, 255})
+		if pipeline.Release(); d.Stats().Objects != others {
+			t.Errorf("%d objects are left, want %d", d.Stats().Objects, others)
 		}
 	})
 }

@@ -111,7 +111,7 @@ func blendState(blend Blend) *wgpu.BlendState {
 		Replace:  nil,
 		Alpha:    {Color: over, Alpha: over},
 		Additive: {Color: sum(wgpu.BlendFactorOne, wgpu.BlendFactorOne), Alpha: sum(wgpu.BlendFactorZero, wgpu.BlendFactorOne)},
-		Multiply: {Color: sum(wgpu.BlendFactorDst, wgpu.BlendFactorOneMinusSrcAlpha), Alpha: over},
+		Multiply: {Color: sum(wgpu.BlendFactorDst, wgpu.BlendFactorOneMinusSrcAlpha), Alpha: sum(wgpu.BlendFactorZero, wgpu.BlendFactorOne)},
 		Screen:   {Color: sum(wgpu.BlendFactorOne, wgpu.BlendFactorOneMinusSrc), Alpha: over},
 	}[blend]
 }

@@ -20,7 +20,7 @@ const (
 // Blend says how a fragment s, whose alpha is premultiplied, combines with the target d.
 type Blend int
 
-// The blend modes. Additive keeps the target's alpha; Multiply and Screen treat it as Alpha does.
+// The blend modes. Additive and Multiply keep the target's alpha; Screen treats it as Alpha does.
 const (
 	Replace  Blend = iota // s
 	Alpha                 // s + d*(1 - s.a)
