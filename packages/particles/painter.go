@@ -250,7 +250,9 @@ func (p *painter) paint(f *render.Frame, s *stream, from *drawing, textures *spr
 	}
 	params, _ := from.params.Get(s.entity)
 	l.params, l.table, l.back = shading.Resolve(params.Values), r.placed, p.back
-	l.flags |= flagIf(group.Layer(s.layer).Interface, flagInterface)
+	// Each tick puts the entity's own layer back, so this lasts only for particles that outlive their place in the group.
+	s.layer = group.Layer(s.layer)
+	l.flags |= flagIf(s.layer.Interface, flagInterface)
 	for done := 0; done < count; done += blockSize {
 		p.list.ShowIn(group, len(p.blocks), depth, s.entity, state.On(s.layer))
 		p.blocks = append(p.blocks, block{uint32(first + done), uint32(len(p.looks)<<8 | min(count-done, blockSize))})
