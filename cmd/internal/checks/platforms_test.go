@@ -56,7 +56,8 @@ func TestMathsHashIsTheSameEverywhere(t *testing.T) {
 
 func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 	for _, place := range fusedPlaces(t, root, "./archetypes/...", "./phases/...", "./core/...", "./systems/...", "./packages/rewind",
-		"./packages/physics", "./packages/physics/internal/...", "./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox") {
+		"./packages/physics", "./packages/physics/internal/...", "./packages/light", "./packages/light/internal/...",
+		"./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox") {
 		t.Errorf("%s: arm64 fuses a multiply and an add; wrap the product in float32() or float64()", place)
 	}
 }

@@ -22,6 +22,8 @@ func TestPlayer(t *testing.T) {
 	t.Run("folder and pack", p.folderAndPack)
 	t.Run("arguments", p.arguments)
 	t.Run("reload", p.reload)
+	t.Run("every drawing component", p.everyDrawingComponent)
+	t.Run("resizing a lit window", p.resizingALitWindow)
 	t.Run("no compressor", func(t *testing.T) {
 		// A stripped binary still has the names of its functions.
 		const compressor = "zstd.(*Encoder)."

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -151,6 +152,10 @@ func TestTool(t *testing.T) {
 
 // holds reports whether a JSON value is the wanted one, but for further keys in its objects.
 func holds(got, want any) bool {
+	if list, isList := want.([]any); isList {
+		items, ok := got.([]any)
+		return ok && slices.EqualFunc(items, list, holds)
+	}
 	wanted, isObject := want.(map[string]any)
 	if !isObject {
 		return reflect.DeepEqual(got, want)
