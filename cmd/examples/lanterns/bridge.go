@@ -27,7 +27,7 @@ func (p *painter) bridge() {
 		x, r := arch[0], arch[1]
 		body.MoveTo(x+r, waterline).Arc(x, waterline, r, 0, fmath.Pi).Close()
 		rings.MoveTo(x+r+4, waterline).Arc(x, waterline, r+4, 0, fmath.Pi)
-		p.spawn(bridgeX+x, waterline, light.Cone{Color: lamplight, Intensity: 4.5, Radius: 1.3*r + 22, Spread: 3.4, Softness: 0.7},
+		p.spawn(bridgeX+x, waterline, light.Cone{Color: lamplight, Intensity: 4.5, Radius: float32(1.3*r) + 22, Spread: 3.4, Softness: 0.7},
 			transform.Rotation{Angle: fmath.Pi / 2}, light.Static{})
 	}
 	p.stonework(bridgeX, 0, body.Outline(), fading(0, waterline, 0x9894a0, 0x50505e))

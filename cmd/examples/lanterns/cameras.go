@@ -24,7 +24,7 @@ func spawnCameras(show Show, c *archetypes.Commands) {
 	case wide:
 		c.Spawn(wide, render.Camera{}, views.Letterbox{Width: width, Height: height})
 	case split:
-		c.Spawn(split, transform.Position{X: -400, Y: 20}, views.Viewport{Width: 0.498}, views.Letterbox{Width: 398, Height: 450})
+		c.Spawn(split, transform.Position{X: -400, Y: 0}, views.Viewport{Width: 0.498}, views.Letterbox{Width: 398, Height: 450})
 		c.Spawn(split, transform.Position{X: 430, Y: -170}, views.Viewport{X: 0.502}, views.Letterbox{Width: 318, Height: 360})
 	case pixels:
 		c.Spawn(pixels, render.Camera{Height: height}, views.PixelPerfect{Width: 426, Height: 240, Fill: true})

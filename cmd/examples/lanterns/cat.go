@@ -4,43 +4,11 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
-	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/render"
-	"github.com/weft-engine/weft/systems/input"
 	"github.com/weft-engine/weft/systems/transform"
 )
-
-// Carried makes its entity follow the pointer.
-type Carried struct {
-	Home geom.Vec2 `doc:"Where it goes while there is no pointer."`
-}
-
-func (p *painter) carriedLantern() {
-	home := vec(262, -196)
-	p.paint(0, 0, shapes.Path{Data: "M300-268V-204Q298-186 262-196", Stroke: shapes.Paint{Color: timber}, Width: 4, Cap: shapes.RoundCap, Z: p.z()})
-	hand := p.spawn(home.X, home.Y, Carried{Home: home})
-	hook := p.lantern(0, 0, 8, 30, cream, 210)
-	if err := archetypes.NewAccessor[transform.Parent](p.world).Add(hook, under(hand)); err != nil {
-		panic(err)
-	}
-}
-
-type carried struct {
-	Carried  *Carried `weft:"read"`
-	Position *transform.Position
-}
-
-func carry(t core.Time, in input.State, rows *archetypes.Rows[carried]) {
-	for r := range rows.All() {
-		goal := r.Carried.Home
-		if in.HasPointer {
-			goal = in.Pointer
-		}
-		*r.Position = transform.Position(geom.Vec2(*r.Position).Lerp(goal, 10*t.Delta))
-	}
-}
 
 // Cat wakes as the light on it grows.
 type Cat struct {
@@ -73,7 +41,7 @@ func wake(t core.Time, at *light.LightAt, global *transform.Global, cats *archet
 ) {
 	for c := range cats.All() {
 		pose, _ := global.Of(c.Entity)
-		glare := ease(1.3, 1.8, at.Brightness(pose.Position))
+		glare := ease(1.7, 2.1, at.Brightness(pose.Position))
 		c.Cat.Awake = fmath.Lerp(c.Cat.Awake, glare, 4*t.Delta)
 		if err := positions.Set(c.Cat.Head, transform.Position{X: -13, Y: fmath.Lerp(9, 21, c.Cat.Awake)}); err != nil {
 			errs.Report(err)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/material"
@@ -18,10 +17,9 @@ var (
 	papers  = []render.Color{crimson, amber, crimson, cream}
 )
 
-// lantern hangs a paper lantern from a hook, by a cord of some length, and returns the hook. Its light has a reach, or
-// with zero there is none.
-func (p *painter) lantern(x, y, cord, size float32, paper render.Color, reach float32) archetypes.Entity {
-	hook := p.spawn(x, y, transform.Rotation{}, Sway{Reach: 0.16, Phase: x / 90})
+// lantern hangs a paper lantern from a hook, by a cord of some length. With a reach of zero, it lights nothing.
+func (p *painter) lantern(x, y, cord, size float32, paper render.Color, reach float32, more ...any) {
+	hook := p.spawn(x, y, append(more, transform.Rotation{}, Sway{Reach: 0.16, Phase: x / 90})...)
 	p.paint(0, 0, under(hook), shapes.Line{Points: []geom.Vec2{{}, {Y: -cord}}, Width: 0.5 + size/50, Color: hex(0x241820), Z: p.z()})
 	middle := -cord - size/2
 	p.glow(0, middle, 5*size, 5*size, paper.WithAlpha(0.22), under(hook))
@@ -30,7 +28,6 @@ func (p *painter) lantern(x, y, cord, size float32, paper render.Color, reach fl
 	if reach > 0 {
 		p.spawn(0, middle, under(hook), light.Point{Color: paper.Lerp(lamplight, 0.6), Intensity: 1.4, Radius: reach, Size: size / 4})
 	}
-	return hook
 }
 
 // festoon strings lanterns on a sagging line.

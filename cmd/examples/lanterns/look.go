@@ -28,7 +28,7 @@ func (Look) Names() []string { return []string{"film", "crt", "mosaic", "dream",
 // spawnEffects lists the effects of every view. Those of the looks start faded out, and so do not run.
 func spawnEffects(c *archetypes.Commands) {
 	c.Spawn(post.Effects{
-		{Shafts: &post.Shafts{At: vec(moonX+14, moonY+16), Radius: 80, Threshold: 0.3, Length: 0.97, Intensity: 0.6, Color: hex(0x98b4ff)}},
+		{Shafts: &post.Shafts{At: vec(moonX+38, moonY+44), Radius: 115, Threshold: 0.4, Length: 0.97, Intensity: 0.85, Color: hex(0x80a8ff)}},
 		{Blur: &post.Blur{Radius: 5}, Fade: 1},
 		{Bloom: &post.Bloom{Threshold: 0.9, Intensity: 0.7}},
 		{ToneMap: &post.ToneMap{}},
@@ -85,7 +85,7 @@ type paving struct {
 func stepShading(show Show, steps *phases.Local[uint8], surfaces *archetypes.Rows[surface], stones *archetypes.Rows[paving]) {
 	want := uint8(0)
 	if show.Look == toon {
-		want = 4
+		want = 3
 	}
 	if steps.Value == want {
 		return

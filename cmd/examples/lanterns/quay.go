@@ -23,11 +23,11 @@ func (p *painter) quay() {
 	p.crate(556, -280, 32)
 	p.crate(514, -300, 44)
 	p.cat(514, -252)
-	posts := []geom.Vec2{{X: 262, Y: -326}, {X: 322, Y: -312}, {X: 384, Y: -312}, {X: 444, Y: -322}}
+	posts := []geom.Vec2{{X: 290, Y: -308}, {X: 342, Y: -304}, {X: 394, Y: -308}, {X: 448, Y: -310}}
 	for i, at := range posts[1:] {
 		from := posts[i]
 		rope := new(shapes.Builder).MoveTo(from.X, from.Y).QuadTo((from.X+at.X)/2, at.Y-22, at.X, at.Y)
-		p.paint(0, 27, shapes.Path{Data: rope.Outline(), Stroke: plain(0x382418), Width: 2.5, Z: p.z()})
+		p.paint(0, 27, shapes.Path{Data: rope.Outline(), Stroke: plain(0x382418), Width: 2, Z: p.z()})
 	}
 	for _, at := range posts {
 		p.fill(at.X, at.Y, "M-6 0Q0-4 6 0V34H-6z", fading(0, 34, 0x241814, 0x54382a))
@@ -46,10 +46,10 @@ func (p *painter) crate(x, y, size float32) {
 }
 
 func (p *painter) brazier(x, y float32) {
-	p.spawn(x, y+8, light.Point{Color: hex(0xffa858), Radius: 270, Falloff: 5, Height: 70, Size: 9}, Flicker{Intensity: 5.5})
+	p.spawn(x, y+2, light.Point{Color: hex(0xffa858), Radius: 300, Falloff: 5, Height: 70, Size: 7}, Flicker{Intensity: 5})
 	p.glow(x, y+46, 220, 220, amber.WithAlpha(0.16))
 	for i, tongue := range [][3]float32{{-8, 30, 44}, {8, 30, 50}, {0, 40, 70}} {
-		p.paint(x+tongue[0], y+24, params(render.Param{Name: "seed", X: float32(7 * i)}, render.Param{Name: "heat", X: tongue[2] / 26}),
+		p.paint(x+tongue[0], y+24, params(render.Param{Name: "seed", X: float32(7 * i)}, render.Param{Name: "heat", X: tongue[2] / 40}),
 			sprite.Sprite{Width: tongue[1], Height: tongue[2], Pivot: foot, Material: material.Named("flame.material"), Z: p.z()})
 	}
 	p.paint(x, y+40, particles.Emitter{Effect: particles.Named("embers.particles"), Backend: particles.CPU, Seed: 1, Z: p.z()})

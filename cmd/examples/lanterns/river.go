@@ -13,19 +13,20 @@ import (
 func (p *painter) river(across int) {
 	const seen = 400
 	mirror := sprite.ImageNamed("mirror")
-	// An empty list of effects keeps those of the screen from being applied twice.
+	// The image stops at white. Reinhard's curve fits the lamps into it, and the water undoes that.
 	p.spawn(0, waterline+seen/2, render.Camera{Height: seen, Layers: 1 << farBank},
-		post.Effects{}, views.Texture{Image: mirror, Width: across, Height: across * seen / width})
+		post.Effects{{ToneMap: &post.ToneMap{Curve: post.Reinhard}}},
+		views.Texture{Image: mirror, Width: across, Height: across * seen / width})
 	p.paint(0, waterline, sprite.Sprite{
 		Image: mirror, Width: width, Height: height/2 + waterline, Pivot: head, Material: material.Named("water.wgsl"), Z: p.z(),
 	}, params(render.Param{Name: "moon", X: moonX}))
 
 	for _, f := range [][2]float32{
-		{95, -122}, {20, -132}, {190, -136}, {-60, -146}, {55, -168}, {215, -208}, {-10, -205}, {-215, -268}, {45, -282}, {-330, -290},
+		{95, -122}, {20, -132}, {190, -136}, {-60, -146}, {55, -168}, {215, -208}, {-10, -205}, {-262, -272}, {45, -282}, {-360, -296},
 	} {
 		p.float(f[0], f[1])
 	}
-	p.boat(-95, -262)
+	p.boat(-130, -268)
 }
 
 // float sets a candle in a paper box on the water. The nearer, the larger.
@@ -48,10 +49,11 @@ func (p *painter) gleam(x, y, w, h float32, color render.Color, more ...any) {
 func (p *painter) boat(x, y float32) {
 	const ink = 0x0a0b1c
 	p.wash(x, y, "M-66 0H64L78-14Q0-30-80-12z", shapes.Paint{Color: hex(ink).WithAlpha(0.7)})
+	p.glow(x, y+24, 300, 130, hex(0x5068c0).WithAlpha(0.22))
 	p.gleam(x+88, y-8, 24, 70, crimson)
-	p.wash(x, y, "M-34 8V26Q-32 38-18 38H14Q28 38 30 26V8z", fading(38, 14, 0x232a52, ink))
+	p.wash(x, y, "M-34 8V26Q-32 38-18 38H14Q28 38 30 26V8z", fading(38, 10, 0x3a4680, 0x141430))
 	p.wash(x, y, "M-22 13h17v15h-17zM-2 13h17v15H-2z", fading(12, 30, 0xffc070, 0xd86828))
-	p.wash(x, y, "M-84 20Q-40 8 0 9T82 22Q74 6 60 0H-62Q-76 6-84 20z", fading(20, 0, 0x2a1c28, ink))
+	p.wash(x, y, "M-84 20Q-40 8 0 9T82 22Q74 6 60 0H-62Q-76 6-84 20z", fading(20, 2, 0x70382c, 0x180e1c))
 	p.wash(x, y, "M-64 12l3 18q1 9 5 10h3q5-3 5-12l1-17zM-67 43l12 8 12-8-8-1a4 4 0 0 0-8 0zM-42 50l-1 .5L-84-8l1.5-.5zM68 16q4 30 22 36v1.2Q71 48 66 16z", plain(ink))
 	p.lantern(x+88, y+52, 3, 16, crimson, 0)
 }

@@ -13,7 +13,7 @@ import (
 const moonX, moonY = 130, 205
 
 func (p *painter) sky() {
-	p.spawn(0, 0, light.Ambient{Color: hex(0x4a5a9c), Occlusion: 0.7, OcclusionRadius: 18})
+	p.spawn(0, 0, light.Ambient{Color: hex(0x4a5ca4), Occlusion: 0.7, OcclusionRadius: 18})
 	p.spawn(0, 0, light.Sun{Color: hex(0x8fb0ff), Intensity: 0.12, Angle: -fmath.Pi / 2, Elevation: 0.5, Shadowless: true})
 
 	var b shapes.Builder
@@ -25,7 +25,7 @@ func (p *painter) sky() {
 	}
 	p.paint(moonX, moonY, shapes.Path{Data: new(shapes.Builder).Circle(0, 0, 380).Outline(), Fill: halo(), Material: render.Additive, Z: p.z()})
 	p.paint(moonX, moonY, sprite.Sprite{Image: moonImage, Width: 92, Material: render.Unlit, Z: p.z()},
-		sprite.Tint{Color: render.Color{R: 0.92, G: 0.9, B: 0.78, A: 1}})
+		sprite.Tint{Color: render.Color{R: 0.94, G: 0.93, B: 0.88, A: 1}})
 	p.cloud(190, 170, 760, 120, 3, hex(0x8496cc).WithAlpha(0.6))
 	p.cloud(-300, 215, 800, 130, 8, hex(0x3a4888).WithAlpha(0.55))
 }
@@ -66,7 +66,7 @@ func (p *painter) ridge(seed uint64, level, rise, pines float32, fill shapes.Pai
 		b.LineTo(x, top(x))
 	}
 	b.LineTo(-width/2, waterline).Close()
-	for x := float32(-width / 2); pines > 0 && x < width/2; x += pines * p.random.Range(0.15, 0.6) {
+	for x := float32(-width / 2); pines > 0 && x < width/2; x += float32(pines * p.random.Range(0.15, 0.6)) {
 		y, h := top(x)-2, pines*p.random.Range(0.5, 1.4)
 		b.Polygon(vec(x-h/4, y), vec(x+h/4, y), vec(x+h/12, y+h/2), vec(x, y+h), vec(x-h/12, y+h/2))
 	}
@@ -74,7 +74,7 @@ func (p *painter) ridge(seed uint64, level, rise, pines float32, fill shapes.Pai
 }
 
 func (p *painter) pagoda(x, y float32) {
-	const ink = 0x131b48
+	const ink = 0x0e153c
 	p.glow(x, y+40, 220, 240, hex(0xff8a50).WithAlpha(0.08))
 	p.wash(x, y, "M-24-60h48v60h-48z", plain(ink))
 	for w := float32(44); w > 20; w -= 5 {

@@ -9,7 +9,7 @@ import (
 	"github.com/weft-engine/weft/systems/transform"
 )
 
-var bark = hex(0x2c1e24)
+var bark = hex(0x241a22)
 
 // tree paints a cherry in flower. Its boughs are placed, and their twigs grow at random.
 func (p *painter) tree() {
@@ -20,21 +20,25 @@ func (p *painter) tree() {
 		from, bend, to geom.Vec2
 		width          float32
 	}{
-		{vec(604, 140), vec(500, 330), vec(190, 236), 30},
+		{vec(618, 110), vec(500, 330), vec(225, 257), 30},
 		{vec(480, 250), vec(380, 340), vec(230, 325), 12},
-		{vec(620, 120), vec(560, 250), vec(470, 300), 14},
-		{vec(612, 90), vec(540, 210), vec(335, 190), 20},
+		{vec(620, 140), vec(560, 250), vec(470, 300), 14},
+		{vec(622, 70), vec(550, 210), vec(335, 190), 20},
 		{vec(598, 170), vec(560, 320), vec(330, 350), 22},
 		{vec(610, 150), vec(600, 260), vec(640, 370), 24},
 	} {
 		tips = p.bough(b.from, b.bend, b.to, b.width, 2, tips)
 	}
-	tips = p.bough(vec(250, 254), vec(190, 250), vec(128, 200), 6, 1, tips)
 	for _, at := range tips {
-		p.spray(at)
+		p.spray(at, 11, 17)
+	}
+	// A sprig lies across the moon, and parts its light into shafts.
+	p.fill(0, 0, "M230 256Q170 244 150 224T112 204Q138 212 148 226 134 228 120 238 138 230 151 229 176 250 230 260zM162 235Q156 214 160 196 159 216 165 237z", shapes.Paint{Color: bark})
+	for _, at := range []geom.Vec2{{X: 114, Y: 205}, {X: 124, Y: 236}, {X: 140, Y: 216}, {X: 160, Y: 200}, {X: 158, Y: 232}} {
+		p.spray(at, 3, 6)
 	}
 	p.paint(450, 250, particles.Emitter{Effect: particles.Named("petals"), Seed: 2, Z: p.z()})
-	p.lantern(290, 260, 96, 30, amber, 170)
+	p.lantern(290, 266, 100, 30, amber, 170)
 	p.lantern(402, 196, 34, 42, crimson, 200)
 	p.lantern(508, 184, 52, 34, cream, 190)
 }
@@ -60,9 +64,9 @@ func (p *painter) bough(from, bend, to geom.Vec2, width float32, forks int, tips
 	return tips
 }
 
-func (p *painter) spray(at geom.Vec2) {
-	for range 11 {
-		place := at.Add(vec(p.random.Range(0, 17), 0).Rotate(p.random.Range(0, 2*fmath.Pi)))
+func (p *painter) spray(at geom.Vec2, flowers int, spread float32) {
+	for range flowers {
+		place := at.Add(vec(p.random.Range(0, spread), 0).Rotate(p.random.Range(0, 2*fmath.Pi)))
 		p.paint(place.X, place.Y, sprite.Sprite{Image: blossomImage, Width: p.random.Range(5, 11), Z: p.z()},
 			sprite.Tint{Color: hex(0xc86890).Lerp(hex(0xffdce4), p.random.Float32())}, transform.Rotation{Angle: p.random.Range(0, 2)})
 	}

@@ -26,13 +26,12 @@ fn material(s: Surface) -> Surface {
     var seen = vec3f(0.0);
     for (var i = -4; i <= 4; i++) {
         let texel = image_at(place + vec2f(0.0, f32(i) * (0.001 + 0.016 * near))).rgb;
-        // The image stops at white, so give its lamps their brightness back.
-        seen += texel * (1.0 + 0.7 * texel.r * texel.r) / 9.0;
+        seen += texel / max(1.0 - texel, vec3f(0.2)) / 9.0;
     }
 
     let lane = (s.world.x - param_moon(s)) / (22.0 + 60.0 * near);
-    let glitter = exp(-lane * lane) * smoothstep(0.35, 0.9, fine + 0.3 * broad) * smoothstep(0.3, 0.7, near);
+    let glitter = exp(-lane * lane) * smoothstep(0.35, 0.9, fine + 0.3 * broad) * smoothstep(0.25, 0.7, near);
     var out = s;
-    out.color = vec4f(vec3f(0.001, 0.003, 0.012) + seen * vec3f(0.6, 0.62, 0.66) * (1.0 - 0.6 * near) * (1.0 + (0.2 + 0.7 * near) * fine) + vec3f(0.3, 0.38, 0.55) * glitter, 1.0);
+    out.color = vec4f(vec3f(0.001, 0.003, 0.012) + seen * vec3f(0.78, 0.74, 0.78) * (1.0 - 0.6 * near) * (1.0 + (0.2 + 0.7 * near) * fine) + vec3f(0.4, 0.5, 0.7) * glitter, 1.0);
     return out;
 }
