@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/schema"
 )
 
@@ -45,10 +46,17 @@ type Library[V any] struct {
 }
 
 // NewLibrary returns the library for a dialect. Make it once the app has started, as in [Language.Open].
+// A loader can try a top level with a nil world: then there are no commands, and the log is dropped.
 func NewLibrary[V any](w *World, d Dialect[V]) *Library[V] {
+	var commands []*core.CommandInfo
+	if w == nil {
+		w = &World{logged: maxLogLines}
+	} else {
+		commands = w.Registry().Commands
+	}
 	l := &Library[V]{world: w, in: convert[V]{w, d, new([]Member[V])}, out: export[V]{world: w, dialect: d, shapes: map[*schema.Type]*shape{}}}
 	l.addBuiltIns()
-	for _, c := range w.Registry().Commands {
+	for _, c := range commands {
 		namespace, name, _ := strings.Cut(c.Name, ".")
 		l.add(Signature{namespace, name, "args?: table", "any", c.Doc}, func(a *arguments[V]) V { return l.command(c.Name, a) })
 	}
