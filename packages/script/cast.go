@@ -104,8 +104,8 @@ func (c *cast[S]) open(handle assets.Handle[S], source *S, err error, old *opene
 	w, o := c.world, &opened[S]{handle: handle, source: source}
 	p := &program{path: c.sources.Path(handle)}
 	if p.allow = w.allowanceFor(p.path); err == nil {
-		running := w.actor
-		w.actor = actor{program: p}
+		running, work := w.actor, w.work
+		w.actor, w.work = actor{program: p}, 0
 		err = guard(p, func() error {
 			made, err := c.language.Open(w, source)
 			if err != nil {
@@ -113,7 +113,7 @@ func (c *cast[S]) open(handle assets.Handle[S], source *S, err error, old *opene
 			}
 			return w.adopt(p, made)
 		})
-		w.actor = running
+		w.actor, w.work = running, work
 	}
 	switch {
 	case err == nil:
