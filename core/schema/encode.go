@@ -25,6 +25,8 @@ type Writer struct {
 	Entity func(w *Writer, e archetypes.Entity)
 	// Asset, if set, hears of each handle to an asset that is written.
 	Asset func(handle uint64)
+	// Unsaved has those fields written too.
+	Unsaved bool
 
 	depth int
 }
@@ -133,7 +135,7 @@ func (w *Writer) fields(t *Type, v reflect.Value) error {
 	first := true
 	for i := range t.Fields {
 		f := &t.Fields[i]
-		if !f.Saved {
+		if !f.Saved && !w.Unsaved {
 			continue
 		}
 		if err := w.member(first, f.Name, f.Type, v.FieldByIndex(f.Index)); err != nil {
