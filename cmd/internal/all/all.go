@@ -8,6 +8,7 @@ import (
 	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/locale"
 	"github.com/weft-engine/weft/packages/locale/cldr"
+	"github.com/weft-engine/weft/packages/lua"
 	"github.com/weft-engine/weft/packages/mask"
 	"github.com/weft-engine/weft/packages/material"
 	"github.com/weft-engine/weft/packages/particles"
@@ -49,6 +50,7 @@ func Packages() []core.Package {
 		states.Package{},
 		timers.Package{},
 		physics.Package{},
+		lua.Package{},
 		render.Package{},
 		sprite.Package{},
 		text.Package{},
