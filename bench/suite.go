@@ -25,6 +25,7 @@ func Suite(b *testing.B) {
 	b.Run("packs", packs)
 	b.Run("streaming", streaming)
 	b.Run("physics", physics)
+	b.Run("lua", luaScripts)
 }
 
 // A trial is some work to time. Its reset, if any, runs untimed before each run.
