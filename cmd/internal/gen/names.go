@@ -29,7 +29,7 @@ type names struct {
 
 func newNames() names {
 	n := names{map[string]*named{}, map[string]bool{}}
-	for _, word := range regexp.MustCompile(`\b[A-Z]\w+`).FindAllString(luaPrelude+typeScriptPrelude+pythonPrelude+" App Rows Column", -1) {
+	for _, word := range regexp.MustCompile(`\b[A-Z]\w+`).FindAllString(luaPrelude+typeScriptPrelude+pythonPrelude+" App Rows Column Columns", -1) {
 		n.taken[word] = true
 	}
 	return n
@@ -98,12 +98,13 @@ func (n *names) link(s *shape, place string, enclosing []*shape) error {
 	return nil
 }
 
-// repeat leaves a cycle with no struct in it, such as a list of itself, untyped: it has no name to refer to.
+// repeat leaves a cycle untyped if it has no struct, and so no name to refer to, or nothing but structs, and so no end.
 func repeat(s *shape, enclosing []*shape) {
-	goType, passed := s.Recursive, false
+	goType, passed, indirect := s.Recursive, false, false
 	*s = shape{Type: schema.Any}
 	for _, outer := range slices.Backward(enclosing) {
-		if passed = passed || outer.Type == schema.Struct; outer.GoType == goType && passed {
+		passed, indirect = passed || outer.Type == schema.Struct, indirect || outer.Type != schema.Struct
+		if outer.GoType == goType && passed && indirect {
 			*s = *outer
 			return
 		}

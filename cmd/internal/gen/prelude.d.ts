@@ -7,9 +7,6 @@
   type Term = Component | `!${Component}`;
   /** The numbers of a value, any of which can be left out. */
   type Amounts<T> = T extends number ? number : T extends readonly unknown[] ? never : T extends object ? { [K in keyof T]?: Amounts<T[K]> } : never;
-  /** The path of each number or boolean in a value. */
-  type Path<T, Depth extends unknown[] = []> = T extends number | boolean ? "" : T extends readonly unknown[] ? never : Depth["length"] extends 6 ? never
-    : T extends object ? { [K in keyof T & string]: T[K] extends number | boolean ? K : `${K}.${Exclude<Path<T[K], [...Depth, 0]>, "">}` }[keyof T & string] : never;
   /** Components by name, as in a scene. */
   type Spawned = { [K in Component]?: ComponentFields[K] } & SceneKeys;
 

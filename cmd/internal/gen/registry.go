@@ -160,6 +160,17 @@ func (e *entry) keyed() *shape {
 	return &e.shape
 }
 
+// columns returns the path of each number and boolean in a shape. A struct holds itself only through a list or a pointer, where this stops.
+func (s *shape) columns(path string) (paths []string) {
+	if s.Type == schema.Int || s.Type == schema.Float || s.Type == schema.Bool {
+		return []string{path}
+	}
+	for _, f := range s.Fields {
+		paths = append(paths, f.columns(strings.TrimPrefix(path+"."+f.Name, "."))...)
+	}
+	return paths
+}
+
 // about is a command's doc, with what a caller must know.
 func (c *command) about() string {
 	text := c.Doc

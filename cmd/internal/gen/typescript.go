@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ const scriptGlobals = "properties state on onAny steps start update collide sepa
 
 // typeScriptForms holds the signatures whose types depend on a name.
 func typeScriptForms() map[string][]string {
-	const c, r, path = "<K extends Component>(", "<K extends Resource>(type: K", "type: K, field: Path<Components[K]>"
+	const c, r, path = "<K extends Component>(", "<K extends Resource>(type: K", "type: K, field: Columns[K]"
 	write := []string{c + path + ", values: Column | number | boolean, only?: Column): void"}
 	return map[string][]string{
 		"world.get":         {c + "entity: Entity | null | undefined, type: K): Components[K] | null", r + "): Resources[K]"},
@@ -103,7 +104,11 @@ func (t *typeScript) tables() {
 			t.line("  }")
 		}
 	}
-	t.line("  interface SceneKeys {")
+	t.line("  /** The fields that can be columns. */\n  interface Columns {")
+	for _, e := range t.entries(component, false) {
+		t.line("    %s: %s;", quote(e.Name), cmp.Or(strings.Join(each(e.columns(""), quote), " | "), "never"))
+	}
+	t.line("  }\n  interface SceneKeys {")
 	for _, e := range t.entries(component, false) {
 		if e.SceneKey != "" {
 			t.doc(2, e.Doc)

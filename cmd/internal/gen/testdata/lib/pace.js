@@ -1,0 +1,4 @@
+/** @param {number} dt */
+function stride(dt) { return dt * properties.speed; }
+
+module.exports = { stride };
