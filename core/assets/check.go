@@ -58,7 +58,7 @@ func (l *Library) check(f File) []error {
 		return []error{f.problem}
 	}
 	// Reading a pack's files checks them, whatever they are.
-	if _, packed := f.source.FS.(identifier); !packed && l.store.kindFor(f.Path) == nil {
+	if _, packed := f.source.FS.(identifier); !packed && l.store.kindOf(f) == nil {
 		return nil
 	}
 	x, err := l.Examine(f.Path)

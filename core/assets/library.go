@@ -89,7 +89,7 @@ type Examined struct {
 func (l *Library) Examine(path string) (*Examined, error) {
 	s := l.store
 	f, err := s.catalog.find(tidy(path))
-	x := &Examined{File: f, kind: s.kindFor(f.Path)}
+	x := &Examined{File: f, kind: s.kindOf(f)}
 	x.loading = s.read(x.kind, f, err, evidence{})
 	result := x.loading.load
 	if result.err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/weft-engine/weft/core/assets/cooked"
+	"github.com/weft-engine/weft/core/document"
 )
 
 // A Loader makes assets of type T from files. Register it with core.Asset. Its functions run on workers, several at a time,
@@ -17,6 +18,8 @@ type Loader[T any] struct {
 	// Files holds patterns for the files that tools give to this loader, in any letter case: "*.png" for a name in any folder,
 	// or "tables/*.csv" for a whole path. Of several loaders, the one with the longest pattern wins. A game can load any file.
 	Files []string
+	// Sniff, if there is one, claims for tools the *.json files that no pattern matches, by what they hold.
+	Sniff func(root document.Value) bool
 	// Load makes the asset, which nothing changes afterwards.
 	Load func(*Loading) (*T, error)
 	// Cook, if there is one, does Load's slow work ahead of time, for a pack. It is given what Load made, and Load will find
@@ -34,6 +37,7 @@ type kind struct {
 	typ      reflect.Type
 	patterns []string
 	lazy     bool
+	sniff    func(document.Value) bool
 	load     func(*Loading) (any, error)
 	cook     func(*Loading, any) ([]cooked.Section, error)
 	inspect  func(*Loading, any) (any, error)
@@ -43,7 +47,7 @@ type kind struct {
 }
 
 func (l Loader[T]) untyped() *kind {
-	k := &kind{name: l.Name, typ: reflect.TypeFor[T](), patterns: l.Files, lazy: l.Lazy}
+	k := &kind{name: l.Name, typ: reflect.TypeFor[T](), patterns: l.Files, lazy: l.Lazy, sniff: l.Sniff}
 	k.load = func(from *Loading) (any, error) {
 		value, err := l.Load(from)
 		if value == nil && err == nil {
@@ -75,4 +79,18 @@ func (s *store) kindFor(name string) (found *kind) {
 		}
 	}
 	return found
+}
+
+// kindOf is kindFor, but also looks inside a JSON file that no pattern matches.
+func (s *store) kindOf(f File) *kind {
+	if k := s.kindFor(f.Path); k != nil || path.Ext(fold(f.Path)) != fold(".json") {
+		return k
+	}
+	root, err := s.read(nil, f, nil, evidence{}).Parse()
+	for _, k := range s.kinds {
+		if err == nil && k.sniff != nil && k.sniff(root) {
+			return k
+		}
+	}
+	return nil
 }
