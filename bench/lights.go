@@ -2,9 +2,7 @@ package bench
 
 import (
 	"fmt"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/bench/scene"
@@ -72,40 +70,11 @@ func lights(b *testing.B) {
 	b.Run("1080p/256-wide", func(b *testing.B) { lightRate(b, night{256, 500, 500, full}) })
 }
 
-// lightRate runs frames back to back, as [frameRate] does.
 func lightRate(b *testing.B, n night) {
-	app, err := core.New([]string{"--size", fmt.Sprintf("%.0fx%.0f", n.area.X, n.area.Y)}, n)
-	must(b, err)
-	b.Cleanup(func() { must(b, app.Close()) })
-	g := &Game{app, archetypes.Resource[render.Renderer](app.World()), b}
-	if err := g.renderer.Open(nil); err != nil {
-		b.Skip(err)
-	}
-	device := g.renderer.Device()
-	if n.lamps > 4 && device.Info().Software {
+	g := startGame(b, fmt.Sprintf("%.0fx%.0f", n.area.X, n.area.Y), n)
+	if software := g.open(); software && n.lamps > 4 {
 		b.Skip("this needs a real GPU")
 	}
-	must(b, app.Advance(time.Second/120))
-	var cpu, times []time.Duration
-	for range 11 {
-		cpu = append(cpu, g.Frame())
-	}
-	timed := device.StartTiming()
-	start := time.Now()
-	for b.Loop() {
-		begun := time.Now()
-		g.advance()
-		times = append(times, time.Since(begun))
-	}
-	device.Wait()
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(milliseconds(time.Since(start))/float64(len(times)), "ms/frame")
-	slices.Sort(times)
-	b.ReportMetric(milliseconds(times[len(times)*99/100]), "p99-ms/frame")
-	b.ReportMetric(milliseconds(Median(cpu)), "cpu-ms/frame")
-	if timed {
-		gpu, err := device.Timings()
-		must(b, err)
-		b.ReportMetric(milliseconds(Median(gpu)), "gpu-ms/frame")
-	}
+	g.warm()
+	g.rate(11)
 }

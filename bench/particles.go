@@ -1,12 +1,9 @@
 package bench
 
 import (
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/weft-engine/weft/archetypes"
-	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	fx "github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/render"
@@ -33,56 +30,20 @@ func storm(count int) fx.Effect {
 	}
 }
 
-// particleRate runs frames back to back, as frameRate does. A software GPU gets a hundredth of the particles.
+// particleRate gives a software GPU a hundredth of the particles.
 func particleRate(b *testing.B, backend fx.Backend, count int) {
-	app, err := core.New([]string{"--size", "1920x1080"}, fx.Package{})
-	must(b, err)
-	b.Cleanup(func() { must(b, app.Close()) })
-	world := app.World()
-	g := &Game{app, archetypes.Resource[render.Renderer](world), b}
-	if err := g.renderer.Open(nil); err != nil {
-		b.Skip(err)
-	}
-	device := g.renderer.Device()
-	if device.Info().Software {
+	g := startGame(b, "1920x1080", fx.Package{})
+	if software := g.open(); software {
 		count /= 100
 	}
+	world := g.app.World()
 	effect, err := fx.NewEffects(world).Add("storm", storm(count))
 	must(b, err)
 	world.Spawn(fx.Emitter{Effect: effect, Backend: backend})
-	// Half a tick puts every later frame midway between two.
-	must(b, app.Advance(time.Second/120))
-	for range 4 {
-		g.Frame()
-	}
-
-	timed := device.StartTiming()
-	var times []time.Duration
-	start := time.Now()
-	for b.Loop() {
-		begun := time.Now()
-		g.advance()
-		times = append(times, time.Since(begun))
-	}
-	device.Wait()
-	took := time.Since(start)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(times))/took.Seconds(), "frames/s")
-	b.ReportMetric(milliseconds(took)/float64(len(times)), "ms/frame")
-	slices.Sort(times)
-	b.ReportMetric(milliseconds(times[len(times)*99/100]), "p99-ms/frame")
-	if timed {
-		gpu, err := device.Timings()
-		must(b, err)
-		b.ReportMetric(milliseconds(Median(gpu)), "gpu-ms/frame")
-	}
-	var cpu []time.Duration
-	for range 15 {
-		cpu = append(cpu, g.Frame())
-	}
-	b.ReportMetric(milliseconds(Median(cpu)), "cpu-ms/frame")
+	g.warm()
+	g.rate(15)
 	b.ReportMetric(float64(archetypes.Resource[fx.Live](world).Count()), "live")
-	if problems := app.Errors(); len(problems) > 0 {
+	if problems := g.app.Errors(); len(problems) > 0 {
 		b.Fatal(problems)
 	}
 }

@@ -3,14 +3,12 @@ package bench
 import (
 	"runtime"
 	"testing"
-	"time"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/phases"
-	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/motion"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -91,34 +89,10 @@ func waveCloth(t core.Time, q *archetypes.Query[struct{ Mesh []shapes.Mesh }]) {
 // cost keeps to one thread, so that a frame's time is all of its CPU time.
 func (s shapeScene) cost(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	app, err := core.New([]string{"--size", "1280x720"}, s)
-	must(b, err)
-	b.Cleanup(func() { must(b, app.Close()) })
+	g := startGame(b, "1280x720", s)
 	// Trails reach their full length before the GPU is opened, since a software one is slow.
-	must(b, app.Step(40))
-	g := &Game{app, archetypes.Resource[render.Renderer](app.World()), b}
-	if err := g.renderer.Open(nil); err != nil {
-		b.Skip(err)
-	}
-	must(b, app.Advance(time.Second/120))
-	for range 3 {
-		g.Frame()
-	}
-	var times []time.Duration
-	var start, end runtime.MemStats
-	before, allocations := g.renderer.Stats(), uint64(0)
-	for b.Loop() {
-		for range 7 {
-			runtime.ReadMemStats(&start)
-			took := g.Frame()
-			runtime.ReadMemStats(&end)
-			times, allocations = append(times, took), allocations+end.Mallocs-start.Mallocs
-		}
-	}
-	after, frames := g.renderer.Stats(), float64(len(times))
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(milliseconds(Median(times)), "cpu-ms/frame")
-	b.ReportMetric(float64(after.UploadedBytes-before.UploadedBytes)/frames, "uploaded-B/frame")
-	b.ReportMetric(float64(after.Draws-before.Draws)/frames, "draws/frame")
-	b.ReportMetric(float64(allocations)/frames, "allocs/frame")
+	must(b, g.app.Step(40))
+	g.open()
+	g.warm()
+	g.cost(7, nil)
 }

@@ -4,7 +4,6 @@ import (
 	"runtime"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/bench/scene"
@@ -12,7 +11,6 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/text"
 	"github.com/weft-engine/weft/phases"
-	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/motion"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -32,41 +30,12 @@ func Labels(b *testing.B) {
 // labelCost keeps to one thread, so that a frame's time is all of its CPU time.
 func labelCost(b *testing.B, s labelScene) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	app, err := core.New([]string{"--size", scene.Sprites{Area: s.Area}.Size()}, s)
-	must(b, err)
-	b.Cleanup(func() { must(b, app.Close()) })
-	g := &Game{app, archetypes.Resource[render.Renderer](app.World()), b}
-	if err := g.renderer.Open(nil); err != nil {
-		b.Skip(err)
-	}
-	// Half a tick puts every later frame midway between two.
-	must(b, app.Advance(time.Second/120))
-	for range 3 {
-		g.Frame()
-	}
-	timed := g.renderer.Device().StartTiming()
-	var times []time.Duration
-	before, allocations := g.renderer.Stats(), uint64(0)
-	var start, end runtime.MemStats
-	for b.Loop() {
-		for range 3 {
-			runtime.ReadMemStats(&start)
-			took := g.Frame()
-			runtime.ReadMemStats(&end)
-			times, allocations = append(times, took), allocations+end.Mallocs-start.Mallocs
-		}
-	}
-	after, frames := g.renderer.Stats(), float64(len(times))
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(milliseconds(Median(times)), "cpu-ms/frame")
-	b.ReportMetric(float64(after.UploadedBytes-before.UploadedBytes)/frames, "uploaded-B/frame")
-	b.ReportMetric(float64(after.Draws-before.Draws)/frames, "draws/frame")
-	b.ReportMetric(float64(allocations)/frames, "allocs/frame")
-	if timed {
-		gpu, err := g.renderer.Device().Timings()
-		must(b, err)
-		b.ReportMetric(milliseconds(Median(gpu)), "gpu-ms/frame")
-	}
+	g := startGame(b, scene.Sprites{Area: s.Area}.Size(), s)
+	g.open()
+	g.warm()
+	reportGPU := g.timeGPU()
+	g.cost(3, nil)
+	reportGPU()
 }
 
 // labelScene fills the picture with short texts. It is not in package scene, which the peers would then need fonts to build.
