@@ -167,7 +167,7 @@ func (s *Set) place(f *Figure, values []render.Param) {
 
 // enqueue brings a figure's blocks in the queue up to date.
 func (s *Set) enqueue(f *Figure, to queued, force bool) {
-	if to == f.queued && !f.refilled && !(force && to.shown) {
+	if to == f.queued && !f.refilled && (!force || !to.shown) {
 		return
 	}
 	f.queued, f.refilled = to, false

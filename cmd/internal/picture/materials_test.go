@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"math"
 	"slices"
 
 	"github.com/weft-engine/weft/core/geom"
@@ -135,6 +136,43 @@ func testMaterialsInEachSetting(s *stage) {
 		}
 		if c.masked {
 			s.expectRow(picture, 9, times(behind, exposure), c.name+", outside the shape")
+		}
+	}
+}
+
+// testSurface wants each kind to give a material the same.
+func testSurface(s *stage) {
+	if !full {
+		s.t.Skip("WEFT_FULL is not set")
+	}
+	probe := func(row int, field float32, more ...any) {
+		s.addRow(row, look{color: dye, material: "probe.wgsl"}, append(more, render.Params{Values: []render.Param{{Name: "field", X: field}}})...)
+	}
+	for field := range 4 {
+		probe(field, float32(field))
+	}
+	picture := s.shot()
+	s.expectRow(picture, 0, dye, "the tint")
+	s.expectRow(picture, 1, white, "the image")
+	for i, k := range kinds {
+		s.expect(picture, cell(i, 2), render.Color{R: float32(i / 5), G: 1, A: 1}, "the quadrant of the world of a %s", k.name)
+		// A trail's image starts at its head.
+		if k.name != "trail" {
+			s.expect(picture, cell(i, 3).Add(geom.Vec2{X: -1, Y: 1}), render.Color{A: 1}, "the uv at the top left of a %s", k.name)
+			s.expect(picture, cell(i, 3).Add(geom.Vec2{X: 1, Y: -3}), render.Color{R: 1, G: 1, A: 1}, "the uv at the bottom right of a %s", k.name)
+		}
+	}
+
+	// Each item faces its own right, and the sun is low in the east.
+	s.clear()
+	s.World().Spawn(light.Sun{Angle: math.Pi, Elevation: 0.5})
+	probe(0, 4)
+	probe(1, 4, transform.Rotation{Angle: math.Pi})
+	picture = s.shot()
+	for i, k := range kinds {
+		if k.name != "trail" {
+			s.expect(picture, cell(i, 0), white, "a %s that faces the sun", k.name)
+			s.expect(picture, cell(i, 1), render.Color{A: 1}, "a %s that is turned away", k.name)
 		}
 	}
 }

@@ -113,6 +113,14 @@ fn material(s: Surface) -> Surface { var out = s; out.color *= param_dye(s); ret
 "output": {"color": "dyed", "emission": "nothing"}}`,
 	"live.wgsl": `//! param dye: color = #ff0000
 fn material(s: Surface) -> Surface { var out = s; out.color = param_dye(s); return out; }`,
+	"probe.wgsl": `//! param field: number
+fn material(s: Surface) -> Surface {
+	var fields = array(s.tint.rgb, image_at(s.uv).rgb, vec3f(step(vec2f(0), s.world), 0), vec3f(step(vec2f(0.5), s.uv), 0), vec3f(1));
+	var out = s;
+	out.color = vec4f(fields[i32(param_field(s))], 1);
+	out.normal = select(s.normal, vec3f(1, 0, 0.01), param_field(s) == 4);
+	return out;
+}`,
 	"watch.wgsl": `//! texture seen = "monitor.png"
 fn material(s: Surface) -> Surface { var out = s; out.color *= sample_seen(vec2f(0.5)); return out; }`,
 }
@@ -138,7 +146,7 @@ func newStage(t *testing.T) *stage {
 		var file bytes.Buffer
 		s.must(png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 4, 4), color.Palette{color.White})))
 		write(img, file.String())
-		for _, m := range append(materials, material{name: "live.wgsl"}) {
+		for _, m := range append(materials, material{name: "live.wgsl"}, material{name: "probe.wgsl"}) {
 			write(effectFile(look{material: m.name, image: img}),
 				fmt.Sprintf(`{"bursts": [{"count": 1}], "lifetime": 100, "size": 8, "space": "local", "image": %q, "material": %q}`, img, m.name))
 		}
@@ -266,6 +274,7 @@ func TestPicture(t *testing.T) {
 	s.run("each kind as a mask", testEachKindAsAMask)
 	s.run("multiply over nothing", testMultiplyOverNothing)
 	s.run("a camera's image", testCamerasImage)
+	s.run("what a material is given", testSurface)
 	s.run("changes", testChanges)
 	s.run("unused features", testUnusedFeatures)
 	s.run("motion", testMotion)
