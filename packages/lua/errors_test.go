@@ -151,6 +151,23 @@ func TestBombs(t *testing.T) {
 	})
 }
 
+func TestOrdinaryWorkFitsTheBudget(t *testing.T) {
+	g := setup{lua: lua.Package{Budget: 2_000_000}, files: files{"main.lua": `
+		function start()
+			local queue, stack, grid, seen = {}, {}, {}, {}
+			for i = 1, 10000 do
+				queue[i] = i queue[i] = nil
+				stack[#stack + 1] = i
+				grid[(10001 - i) * 7] = true
+				seen["k" .. i] = true seen["k" .. i] = nil
+			end
+			while #stack > 1 do stack[#stack] = nil end
+			log(#queue, #stack, grid[70], next(seen))
+		end`}}.start(t)
+	g.spawn("hero", "main.lua")
+	g.expect(1, "0 1 true null")
+}
+
 // The count must not depend on what has run before, or a replay that starts from a snapshot would differ.
 func TestBudgetIsExact(t *testing.T) {
 	reached := func(first string) string {

@@ -20,6 +20,7 @@ import (
 const (
 	maxModules     = 256
 	maxModuleDepth = 32
+	maxRequires    = 8192
 	maxTotalBytes  = 4 * script.MaxSourceBytes
 )
 
@@ -87,8 +88,8 @@ func (k *linker) require(r assets.Reference) (string, error) {
 	case err != nil:
 	case start >= 0:
 		err = fmt.Errorf("the modules require each other: %s → %s", strings.Join(k.chain[start:], " → "), c.Path)
-	case len(k.found) >= maxModules*maxModules/8:
-		err = errors.New("the script and its modules call require in too many ways")
+	case len(k.found) >= maxRequires:
+		err = fmt.Errorf("a script and its modules can have %d different calls of require", maxRequires)
 	case slices.ContainsFunc(k.files, func(f file) bool { return f.path == c.Path }):
 	case len(k.texts) > maxModules || len(k.chain) > maxModuleDepth || k.bytes+len(c.Data) > maxTotalBytes:
 		err = fmt.Errorf("a script can have %d modules, %d deep, of %d bytes in all", maxModules, maxModuleDepth, maxTotalBytes)

@@ -61,8 +61,10 @@ type Machine struct {
 
 	frozen     map[*glua.LTable]*Frost
 	operations []glua.LValue
-	lastIndex  int
-	threads    threadCode
+	// stretched and lastIndex say which places of arrays this run has paid for.
+	stretched map[*glua.LTable]int
+	lastIndex int
+	threads   threadCode
 }
 
 // A meter is the context that gopher-lua asks for Done before every instruction. So it counts them, and ends a run with no
@@ -107,7 +109,7 @@ func (c *meter) check() {
 
 // New returns a machine with the base, string and table libraries.
 func New(options Options) *Machine {
-	m := &Machine{options: options, frozen: map[*glua.LTable]*Frost{}}
+	m := &Machine{options: options, frozen: map[*glua.LTable]*Frost{}, stretched: map[*glua.LTable]int{}}
 	m.meter = meter{Context: context.Background(), machine: m}
 	m.root = glua.NewState(glua.Options{
 		SkipOpenLibs: true, CallStackSize: MaxCalls, MinimizeStackMemory: true,
@@ -123,6 +125,9 @@ func New(options Options) *Machine {
 
 // Begin starts a run, with a whole budget. Only a timed one looks at the clock.
 func (m *Machine) Begin(timed bool) {
+	if len(m.stretched) > 0 {
+		m.stretched = map[*glua.LTable]int{}
+	}
 	c := &m.meter
 	c.left = min(stride, m.options.Budget)
 	c.reserve, c.timed, c.began, m.missing.name, m.lastIndex = m.options.Budget-c.left, timed, time.Time{}, "", 0

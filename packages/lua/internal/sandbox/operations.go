@@ -95,21 +95,24 @@ func (m *Machine) store(t *glua.LTable, key, value glua.LValue) {
 		return
 	case place == 0:
 		m.spend(keyUnits)
-		// gopher-lua makes room for 32 members along with the first.
-		if first, _ := t.Next(glua.LNil); first == glua.LNil {
-			m.spend(firstUnits)
-		}
-	case place == 1:
-		m.spend(firstUnits / 3)
-	case t.RawGetInt(place-1) == glua.LNil:
-		// It also keeps every item up to the last.
-		m.spend(max(0, place-t.Len()))
+	case place > 1 && t.RawGetInt(place-1) == glua.LNil:
+		m.stretch(t, place)
 	}
 	m.current.RawSet(t, key, value)
-	// A nil that is left at the end would slow each later # down.
-	if value == glua.LNil && place > 0 && t.RawGetInt(place+1) == glua.LNil && t.Len() < place {
+	// A nil that is left at the end of a list would slow each later # down.
+	if value == glua.LNil && place > 1 && t.RawGetInt(place-1) != glua.LNil && t.Len() < place {
 		t.Remove(place)
 	}
+}
+
+// stretch counts the gap before an item, since gopher-lua keeps room for every place up to the last.
+func (m *Machine) stretch(t *glua.LTable, place int) {
+	paid, known := m.stretched[t]
+	if !known {
+		paid = t.Len()
+	}
+	m.spend(1 + max(0, place-paid))
+	m.stretched[t] = max(place, paid)
 }
 
 // arrayPlace returns a key as a position in the part of a table that is an array, or else 0.
@@ -120,15 +123,11 @@ func arrayPlace(key glua.LValue) int {
 	return 0
 }
 
-// The costs of a table's memory.
-const keyUnits, firstUnits = 4, 48
+// keyUnits is the cost of a member that is not in the array.
+const keyUnits = 4
 
-func tableUnits(items, others int) int {
-	if others > 0 {
-		return 16 + items + keyUnits*others
-	}
-	return 3 + items
-}
+// tableUnits includes the room for 32 more that gopher-lua makes along with the first item, or the first key.
+func tableUnits(items, others int) int { return 32 + items + keyUnits*others }
 
 func (m *Machine) made(l *glua.LState) int {
 	t, items, more := l.CheckTable(1), l.CheckInt(2), l.GetTop()-3
