@@ -5,6 +5,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/gizmos"
+	"github.com/weft-engine/weft/packages/js"
 	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/locale"
 	"github.com/weft-engine/weft/packages/locale/cldr"
@@ -51,6 +52,7 @@ func Packages() []core.Package {
 		timers.Package{},
 		physics.Package{},
 		lua.Package{},
+		js.Package{},
 		render.Package{},
 		sprite.Package{},
 		text.Package{},
