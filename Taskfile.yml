@@ -55,7 +55,7 @@ tasks:
     cmd: WEFT_FULL=1 {{shellQuote .TASK_EXE}} test
 
   lint:
-    desc: Run gofmt, go vet and golangci-lint
+    desc: Run gofmt, go vet and golangci-lint, and type-check the examples' JavaScript
     deps: [setup]
     cmds:
       - silent: true
@@ -69,6 +69,28 @@ tasks:
       - '"$(sh .ci/tool golangci-lint)" run'
       - if: test -f bench/peers/go.mod
         cmd: cd bench/peers && go vet ./... && "$(sh ../../.ci/tool golangci-lint)" run
+      - task: lint:js
+
+  lint:js:
+    desc: Type-check the examples' JavaScript against the engine's declarations
+    deps: [setup]
+    silent: true
+    # An example's assets folder is where its modules are found. Hooks need no JSDoc, and world.get no test for null.
+    cmd: |
+      set -e
+      declared=
+      for example in cmd/examples/*; do
+        scripts=$(find "$example" -name '*.js')
+        if [ -z "$scripts" ]; then continue; fi
+        if [ -z "$declared" ]; then
+          mkdir -p build
+          go run ./cmd/weft gen ts --out build/weft.d.ts
+          tsc=$(sh .ci/tool tsc)
+          declared=yes
+        fi
+        node "$tsc" --checkJs --noEmit --strict --noImplicitAny false --strictNullChecks false --skipDefaultLibCheck \
+          --target es2020 --lib es2020 --module commonjs --moduleDetection force --baseUrl "$example/assets" build/weft.d.ts $scripts
+      done
 
   bench:
     desc: Run the benchmarks; go test flags go after --

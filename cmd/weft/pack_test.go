@@ -102,6 +102,7 @@ func TestAGameVouchesForWhatOnlyItKnows(t *testing.T) {
 		t.Errorf("the pack holds %s, want %s", got, want)
 	}
 	weft(t, "schema"+game, 0, `"mygame.Hero"`)
+	weft(t, "gen ts"+game, 0, `"mygame.Hero": MygameHero;`, "/** How many are left. */")
 	if left := must(os.ReadDir(data)); len(left) > 0 {
 		t.Errorf("the user's data folder has %v", left)
 	}

@@ -192,7 +192,10 @@ func (l *lua) commands(g *group) {
 	switch {
 	case len(g.commands) == 0:
 		return
-	case among(table, luaKeywords+" "+scriptGlobals+" Rows Column"):
+	case among(table, scriptGlobals+" Rows Column"):
+		l.line("-- The name of the package %s is taken in scripts.\n", table)
+		return
+	case among(table, luaKeywords):
 		table = "_G[" + l.quote(table) + "]"
 		l.line("---@class weft.%s\n%s = {}\n", g.ident, table)
 	case !g.ownNamespace():

@@ -36,5 +36,6 @@ declare var onAny: weft.On;
 declare var steps: weft.Steps;
 declare var module: { exports: any };
 declare var exports: any;
-declare var console: { log(...values: any[]): void };
+declare var console: Record<"log" | "info" | "warn" | "error" | "debug", (...values: any[]) => void>;
+interface Math extends weft.Math {}
 declare function print(...values: any[]): void;

@@ -163,7 +163,8 @@ func (t *typeScript) globals() {
 			if i := slices.IndexFunc(t.packages, func(g *group) bool { return g.name == n.name && len(g.commands) > 0 }); i >= 0 {
 				commands = " & weft." + t.packages[i].ident
 			}
-			t.line("declare const %s: weft.%s%s;", n.name, capital(n.name), commands)
+			// JavaScript's own Math is the same object as math.
+			t.line("declare const %s: %s%s;", n.name, strings.Replace("weft."+capital(n.name), "weft.Math", "Math", 1), commands)
 		}
 	}
 	for _, g := range t.packages {

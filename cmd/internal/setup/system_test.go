@@ -59,14 +59,16 @@ func TestAptInstall(t *testing.T) {
 	}
 }
 
-func TestNodeIsWantedOnlyForTestsAndWhenAbsent(t *testing.T) {
-	fakePath(t, nil)
-	if slices.Contains(debianPackages(ForGames), "nodejs") || !slices.Contains(debianPackages(ForTests), "nodejs") {
-		t.Error("with no node, want nodejs for tests alone")
-	}
-	fakePath(t, map[string]string{"node": ""})
-	if slices.Contains(debianPackages(ForTests), "nodejs") {
-		t.Error("nodejs is wanted though node is on PATH")
+func TestOtherLanguagesAreWantedOnlyForTestsAndWhenAbsent(t *testing.T) {
+	for program, name := range map[string]string{"node": "nodejs", "npm": "npm", "python3": "python3", "g++": "g++"} {
+		fakePath(t, nil)
+		if slices.Contains(debianPackages(ForGames), name) || !slices.Contains(debianPackages(ForTests), name) {
+			t.Errorf("with no %s, want %s for tests alone", program, name)
+		}
+		fakePath(t, map[string]string{program: ""})
+		if slices.Contains(debianPackages(ForTests), name) {
+			t.Errorf("%s is wanted though %s is on PATH", name, program)
+		}
 	}
 }
 

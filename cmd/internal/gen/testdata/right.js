@@ -10,7 +10,7 @@ function update(entity, dt) {
   world.set(entity, "transform.Position", { x: p.x + pace.stride(dt) * properties.speed });
   world.set(entity, "physics.Collider", { shape: "circle", offset: { y: 1 } });
   world.set(entity, "sprite.Sprite", { image: null });
-  world.add(entity, "physics.Collider", { offset: { x: math.random() } });
+  world.add(entity, "physics.Collider", { offset: { x: math.min(math.random(), Math.clamp(dt, 0, 1)) } });
   world.set("physics.Settings", { gravity: { y: world.get("game.Score").points } });
   const child = world.spawn({ name: "child", parent: entity, "physics.Body": { kind: "static" }, "core.Disabled": {} });
   world.insert(child, "game.Tree", { left: { branches: [{ twigs: [{ owner: entity }] }] } });
