@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/render/gpu"
 )
 
@@ -85,8 +86,13 @@ type Frame struct {
 	number uint64
 	queue  queue
 	// front is the interface layer's view, and fronted is set if anything is on that layer.
-	front      View
-	fronted    bool
+	front   View
+	fronted bool
+	// shifted has a bit for each layer that is among the shifts.
+	shifts  []shift
+	shifted uint64
+	// size is that of the whole picture.
+	size       geom.Vec2
 	lenses     []*lens
 	lensesUsed int
 	timed      bool

@@ -149,22 +149,37 @@ func (q *queue) begin(f *Frame, o gpu.RenderPassOptions) {
 // draw makes a pass of the items on some layers, which has a bit for each layer's number.
 func (q *queue) draw(f *Frame, o gpu.RenderPassOptions, layers uint64) {
 	q.begin(f, o)
+	// Layers that are shifted each need the view bound anew. Any other counts as the interface, which never is.
+	own, bound := f.View, layerCount
+	seenFrom := func(run order.Run) int {
+		if layer := run.State >> layerShift; f.shifted>>layer&1 != 0 {
+			return layer
+		}
+		return layerCount
+	}
 	var batch order.Run
 	flush := func() {
-		if batch.Count > 0 {
-			q.drawers[batch.List].Draw(q.pass, uint16(batch.State), batch.First, batch.Count)
+		if batch.Count == 0 {
+			return
 		}
+		if from := seenFrom(batch); from != bound {
+			f.lookAt(from, own)
+			bound = from
+		}
+		q.drawers[batch.List].Draw(q.pass, uint16(batch.State), batch.First, batch.Count)
 	}
 	for _, run := range q.order.Runs {
 		switch {
 		case layers>>(run.State>>layerShift)&1 == 0:
-		case run.List == batch.List && uint16(run.State) == uint16(batch.State) && run.First == batch.First+batch.Count:
+		case run.List == batch.List && uint16(run.State) == uint16(batch.State) && run.First == batch.First+batch.Count && seenFrom(run) == seenFrom(batch):
 			batch.Count += run.Count
 		default:
 			flush()
 			batch = run
 		}
 	}
-	flush()
+	if flush(); bound != layerCount {
+		f.lookAt(layerCount, own)
+	}
 	q.pass.End()
 }

@@ -16,7 +16,6 @@ var copyWGSL string
 // A picture is the frame's last target.
 type picture struct {
 	target *gpu.Texture
-	size   geom.Vec2
 	// begun is set once a pass has cleared it.
 	begun bool
 	bars  Color
@@ -33,12 +32,12 @@ func premultiplied(c Color) [4]float32 { return [4]float32{c.R * c.A, c.G * c.A,
 
 // record draws one frame to target, and submits it.
 func (r *Renderer) record(target *gpu.Texture) error {
-	f, whole := r.frame, picture{target: target, size: r.screen.size(), bars: r.views.Bars}
+	f, whole := r.frame, picture{target: target, bars: r.views.Bars}
 	f.Encoder, f.Target, f.Blend, f.Time, f.failure = r.device.Begin(), target, r.pace.Blend, r.seconds(), nil
-	f.number, f.lensesUsed = f.number+1, 0
+	f.number, f.lensesUsed, f.size, f.shifts, f.shifted = f.number+1, 0, r.screen.size(), f.shifts[:0], 0
 	f.reclaimCanvases()
-	f.Views, f.front = append(f.Views[:0], r.views.List...), Camera{}.View(transform.Pose{}, whole.size, r.screen.Scale)
-	f.look(*r.view, whole.size)
+	f.Views, f.front = append(f.Views[:0], r.views.List...), Camera{}.View(transform.Pose{}, f.size, r.screen.Scale)
+	f.look(*r.view)
 	if err := r.runStage(Plan); err != nil {
 		return err
 	}
@@ -62,7 +61,7 @@ func (r *Renderer) record(target *gpu.Texture) error {
 
 	f.Target, f.ViewIndex, f.lighting.group = target, 0, nil
 	if f.fronted || !whole.begun || len(r.stages[Overlay]) > 0 {
-		f.look(f.front, whole.size)
+		f.look(f.front)
 	}
 	if f.fronted || !whole.begun {
 		r.drawQueue(whole.pass("interface"), 1<<layerCount)
@@ -96,9 +95,9 @@ func (r *Renderer) drawQueue(o gpu.RenderPassOptions, layers uint64) {
 
 func (r *Renderer) recordView(index int, whole *picture) error {
 	f, v := r.frame, r.frame.Views[index]
-	f.look(v, whole.size)
+	f.look(v)
 	f.Target, f.Scene, f.ViewIndex, f.lighting.group = whole.target, nil, index, nil
-	if v.HDR || v.Output != nil || v.Size != whole.size || v.Area != (geom.Rect{Max: whole.size}) || v.Background.A < 1 {
+	if v.HDR || v.Output != nil || v.Size != f.size || v.Area != (geom.Rect{Max: f.size}) || v.Background.A < 1 {
 		format := f.Format
 		if v.HDR {
 			format = gpu.RGBA16Float

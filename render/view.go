@@ -98,7 +98,8 @@ type lens struct {
 const timeAt = 10
 
 // look makes a view the present one. Those that shaders cannot tell apart share a lens.
-func (f *Frame) look(v View, picture geom.Vec2) {
+func (f *Frame) look(v View) {
+	picture := f.size
 	sin, cos := fmath.SinCos(v.Angle)
 	x, y := 2*v.PixelsPerUnit/v.Size.X, 2*v.PixelsPerUnit/v.Size.Y
 	area := v.Area

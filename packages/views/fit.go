@@ -46,11 +46,16 @@ func (p *PixelPerfect) view(camera render.Camera, pose transform.Pose, room geom
 	}
 	v := camera.View(pose, size, 1)
 	v.Area, v.Crisp = centered(size.Scale(scale), room), true
-	// It is the view's corner that must lie on the world's grid, and with an odd side that is half a pixel from the centre's.
-	half := size.Scale(0.5)
-	corner := v.Center.Scale(v.PixelsPerUnit).Sub(half)
-	v.Center = geom.Vec2{X: round(corner.X), Y: round(corner.Y)}.Add(half).Scale(1 / v.PixelsPerUnit)
+	v.Center = Snapped(v)
 	return v
+}
+
+// Snapped returns the nearest centre for a view at which its pixels lie on the world's grid.
+func Snapped(v render.View) geom.Vec2 {
+	// It is the view's corner that must lie there, and with an odd side that is half a pixel from where the centre does.
+	half := v.Size.Scale(0.5)
+	corner := v.Center.Scale(v.PixelsPerUnit).Sub(half)
+	return geom.Vec2{X: round(corner.X), Y: round(corner.Y)}.Add(half).Scale(1 / v.PixelsPerUnit)
 }
 
 func side(given, otherwise int) int {

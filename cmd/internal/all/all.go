@@ -3,6 +3,10 @@ package all
 
 import (
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/camera"
+	"github.com/weft-engine/weft/packages/camera/isometric"
+	"github.com/weft-engine/weft/packages/camera/sidescroller"
+	"github.com/weft-engine/weft/packages/camera/topdown"
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/gizmos"
 	"github.com/weft-engine/weft/packages/js"
@@ -12,6 +16,7 @@ import (
 	"github.com/weft-engine/weft/packages/lua"
 	"github.com/weft-engine/weft/packages/mask"
 	"github.com/weft-engine/weft/packages/material"
+	"github.com/weft-engine/weft/packages/parallax"
 	"github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/packages/physics"
 	"github.com/weft-engine/weft/packages/physics/overlay"
@@ -63,6 +68,11 @@ func Packages() []core.Package {
 		light.Package{},
 		post.Package{},
 		views.Package{},
+		camera.Package{},
+		sidescroller.Package{},
+		topdown.Package{},
+		isometric.Package{},
+		parallax.Package{},
 		particles.Package{},
 		gizmos.Package{},
 		overlay.Package{},

@@ -1,0 +1,5 @@
+//go:build !race
+
+package parallax_test
+
+const racing = false
