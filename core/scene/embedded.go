@@ -1,0 +1,22 @@
+package scene
+
+import (
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/assets"
+)
+
+// Compile is for the loader of a file that holds entities, such as a tile map. It reads text as a scene at that file's
+// path, and returns its entities.
+func (l Launched) Compile(file *assets.Loading, text []byte) (*archetypes.Blueprint, error) {
+	as := *file
+	as.Data = text
+	s, err := compile(&l.host.types, &as, false)
+	if err != nil {
+		return nil, err
+	}
+	return s.blueprint, nil
+}
+
+// Component is for such a loader too. It returns the component that files can hold under a name, in any letter case,
+// or nil and no error if its package is not linked.
+func (l Launched) Component(name string) (*Type, error) { return l.host.types.find(name, false) }
