@@ -1,0 +1,182 @@
+package navigation
+
+import (
+	"cmp"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/navigation/internal/crowd"
+	"github.com/weft-engine/weft/packages/navigation/internal/lattice"
+	"github.com/weft-engine/weft/packages/navigation/internal/search"
+	"github.com/weft-engine/weft/systems/transform"
+)
+
+const (
+	// patience is how many seconds an agent tries to get further, before it takes a crowd at its goal for the goal.
+	patience = 0.25
+	// easing is about how many seconds it takes to turn or to get up to speed.
+	easing = 0.08
+	// glance is how many ticks apart an agent looks along its path.
+	glance = 8
+)
+
+type walkers struct {
+	Entity   []archetypes.Entity
+	Agent    []Agent `weft:"read"`
+	Position []transform.Position
+	Route    []Route
+}
+
+// walker holds the memory of the system "navigation.walk", and its parameters while it runs.
+type walker struct {
+	crowd  crowd.Index
+	grid   Grid
+	graph  Graph
+	fields Fields
+	time   core.Time
+}
+
+// walk moves each agent by what all were doing at the start of the tick, so that the order does not matter.
+func (w *walker) walk(t core.Time, grid Grid, graph Graph, fields Fields, agents *archetypes.Query[walkers], arrivals *archetypes.Sender[Arrival]) {
+	w.crowd.Bodies = w.crowd.Bodies[:0]
+	for c := range agents.Chunks() {
+		for i, e := range c.Entity {
+			if r := &c.Route[i]; !r.invalid {
+				if !near(r.Velocity) {
+					r.Velocity = geom.Vec2{}
+				}
+				w.crowd.Bodies = append(w.crowd.Bodies, body(e, &c.Agent[i], r, c.Position[i]))
+			}
+		}
+	}
+	w.crowd.Build()
+	w.grid, w.graph, w.fields, w.time = grid, graph, fields, t
+	archetypes.Parallel(agents, w, func(c walkers, w *walker) {
+		for i, e := range c.Entity {
+			w.step(e, &c.Agent[i], &c.Route[i], &c.Position[i])
+		}
+	})
+	for c := range agents.Chunks() {
+		for i := range c.Route {
+			if r := &c.Route[i]; r.reached {
+				r.reached = false
+				arrivals.Send(Arrival{c.Entity[i], r.Short})
+			}
+		}
+	}
+}
+
+func body(e archetypes.Entity, a *Agent, r *Route, at transform.Position) crowd.Body {
+	return crowd.Body{
+		Position: geom.Vec2(at), Velocity: r.Velocity, Radius: a.radius(), ID: e.Index(), Party: a.party(),
+		Resting: r.Status != Moving, Arrived: r.Status == Arrived, Fixed: a.Firm,
+	}
+}
+
+func (w *walker) step(e archetypes.Entity, a *Agent, r *Route, position *transform.Position) {
+	if r.invalid {
+		r.Velocity = geom.Vec2{}
+		return
+	}
+	me, speed, dt := body(e, a, r, *position), a.speed(), w.time.Delta
+	at, stride := me.Position, float32(speed*dt)
+	var heading, want geom.Vec2
+	var left float32
+	if r.Status == Moving {
+		heading, left = w.steer(a, r, at, stride, (w.time.Tick+uint64(me.ID))%glance == 0)
+		want = r.Velocity.Lerp(heading.Scale(speed), min(dt/easing, 1)).Limit(speed)
+		if left < max(float32(speed*easing*2), stride) {
+			// So close to a point, easing would circle it.
+			want = heading.Scale(min(speed, left/dt))
+		}
+	}
+	var planes crowd.Planes
+	walled := w.fence(a, at, stride, &planes)
+	velocity, joined := w.crowd.Avoid(&me, want, speed, dt, &planes)
+	if me.Resting && velocity.LengthSquared() < float32(float32(speed*speed)*1e-4) {
+		velocity = geom.Vec2{}
+	}
+	to := at.Add(velocity.Scale(dt))
+	if walled && to != at {
+		// The planes are of the walls close by, and rounding can cross them.
+		if from, next := w.grid.local(at), w.grid.local(to); !w.grid.cells.Open(next) || stride*w.grid.perUnit > 0.5 && !w.grid.cells.Clear(from, next, 0) {
+			velocity, to = geom.Vec2{}, at
+		}
+	}
+	if r.Velocity = velocity; !a.Manual {
+		*position = transform.Position(to)
+	}
+	if r.Status != Moving {
+		return
+	}
+	if velocity.Dot(heading) < float32(speed*0.4) {
+		r.stalled = min(r.stalled+dt, 2*patience)
+	} else {
+		r.stalled = max(r.stalled-dt, 0)
+	}
+	within := a.Within
+	if a.Target != 0 && !r.Short {
+		within = cmp.Or(within, float32(3*me.Radius))
+	}
+	distance := r.end.Sub(to).Length()
+	there := distance <= max(within, float32(me.Radius*0.02)) || r.stalled > patience && distance <= within+float32(2.5*me.Radius)
+	if r.awaited == 0 && (there && w.sees(a, to, r.end, 0) || joined && r.stalled > patience) {
+		r.rest(Arrived)
+		r.Velocity, r.reached = geom.Vec2{}, true
+	}
+}
+
+// steer returns the direction to go in, and how far that holds if it ends in a stop or a sharp turn.
+func (w *walker) steer(a *Agent, r *Route, at geom.Vec2, stride float32, looks bool) (heading geom.Vec2, left float32) {
+	to := r.end
+	if r.field != 0 {
+		s := &w.fields.slots[(r.field-1)%MaxFields]
+		if !s.fits(&w.grid) {
+			return geom.Vec2{}, 0
+		}
+		// Close to the goal, the cells are too coarse to go by.
+		p := w.grid.local(at)
+		if p.Sub(lattice.Center(int(s.x), int(s.y))).LengthSquared() > 9 || !w.direct(a, at, to) {
+			if way := search.Downhill(w.grid.cells, s.field.costs, p); way != (geom.Vec2{}) {
+				return w.grid.along(way).Normalize(), far
+			} else if x, y := w.grid.Cell(at); x != int(s.x) || y != int(s.y) {
+				// It has been put where the field does not reach.
+				r.lost = r.lost || looks && s.built == w.grid.cells.Stamp
+				return geom.Vec2{}, 0
+			}
+		}
+	} else if len(r.Ahead()) > 0 {
+		to = w.follow(a, r, at, stride, looks)
+	}
+	way := to.Sub(at)
+	if left = way.Length(); left == 0 {
+		return geom.Vec2{}, 0
+	}
+	return way.Scale(1 / left), left
+}
+
+// follow returns the point of its path that an agent makes for.
+func (w *walker) follow(a *Agent, r *Route, at geom.Vec2, stride float32, looks bool) geom.Vec2 {
+	radius, free := a.radius(), !onGraph(a, &w.grid, &w.graph) && !w.grid.layout.FourWay || !w.graph.Empty() && w.graph.net.Sight > 0
+	for ahead := r.Ahead(); len(ahead) > 1; ahead = ahead[1:] {
+		offset, onward := at.Sub(ahead[0]), ahead[1].Sub(ahead[0])
+		distance := offset.Length()
+		// A crowd cannot all pass through one point, so it is enough to be past it, or to see the next.
+		passed := distance <= max(float32(radius*0.5), float32(stride*0.5))
+		if !passed && (looks || r.next == 1 || distance < float32(2*radius)) {
+			beyond := offset.Dot(onward) > 0 && (free || r.next == 1 || distance < float32(4*radius))
+			passed = (beyond || r.stalled > 0 && distance < float32(4*radius)) && w.sees(a, at, ahead[1], float32(radius*0.3)) ||
+				free && looks && w.direct(a, at, ahead[1])
+		}
+		if !passed {
+			break
+		}
+		r.next++
+	}
+	to := r.Ahead()[0]
+	if looks && !w.sees(a, at, to, 0) && w.sees(a, at, at, 0) {
+		r.lost = true
+	}
+	return to
+}
