@@ -1,0 +1,5 @@
+//go:build !race
+
+package tween_test
+
+const raceDetector = false
