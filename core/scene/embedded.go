@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"strings"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
 )
@@ -20,3 +22,18 @@ func (l Launched) Compile(file *assets.Loading, text []byte) (*archetypes.Bluepr
 // Component is for such a loader too. It returns the component that files can hold under a name, in any letter case,
 // or nil and no error if its package is not linked.
 func (l Launched) Component(name string) (*Type, error) { return l.host.types.find(name, false) }
+
+// Wrap, called while a package registers, lets files of another kind be used as scenes. For such a file the function
+// returns the text of a scene that shows it, and for any other nil. It runs as a loader does.
+func (l Launched) Wrap(wrap func(assets.Contents) []byte) { l.host.wraps = append(l.host.wraps, wrap) }
+
+func (h *Host) wrapped(file *assets.Loading) *assets.Loading {
+	for i := 0; i < len(h.wraps) && !strings.HasSuffix(strings.ToLower(file.Path), ".scene.json"); i++ {
+		if text := h.wraps[i](file.Contents); text != nil {
+			as := *file
+			as.Data = text
+			return &as
+		}
+	}
+	return file
+}

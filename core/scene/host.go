@@ -17,6 +17,7 @@ type Host struct {
 	unlinked *UnlinkedResources
 	changes  *archetypes.Sender[Changed]
 	launched assets.Handle[Scene]
+	wraps    []func(assets.Contents) []byte
 }
 
 // NewHost returns a host, and the resource through which [Stack] finds it.
@@ -54,7 +55,7 @@ func cook[T any](l *assets.Loading, _ *T) ([]cooked.Section, error) {
 func (h *Host) Loaders() (assets.Loader[Scene], assets.Loader[Prefab]) {
 	scenes := assets.Loader[Scene]{
 		Name: "scene", Files: []string{"*.scene.json"}, Lazy: true, Cook: cook[Scene],
-		Load:    func(l *assets.Loading) (*Scene, error) { return compile(&h.types, l, false) },
+		Load:    func(l *assets.Loading) (*Scene, error) { return compile(&h.types, h.wrapped(l), false) },
 		Inspect: func(_ *assets.Loading, s *Scene) (any, error) { return s.facts, nil },
 	}
 	return scenes, assets.Loader[Prefab]{

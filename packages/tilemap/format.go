@@ -49,16 +49,32 @@ func (f *formats) sniff(root document.Value) int {
 	return slices.IndexFunc(f.list, func(f Format) bool { return f.Sniff != nil && f.Sniff(root) })
 }
 
-func (f *formats) load(l *assets.Loading) (*Source, error) {
-	extension := strings.ToLower(path.Ext(l.Path))
-	at := slices.IndexFunc(f.list, func(f Format) bool { return slices.Contains(f.Extensions, extension) })
-	if at < 0 {
-		root, err := l.Parse()
-		if at = f.sniff(root); err != nil && extension == ".json" {
-			return nil, err
-		}
+// find returns the place in the list of a file's format, or -1. The error is that of a file that is meant to be JSON.
+func (f *formats) find(file assets.Contents) (int, error) {
+	extension := strings.ToLower(path.Ext(file.Path))
+	if at := slices.IndexFunc(f.list, func(f Format) bool { return slices.Contains(f.Extensions, extension) }); at >= 0 {
+		return at, nil
 	}
-	if at < 0 {
+	root, err := file.Parse()
+	if extension != ".json" {
+		err = nil
+	}
+	return f.sniff(root), err
+}
+
+// asScene lets a map's file stand for a scene that shows it.
+func (f *formats) asScene(file assets.Contents) []byte {
+	if at, _ := f.find(file); at < 0 {
+		return nil
+	}
+	return []byte(`{"entities": [{"name": "map", "components": {"tilemap.Map": {"centered": true, "source": ` + quote(file.Path) + "}}}]}")
+}
+
+func (f *formats) load(l *assets.Loading) (*Source, error) {
+	at, err := f.find(l.Contents)
+	if err != nil {
+		return nil, err
+	} else if at < 0 {
 		return nil, errors.New("it is no map that the game's packages read; tiled.Package reads Tiled's, and ldtk.Package LDtk's")
 	}
 	s, err := f.list[at].Load(l)

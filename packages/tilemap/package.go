@@ -10,6 +10,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/packages/sprite"
+	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -36,4 +37,9 @@ func (Package) Register(r *core.Registrar) {
 	core.Component[Owner](r, core.Doc("Despawns its entity along with a map's objects."), core.Relation(archetypes.Owned))
 	core.Component[Decal](r, core.Doc("Draws one tile of a map's tilesets."))
 	core.Require[Decal, transform.Position](r)
+	core.Resource(r, Stats{}, core.Doc("Counts the work of drawing tile maps."), core.Presentation())
+	registerCommands(r)
+	known.scenes.Wrap(known.asScene)
+	r.BetweenTicks(new(spawner).run)
+	render.System(r, render.Prepare, new(painter).prepare)
 }

@@ -210,3 +210,16 @@ func (l LayerView) read(into *[chunkCells]Tile, chunk Chunk, plane int) {
 		}
 	}
 }
+
+// Bounds returns the upright rectangle around the level, in the world.
+func (v View) Bounds() geom.Rect {
+	corners := cornersOf(v.Level.Bounds)
+	for i, p := range corners {
+		corners[i] = v.Pose.Apply(p)
+	}
+	return geom.Bounds(corners[:])
+}
+
+func cornersOf(r geom.Rect) [4]geom.Vec2 {
+	return [...]geom.Vec2{r.Min, {X: r.Max.X, Y: r.Min.Y}, r.Max, {X: r.Min.X, Y: r.Max.Y}}
+}

@@ -32,6 +32,8 @@ import (
 	"github.com/weft-engine/weft/packages/text"
 	"github.com/weft-engine/weft/packages/text/localised"
 	"github.com/weft-engine/weft/packages/text/systemfonts"
+	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/tiled"
 	"github.com/weft-engine/weft/packages/userdata"
 	"github.com/weft-engine/weft/packages/views"
 	"github.com/weft-engine/weft/render"
@@ -61,6 +63,8 @@ func Packages() []core.Package {
 		render.Package{},
 		sprite.Package{},
 		text.Package{},
+		tilemap.Package{},
+		tiled.Package{},
 		systemfonts.Package{},
 		shapes.Package{},
 		mask.Package{},
