@@ -22,10 +22,12 @@ const (
 	Outline
 	// Chain runs through its Points, and has no inside.
 	Chain
+	// Rim is part of an outline that other occluders complete. It runs through its Points with the inside on its left.
+	Rim
 )
 
 // Names returns each shape's name in files and scripts.
-func (Shape) Names() []string { return []string{"box", "circle", "outline", "chain"} }
+func (Shape) Names() []string { return []string{"box", "circle", "outline", "chain", "rim"} }
 
 // Occluder casts shadows, and darkens ambient light near it. It follows its entity's transform, scale included.
 //
@@ -36,7 +38,7 @@ type Occluder struct {
 	Width  float32     `weft:"min=0,max=10000000" doc:"Of a box, in units. Zero means 32, as for a plain sprite."`
 	Height float32     `weft:"min=0,max=10000000" doc:"Of a box, in units. Zero means 32."`
 	Radius float32     `weft:"min=0,max=10000000" doc:"Of a circle. Zero means 16."`
-	Points []geom.Vec2 `doc:"Of an outline or a chain, in either order."`
+	Points []geom.Vec2 `doc:"Of an outline or a chain, in either order; or of a rim."`
 	Offset geom.Vec2   `doc:"Where its middle is, from the entity's position."`
 	Dark   bool        `doc:"Puts its own inside in its shadow."`
 	Off    bool        `doc:"Lets all light through."`
@@ -57,7 +59,7 @@ func (o *Occluder) outline(room []geom.Vec2) ([]geom.Vec2, error) {
 			room = append(room, p)
 		}
 		return room, checkBounds(bound{"radius", o.Radius, far})
-	case Outline, Chain:
+	case Outline, Chain, Rim:
 		if least := 2 + int(bit(o.Shape == Outline)); len(o.Points) < least {
 			return nil, fmt.Errorf("it has %d points, and the shape %s needs %d", len(o.Points), o.Shape.Names()[o.Shape], least)
 		}
@@ -79,6 +81,9 @@ func (o *Occluder) appendEdges(edges []field.Edge, f frame, edge field.Edge) ([]
 	} else if o.Dark {
 		edge.Flags |= field.TwoSided
 	}
+	if o.Shape == Rim {
+		first, points = points[0], points[1:]
+	}
 	if start+len(points) > MaxEdges {
 		return edges, errEdges
 	}
@@ -94,6 +99,9 @@ func (o *Occluder) appendEdges(edges []field.Edge, f frame, edge field.Edge) ([]
 			edges, area = append(edges, edge), area+edge.A.Sub(first).Cross(edge.B.Sub(first))
 			edge.A = edge.B
 		}
+	}
+	if o.Shape == Rim {
+		area = f.Scale.X * f.Scale.Y
 	}
 	for i := start; area < 0 && i < len(edges); i++ {
 		edges[i].A, edges[i].B = edges[i].B, edges[i].A

@@ -32,11 +32,14 @@ const (
 	Chain
 	// Loop is a chain that closes.
 	Loop
+	// Link is part of a longer chain. Its first and last points only say how other colliders go on from its ends, so bodies
+	// slide from one to the next without a bump.
+	Link
 )
 
 // Names returns each shape's name in files and scripts.
 func (Shape) Names() []string {
-	return []string{"box", "circle", "capsule", "segment", "polygon", "chain", "loop"}
+	return []string{"box", "circle", "capsule", "segment", "polygon", "chain", "loop", "link"}
 }
 
 // Collider is a solid shape, or a sensor, at its entity's transform, scale included. It is part of its entity's [Body], or else of
@@ -59,7 +62,7 @@ type Collider struct {
 	OneWay   bool      `doc:"Holds only what comes from above, as the collider is turned."`
 }
 
-// Outline holds the points of a [Collider] that is a [Polygon], a [Chain] or a [Loop].
+// Outline holds the points of a [Collider] that is a [Polygon], a [Chain], a [Loop] or a [Link].
 type Outline struct {
 	Points []geom.Vec2 `doc:"From the collider's middle, in either order."`
 }
@@ -74,7 +77,7 @@ const (
 func (c *Collider) check(metre float32) error {
 	far := float32(largestSize * metre)
 	return checkBounds(
-		bounded{"shape", float32(c.Shape), 0, float32(Loop)}, bounded{"width", c.Width, 0, far}, bounded{"height", c.Height, 0, far},
+		bounded{"shape", float32(c.Shape), 0, float32(Link)}, bounded{"width", c.Width, 0, far}, bounded{"height", c.Height, 0, far},
 		bounded{"radius", c.Radius, 0, far}, bounded{"offset.x", c.Offset.X, -far, far}, bounded{"offset.y", c.Offset.Y, -far, far},
 		bounded{"angle", c.Angle, -largest, largest}, bounded{"density", cmp.Or(c.Density, 1), 1e-6, 1e6},
 		bounded{"friction", c.Friction, 0, 1e6}, bounded{"bounce", c.Bounce, 0, 1}, bounded{"belt", c.Belt, -far, far},
@@ -182,7 +185,9 @@ func (m *mould) appendPieces(pieces []solver.Piece, points []geom.Vec2) ([]solve
 	if err := m.checkReach(placed, m.round(m.Radius)); err != nil {
 		return pieces, err
 	}
-	if m.Shape != Polygon {
+	if m.Shape == Link {
+		return m.appendLink(pieces, placed)
+	} else if m.Shape != Polygon {
 		return m.appendChain(pieces, placed)
 	}
 	parts, err := outline.Convex(placed, convex.MaxPoints, float32(smallestSize*m.metre))
@@ -190,6 +195,19 @@ func (m *mould) appendPieces(pieces []solver.Piece, points []geom.Vec2) ([]solve
 		pieces = append(pieces, solver.Piece{Hull: convex.New(m.round(m.Radius), part...)})
 	}
 	return pieces, err
+}
+
+func (m *mould) appendLink(pieces []solver.Piece, points []geom.Vec2) ([]solver.Piece, error) {
+	start, last := len(pieces), len(points)-1
+	if last < 3 {
+		return pieces, errors.New("its outline has too few points: a link needs four")
+	}
+	// A link that is too short to hold anything is no mistake: its neighbours meet.
+	if pieces, _ = m.appendChain(pieces, points[1:last]); len(pieces) > start {
+		pieces[start].Neighbours[0] = points[0].Sub(points[1]).Normalize()
+		pieces[len(pieces)-1].Neighbours[1] = points[last].Sub(points[last-1]).Normalize()
+	}
+	return pieces, nil
 }
 
 func (m *mould) appendChain(pieces []solver.Piece, points []geom.Vec2) ([]solver.Piece, error) {

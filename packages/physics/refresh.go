@@ -215,7 +215,9 @@ func (m *mirror) refreshCollider(r *record, was *sight, owner archetypes.Entity,
 		m.report(r.entity, "physics.Collider", err)
 		return
 	}
-	r.collider = m.world.AddCollider(on, shape.surface(uint64(r.entity)), m.pieces)
+	if len(m.pieces) > 0 {
+		r.collider = m.world.AddCollider(on, shape.surface(uint64(r.entity)), m.pieces)
+	}
 }
 
 // adopt gives an entity a record, first clearing away that of a dead one whose index it has taken.
