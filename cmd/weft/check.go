@@ -59,7 +59,7 @@ func (t *tool) check(args []string, o checkOptions, fix bool) error {
 		root, _ = project.Around(target)
 		part, _ = project.Inside(root, target)
 	} else if !project.IsPack(target) {
-		root, _ = project.Around(filepath.Dir(target))
+		root = t.rootFor(target)
 		part, _ = project.Inside(root, target)
 	}
 	switch {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"path"
 	"path/filepath"
 	"strings"
@@ -34,7 +35,7 @@ func (t *tool) inspectCommand() *cobra.Command {
 func (t *tool) inspect(root string, args []string) (err error) {
 	file := args[0]
 	if root == "" {
-		root, _ = project.Around(filepath.Dir(file))
+		root = t.rootFor(file)
 	}
 	var found facts
 	r := t.report(root)
@@ -49,6 +50,22 @@ func (t *tool) inspect(root string, args []string) (err error) {
 		return fmt.Errorf("%s cannot be loaded", strings.Join(args, ": "))
 	}
 	return printFacts(t.stdout, found)
+}
+
+// rootFor returns the asset folder around a file. With none, it is the nearest folder that the file's "../" paths stay in.
+func (t *tool) rootFor(file string) string {
+	const mostLevels = 8
+	own, found := project.Around(filepath.Dir(file))
+	if found || project.IsPack(file) {
+		return own
+	}
+	for root, level := own, 0; level <= mostLevels; root, level = filepath.Join(root, ".."), level+1 {
+		_, err := t.factsOf(file, &report{out: io.Discard, root: root, seen: map[string]bool{}})
+		if err == nil || !strings.Contains(err.Error(), "leads out of the asset folder") {
+			return root
+		}
+	}
+	return own
 }
 
 // factsOf describes a file on disk, whose references are looked for in the report's folder. The report gets its warnings.

@@ -83,6 +83,8 @@ func TestTool(t *testing.T) {
 		if len(names) == 0 {
 			t.Fatal("the corpus has no PNG")
 		}
+		// These lie in no asset folder, and name files above their own.
+		names = append(names, "tiled/rs-tiled/folder/tiled_relative_paths.tmx", "tiled/pytiled-parser/map_tests/template/map.json", "tiled/pytiled-parser/tilesets/terrain/tileset.json")
 		for _, name := range append(names, "cldr/plurals.xml") {
 			var got map[string]any
 			out, warnings := weft.run(t, t.TempDir(), 0, "inspect", filepath.Join(corpus, name))
