@@ -23,6 +23,7 @@ struct DetailedVaryings {
     // The tint, then the axes, as half floats.
     @location(2) @interpolate(flat) halves: vec4u,
     @location(3) @interpolate(flat) level: f32,
+    // Twice the slot, plus one if the region is rotated.
     @location(4) @interpolate(flat) slot: u32,
 }
 
@@ -33,11 +34,16 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) slot: u32) -> De
     let plain = corner_of(vertex, slot);
     let halves = vec4u(plain.tint, pack2x16float(sprite_axes[0]), pack2x16float(sprite_axes[1]));
     let uv = vec2f(f32(vertex & 1u), f32(1u - (vertex >> 1u)));
-    return DetailedVaryings(plain.clip, uv, vec4u(sprite_looks[slot].region, plain.limits), halves, plain.level, slot);
+    let marked = slot * 2u + u32((sprite_looks[slot].flags & ROTATED) != 0u);
+    return DetailedVaryings(plain.clip, uv, vec4u(sprite_looks[slot].region, plain.limits), halves, plain.level, marked);
+}
+
+fn stored_uv(uv: vec2f) -> vec2f {
+    return select(uv, vec2f(1.0 - uv.y, uv.x), (this_sprite.slot & 1u) != 0u);
 }
 
 fn item_image(uv: vec2f) -> vec4f {
-    let wanted = mix(unpack_corner(this_sprite.edges.x), unpack_corner(this_sprite.edges.y), uv);
+    let wanted = mix(unpack_corner(this_sprite.edges.x), unpack_corner(this_sprite.edges.y), stored_uv(uv));
     return page_at(within_sprite(wanted, this_sprite.edges.zw, this_sprite.level), this_sprite.level);
 }
 
@@ -46,7 +52,7 @@ fn sprite_normal(detail: SpriteDetail) -> vec3f {
     let high = unpack_corner(detail.normals.y);
     let level = clamp(this_sprite.level, 0.0, detail.deepest);
     let inset = 0.5 * exp2(ceil(level));
-    let wanted = mix(low, high, this_sprite.uv);
+    let wanted = mix(low, high, stored_uv(this_sprite.uv));
     let pixel = clamp(select(wanted, floor(wanted) + 0.5, this_sprite.level < 0.0), low + inset, max(low + inset, high - inset));
     let stored = textureSampleLevel(sprite_normals, sprite_sampler, pixel / vec2f(textureDimensions(sprite_normals)), level);
     // The atlas decodes sRGB, which a normal map is not.
@@ -58,7 +64,7 @@ fn sprite_normal(detail: SpriteDetail) -> vec3f {
 @fragment
 fn fragment_main(in: DetailedVaryings) -> @location(0) vec4f {
     this_sprite = in;
-    let detail = sprite_details[in.slot];
+    let detail = sprite_details[in.slot >> 1u];
     let tint = unpack_tint(in.halves.xy);
     var s = surface(item_image(in.uv) * tint, in.uv, in.clip.xy);
     s.tint = straight_alpha(tint);

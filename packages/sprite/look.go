@@ -22,6 +22,7 @@ const (
 	flagNearest
 	// flagBlends marks a sprite whose previous values are on the GPU.
 	flagBlends
+	flagRotated
 )
 
 // cut returns the edges of the part of an image that a sprite shows: at least one pixel.
@@ -50,6 +51,9 @@ func (s *Sprite) size(p *placement) geom.Vec2 {
 	if s.Image != 0 && p.state == placed {
 		left, top, right, bottom := s.cut(p)
 		natural = geom.Vec2{X: float32(right - left), Y: float32(bottom - top)}
+		if s.Rotated {
+			natural.X, natural.Y = natural.Y, natural.X
+		}
 	}
 	switch {
 	case s.Width != 0:
@@ -65,6 +69,9 @@ func (s *Sprite) look(p *placement, flags uint32) look {
 	l := look{
 		size: s.size(p), pivot: s.Pivot, flags: flags,
 		region: [4]uint16{uint16(p.at.X + left), uint16(p.at.Y + top), uint16(p.at.X + right), uint16(p.at.Y + bottom)},
+	}
+	if s.Rotated {
+		l.flags |= flagRotated
 	}
 	if s.FlipX {
 		l.size.X = -l.size.X

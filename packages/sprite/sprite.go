@@ -20,6 +20,7 @@ type Sprite struct {
 	Z        float32         `doc:"The place in the drawing order; higher is in front."`
 	Pivot    geom.Vec2       `doc:"The point that lies at the entity's position, from the centre, in parts of the size: (0, -0.5) is the feet."`
 	Region   Region          `doc:"The part of the image to draw."`
+	Rotated  bool            `doc:"The region is stored a quarter turn clockwise, as packers do, and is drawn upright."`
 	FlipX    bool            `doc:"Mirrors left and right, about the pivot."`
 	FlipY    bool            `doc:"Mirrors top and bottom, about the pivot."`
 	YSort    bool            `doc:"Sorts by the entity's height among sprites at the same z; lower is in front."`

@@ -14,6 +14,7 @@ const SCALED = 2u;
 const TINTED = 4u;
 const NEAREST = 8u;
 const BLENDS = 16u;
+const ROTATED = 32u;
 
 struct Page {
     // One over the page's size.
@@ -118,14 +119,15 @@ fn corner_of(vertex: u32, slot: u32) -> Varyings {
     // A sprite is flat and faces the camera, so one level serves all of it.
     let low = unpack_corner(look.region.x);
     let high = unpack_corner(look.region.y);
-    let shrink = (high - low) / max(abs(size) * view.pixels_per_unit, vec2f(1e-6));
+    let rotated = (look.flags & ROTATED) != 0u;
+    let shrink = (high - low) / max(abs(select(size, size.yx, rotated)) * view.pixels_per_unit, vec2f(1e-6));
     let level = clamp(log2(max(shrink.x, shrink.y)) - 0.01, 0.0, look.deepest);
     // Sampling stays within the pixels that lie wholly inside the region, on the coarser of the two levels that it mixes.
     let step = f32(1u << u32(ceil(level)));
     let limits = vec4u(vec4f(ceil(low / step) + 0.5, floor(high / step) - 0.5) * step * 2.0);
     out.limits = limits.xz | (limits.yw << vec2u(16u));
     out.level = select(level, -1.0, (look.flags & NEAREST) != 0u);
-    out.pixel = mix(low, high, vec2f(corner.x, 1.0 - corner.y));
+    out.pixel = mix(low, high, select(vec2f(corner.x, 1.0 - corner.y), corner.yx, rotated));
     return out;
 }
 
