@@ -16,6 +16,7 @@ func Suite(b *testing.B) {
 	b.Run("schedule", schedule)
 	b.Run("scaling", scaling)
 	b.Run("sprites", sprites)
+	b.Run("tilemaps", tilemaps)
 	b.Run("text", Labels)
 	b.Run("shapes", shapeFrames)
 	b.Run("lights", lights)
@@ -25,6 +26,8 @@ func Suite(b *testing.B) {
 	b.Run("packs", packs)
 	b.Run("streaming", streaming)
 	b.Run("physics", physics)
+	b.Run("tweens", tweens)
+	b.Run("navigation", navigation)
 	b.Run("lua", luaScripts)
 }
 

@@ -16,6 +16,10 @@ import (
 	"github.com/weft-engine/weft/packages/lua"
 	"github.com/weft-engine/weft/packages/mask"
 	"github.com/weft-engine/weft/packages/material"
+	"github.com/weft-engine/weft/packages/navigation"
+	"github.com/weft-engine/weft/packages/navigation/colliders"
+	"github.com/weft-engine/weft/packages/navigation/movingai"
+	"github.com/weft-engine/weft/packages/navigation/navdraw"
 	"github.com/weft-engine/weft/packages/parallax"
 	"github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/packages/physics"
@@ -27,6 +31,8 @@ import (
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/settings"
 	"github.com/weft-engine/weft/packages/shapes"
+	"github.com/weft-engine/weft/packages/sheets"
+	"github.com/weft-engine/weft/packages/sheets/machine"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/packages/tables"
 	"github.com/weft-engine/weft/packages/text"
@@ -34,6 +40,8 @@ import (
 	"github.com/weft-engine/weft/packages/text/systemfonts"
 	"github.com/weft-engine/weft/packages/tilemap"
 	"github.com/weft-engine/weft/packages/tilemap/tiled"
+	"github.com/weft-engine/weft/packages/timeline"
+	"github.com/weft-engine/weft/packages/tween"
 	"github.com/weft-engine/weft/packages/userdata"
 	"github.com/weft-engine/weft/packages/views"
 	"github.com/weft-engine/weft/render"
@@ -58,10 +66,17 @@ func Packages() []core.Package {
 		states.Package{},
 		timers.Package{},
 		physics.Package{},
+		navigation.Package{},
+		colliders.Package{},
+		movingai.Package{},
 		lua.Package{},
 		js.Package{},
 		render.Package{},
 		sprite.Package{},
+		sheets.Package{},
+		machine.Package{},
+		tween.Package{},
+		timeline.Package{},
 		text.Package{},
 		tilemap.Package{},
 		tiled.Package{},
@@ -80,6 +95,7 @@ func Packages() []core.Package {
 		particles.Package{},
 		gizmos.Package{},
 		overlay.Package{},
+		navdraw.Package{},
 		// A snapshot for each tick would take gigabytes for a large scene.
 		rewind.Package{Ticks: 300, Every: 60},
 		saves.Package{},
