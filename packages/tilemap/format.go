@@ -39,7 +39,7 @@ type formats struct {
 
 func (f *formats) loader() assets.Loader[Source] {
 	return assets.Loader[Source]{
-		Name: "tile map", Files: []string{"*.tmx", "*.tmj", "*.ldtk"}, Load: f.load,
+		Name: "tile map", Files: []string{"*.tmx", "*.tmj", "*.ldtk", "*.ldtkl"}, Load: f.load,
 		Sniff:   func(root document.Value) bool { return f.sniff(root) >= 0 },
 		Inspect: func(_ *assets.Loading, s *Source) (any, error) { return s.Facts, nil },
 	}

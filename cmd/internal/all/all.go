@@ -39,7 +39,12 @@ import (
 	"github.com/weft-engine/weft/packages/text/localised"
 	"github.com/weft-engine/weft/packages/text/systemfonts"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/autotile"
+	"github.com/weft-engine/weft/packages/tilemap/ldtk"
+	"github.com/weft-engine/weft/packages/tilemap/solids/colliders"
+	"github.com/weft-engine/weft/packages/tilemap/solids/occluders"
 	"github.com/weft-engine/weft/packages/tilemap/tiled"
+	"github.com/weft-engine/weft/packages/tilemap/walkable"
 	"github.com/weft-engine/weft/packages/timeline"
 	"github.com/weft-engine/weft/packages/tween"
 	"github.com/weft-engine/weft/packages/userdata"
@@ -92,6 +97,11 @@ func Packages() []core.Package {
 		topdown.Package{},
 		isometric.Package{},
 		parallax.Package{},
+		ldtk.Package{},
+		autotile.Package{},
+		colliders.Package{},
+		occluders.Package{},
+		walkable.Package{},
 		particles.Package{},
 		gizmos.Package{},
 		overlay.Package{},

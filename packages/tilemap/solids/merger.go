@@ -1,0 +1,229 @@
+package solids
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/weft-engine/weft/core/fmath"
+	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/merge"
+)
+
+// A Kind is what an [Outline] goes round.
+type Kind uint8
+
+const (
+	// Solid has its inside on the left.
+	Solid = Kind(merge.Solid)
+	// Line has no inside.
+	Line = Kind(merge.Line)
+	// Ledge is the top of a one-way platform.
+	Ledge = Kind(merge.Ledge)
+)
+
+// An Outline is a run of edges, in the points of its level.
+type Outline struct {
+	Kind   Kind
+	Points []geom.Vec2
+	// Closed is set if the last point leads back to the first.
+	Closed bool
+	// Before and After lie where another outline comes from, and goes on to. At a loose end they are that end.
+	Before, After geom.Vec2
+}
+
+// A Merger merges what some filters pick from a map. What several pick belongs to the last of them. It works a chunk at a time,
+// in the chunks of the layer with the largest cells. It is valid as long as its view is.
+type Merger struct {
+	layers []*layer
+	base   *layer
+	// reach is the furthest of the layers'.
+	reach  float32
+	part   merge.Part
+	pieces []piece
+	points []merge.Point
+}
+
+// NewMerger returns a merger for a map as it is now.
+func NewMerger(v tilemap.View, filters ...Filter) *Merger {
+	m := new(Merger)
+	area := func(l *layer) float32 {
+		if l.Picture != nil || len(l.Objects) > 0 {
+			return 0
+		}
+		return l.Geometry.Width * l.Geometry.Height
+	}
+	for i := range v.Level.Layers {
+		if l := newLayer(v.LayerAt(i), filters); l != nil {
+			if m.layers, m.reach = append(m.layers, l), max(m.reach, l.reach); m.base == nil || area(l) > area(m.base) {
+				m.base = l
+			}
+		}
+	}
+	return m
+}
+
+// At returns the last filter that picks anything of the cells at a point of the level, or -1.
+func (m *Merger) At(point geom.Vec2) int {
+	found := -1
+	for _, l := range m.layers {
+		m.pieces = l.appendPieces(m.pieces[:0], l.Geometry.CellAt(point.Sub(l.Offset)))
+		for _, p := range m.pieces {
+			found = max(found, p.filter)
+		}
+	}
+	return found
+}
+
+func (l *layer) alike(o *layer) bool { return l.Geometry == o.Geometry && l.Offset == o.Offset }
+
+// around returns the block of one layer's cells whose middles can be within a distance of those in a chunk of another.
+func around(from *layer, chunk tilemap.Chunk, to *layer, distance float32) (first, last tilemap.Cell) {
+	g, first := from.Geometry, chunk.First()
+	last = tilemap.Cell{X: first.X + tilemap.ChunkSize - 1, Y: first.Y + tilemap.ChunkSize - 1}
+	if from.alike(to) {
+		pitch := min(g.Width, g.Height)
+		if g.Orientation != tilemap.Orthogonal {
+			pitch /= 2
+		}
+		n := int(min(distance/pitch, 2*tilemap.ChunkSize)) + 1
+		return tilemap.Cell{X: first.X - n, Y: first.Y - n}, tilemap.Cell{X: last.X + n, Y: last.Y + n}
+	}
+	r := geom.Bounds([]geom.Vec2{
+		g.Center(first), g.Center(last), g.Center(tilemap.Cell{X: first.X, Y: last.Y}), g.Center(tilemap.Cell{X: last.X, Y: first.Y}),
+	}).Grow(geom.Vec2{X: distance + g.Width, Y: distance + g.Height})
+	shift := from.Offset.Sub(to.Offset)
+	return to.Geometry.Cover(geom.Rect{Min: r.Min.Add(shift), Max: r.Max.Add(shift)})
+}
+
+func compareChunks(a, b tilemap.Chunk) int {
+	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+}
+
+func (m *Merger) appendNear(into []tilemap.Chunk, l *layer, chunk tilemap.Chunk, distance float32) []tilemap.Chunk {
+	first, last := around(l, chunk, m.base, distance)
+	for y := first.Chunk().Y; y <= last.Chunk().Y; y++ {
+		for x := first.Chunk().X; x <= last.Chunk().X; x++ {
+			into = append(into, tilemap.Chunk{X: x, Y: y})
+		}
+	}
+	return into
+}
+
+// Chunks returns those that may have outlines, row by row.
+func (m *Merger) Chunks() (chunks []tilemap.Chunk) {
+	for _, l := range m.layers {
+		if l.alike(m.base) {
+			chunks = append(chunks, l.chunks...)
+			continue
+		}
+		for _, c := range l.chunks {
+			chunks = m.appendNear(chunks, l, c, 0)
+		}
+	}
+	slices.SortFunc(chunks, compareChunks)
+	return slices.Compact(chunks)
+}
+
+// Touched returns the chunks whose outlines some changes may have altered, row by row.
+func (m *Merger) Touched(changes []tilemap.Change) (chunks []tilemap.Chunk) {
+	for _, c := range changes {
+		if i := slices.IndexFunc(m.layers, func(l *layer) bool { return l.Name == c.Layer }); i >= 0 {
+			chunks = m.appendNear(chunks, m.layers[i], c.Chunk, m.layers[i].reach+m.reach)
+		}
+	}
+	slices.SortFunc(chunks, compareChunks)
+	return slices.Compact(chunks)
+}
+
+// steps is the number of places for a point in each unit.
+const steps = 256
+
+func (m *Merger) gather(chunk tilemap.Chunk, filter int, beside []int) {
+	m.part.Reset()
+	for _, l := range m.layers {
+		first, last := around(m.base, chunk, l, l.reach+m.reach)
+		// Going by the layer's own chunks skips what is empty, and keeps one order for all.
+		start, _ := slices.BinarySearchFunc(l.chunks, first.Chunk(), compareChunks)
+		for _, c := range l.chunks[start:] {
+			if c.Y > last.Chunk().Y {
+				break
+			}
+			corner := c.First()
+			for y := max(first.Y, corner.Y); c.X >= first.Chunk().X && c.X <= last.Chunk().X && y <= min(last.Y, corner.Y+tilemap.ChunkSize-1); y++ {
+				for x := max(first.X, corner.X); x <= min(last.X, corner.X+tilemap.ChunkSize-1); x++ {
+					m.add(l, tilemap.Cell{X: x, Y: y}, chunk, filter, beside)
+				}
+			}
+		}
+	}
+}
+
+func (m *Merger) add(l *layer, c tilemap.Cell, chunk tilemap.Chunk, filter int, beside []int) {
+	if m.pieces = l.appendPieces(m.pieces[:0], c); len(m.pieces) == 0 {
+		return
+	}
+	middle, home := l.Geometry.Center(c), c
+	if !l.alike(m.base) {
+		home = m.base.Geometry.CellAt(middle.Add(l.Offset.Sub(m.base.Offset)))
+	}
+	fix := func(a, b, c float32) int64 {
+		return int64(math.Round((float64(a) + float64(fmath.Clamp(b, -1<<30, 1<<30)) + float64(c)) * steps))
+	}
+	for _, p := range m.pieces {
+		if p.filter != filter && !slices.Contains(beside, p.filter) {
+			continue
+		}
+		m.points = m.points[:0]
+		for _, at := range p.points {
+			m.points = append(m.points, merge.Point{X: fix(middle.X, l.Offset.X, at.X), Y: fix(middle.Y, l.Offset.Y, at.Y)})
+		}
+		if own := p.filter == filter && home.Chunk() == chunk; p.open {
+			m.part.Line(m.points, own, p.oneWay)
+		} else {
+			m.part.Polygon(m.points, own, p.oneWay)
+		}
+	}
+}
+
+func vector(p merge.Point) geom.Vec2 {
+	return geom.Vec2{X: float32(float64(p.X) / steps), Y: float32(float64(p.Y) / steps)}
+}
+
+func vectors(points []merge.Point) []geom.Vec2 {
+	all := make([]geom.Vec2, len(points))
+	for i, p := range points {
+		all[i] = vector(p)
+	}
+	return all
+}
+
+// Outlines returns a chunk's part of the outlines of what one filter picks. There is no edge where that meets itself, in any
+// layer or chunk, or meets what the filters beside it pick.
+func (m *Merger) Outlines(chunk tilemap.Chunk, filter int, beside ...int) (outlines []Outline) {
+	m.gather(chunk, filter, beside)
+	for _, s := range m.part.Stretches() {
+		o := Outline{Kind: Kind(s.Kind), Points: vectors(s.Points), Closed: s.Closed}
+		// Only the direction is kept, so that an edit further along changes nothing here.
+		onwards := func(end, next merge.Point) geom.Vec2 {
+			way := vector(merge.Point{X: next.X - end.X, Y: next.Y - end.Y})
+			return vector(end).Add(way.Normalize().Scale(m.base.Geometry.Width))
+		}
+		if !s.Closed {
+			o.Before, o.After = onwards(s.Points[0], s.Before), onwards(s.Points[len(s.Points)-1], s.After)
+		}
+		outlines = append(outlines, o)
+	}
+	return outlines
+}
+
+// Filled is [Merger.Outlines] for what needs an inside. Its solid outlines are closed and have no holes: rectangles are joined into
+// larger ones, and other shapes are left as they are, so there are edges between them.
+func (m *Merger) Filled(chunk tilemap.Chunk, filter int) []Outline {
+	outlines := slices.DeleteFunc(m.Outlines(chunk, filter), func(o Outline) bool { return o.Kind == Solid })
+	for _, points := range m.part.Filled() {
+		outlines = append(outlines, Outline{Points: vectors(points), Closed: true})
+	}
+	return outlines
+}
