@@ -42,8 +42,10 @@ type node struct {
 
 // member returns the one with a key, in any letter case, which it adds if need be.
 func (n *node) member(key string, at Place) *node {
+	// No struct has more fields, and a file could make a search of them all take hours.
+	const mostSearched = 256
 	n.json = ""
-	for _, m := range n.members {
+	for _, m := range n.members[:min(len(n.members), mostSearched)] {
 		if strings.EqualFold(m.key, key) {
 			m.Place = at
 			return m
@@ -61,7 +63,7 @@ func (n *node) set(pairs ...string) {
 }
 
 func quote(text string) string { return string(document.AppendString(nil, text)) }
-func number(x float32) string  { return strconv.FormatFloat(float64(x)+0, 'g', -1, 32) }
+func number(x float32) string  { return strconv.FormatFloat(float64(x+0), 'g', -1, 32) }
 func vector(v geom.Vec2) string {
 	return `{"x":` + number(v.X) + `,"y":` + number(v.Y) + "}"
 }
@@ -189,8 +191,12 @@ func (c *compiler) entity(layer *Layer, o *Blueprint) (*node, error) {
 		c.label(components, layer, o)
 	}
 	plain, err := c.properties(entity, components, o)
-	if len(plain.Items) > 0 {
-		object.set("properties", c.json(plain, nil, o.Place))
+	if len(plain) > 0 {
+		var members []string
+		for _, name := range slices.Sorted(maps.Keys(plain)) {
+			members = append(members, quote(name)+":"+plain[name])
+		}
+		object.set("properties", "{"+strings.Join(members, ",")+"}")
 	}
 	return entity, err
 }
@@ -216,8 +222,8 @@ func (c *compiler) label(components *node, layer *Layer, o *Blueprint) {
 	}
 }
 
-// properties gives an entity the prefab and the components that an object's class and properties name, and returns the rest.
-func (c *compiler) properties(entity, components *node, o *Blueprint) (plain schema.Value, err error) {
+// properties gives an entity the prefab and the components that an object's class and properties name, and returns the rest as JSON.
+func (c *compiler) properties(entity, components *node, o *Blueprint) (plain map[string]string, err error) {
 	class, _, err := c.component(o.Class, o.Place)
 	if prefab := c.prefab(o.Class); prefab != "" {
 		entity.set("prefab", quote(prefab))
@@ -226,7 +232,7 @@ func (c *compiler) properties(entity, components *node, o *Blueprint) (plain sch
 	} else if class != nil {
 		components.member(class.Name, o.Place)
 	}
-	rest := map[string]schema.Value{}
+	plain = map[string]string{}
 	for _, p := range o.Properties {
 		t, path, err := c.component(p.Name, p.Place)
 		if first, _, _ := strings.Cut(p.Name, "."); t == nil && class != nil && class.Schema.Field(first) != nil {
@@ -238,14 +244,11 @@ func (c *compiler) properties(entity, components *node, o *Blueprint) (plain sch
 		case t != nil:
 			c.assign(components.member(t.Name, p.Place), t.Schema, path, p.Value, p.Place)
 		case !strings.EqualFold(p.Name, "prefab") || p.Value.Kind != schema.TextValue:
-			p.Value.Key = p.Name
-			rest[p.Name] = p.Value
+			plain[p.Name] = c.json(p.Value, nil, p.Place)
 		case p.Value.Text != "":
 			entity.member("prefab", p.Place).json = quote(p.Value.Text)
 		}
 	}
-	plain = schema.Value{Kind: schema.TableValue, Items: slices.Collect(maps.Values(rest))}
-	plain.Sort()
 	return plain, nil
 }
 
