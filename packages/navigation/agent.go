@@ -77,6 +77,9 @@ type Route struct {
 	// end is where the way ends, and stamp that of the map on which it was planned.
 	end   geom.Vec2
 	stamp uint64
+	// mode and nearest are the agent's, as they were last seen.
+	mode    Mode
+	nearest bool
 	// field is one more than the slot that it follows, and awaited one more than the slot that it will, once that is built.
 	field, awaited uint8
 	// queued is set while it waits for a path, and lost once it cannot see the next point of the one that it has.
@@ -85,8 +88,11 @@ type Route struct {
 	reached bool
 	// invalid is set while it has a number that cannot be used.
 	invalid bool
-	// stalled is about how long it has got nowhere, in seconds.
-	stalled float32
+	// stalled is about how long it has made little headway, in seconds, and stuck how long it has not moved.
+	stalled, stuck float32
+	// left is about how far it has to go, and beyond is the length of its path after the next point.
+	left, beyond float32
+	heading      geom.Vec2
 }
 
 // Ahead returns the points of its path that it has yet to reach, which must not be changed. On a flow field there are none.
@@ -94,7 +100,7 @@ func (r *Route) Ahead() []geom.Vec2 { return r.path[min(max(int(r.next), 0), len
 
 // rest drops the way, but keeps any place in the queue.
 func (r *Route) rest(s Status) {
-	r.Status, r.path, r.next, r.field, r.awaited, r.lost, r.stalled = s, r.path[:0], 0, 0, 0, false, 0
+	r.Status, r.path, r.next, r.field, r.awaited, r.lost, r.stalled, r.stuck = s, r.path[:0], 0, 0, 0, false, 0, 0
 }
 
 // party is the same for agents that have one goal.

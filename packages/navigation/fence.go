@@ -48,7 +48,10 @@ func (w *walker) direct(a *Agent, from, to geom.Vec2) bool {
 
 // fence adds a plane for each wall that an agent could touch in this tick. It reports whether the agent is in an open cell of
 // the grid; from a blocked one, it must be free to walk out.
-func (w *walker) fence(a *Agent, at geom.Vec2, stride float32, planes *crowd.Planes) bool {
+//
+// It also turns the heading along the cells that the agent touches. That is done in cell space, where the way was found:
+// on an isometric grid, sliding as the world measures it can lead back round a corner.
+func (w *walker) fence(a *Agent, at geom.Vec2, stride float32, planes *crowd.Planes, heading *geom.Vec2) bool {
 	radius, dt := a.radius(), w.time.Delta
 	if onGraph(a, &w.grid, &w.graph) {
 		w.graph.net.Near(at, radius+stride, func(out geom.Vec2, distance float32) {
@@ -79,6 +82,9 @@ func (w *walker) fence(a *Agent, at geom.Vec2, stride float32, planes *crowd.Pla
 				out = geom.Vec2{X: float32(dx), Y: float32(dy)}
 			}
 			out = out.Normalize()
+			if way := (geom.Vec2{X: g.toX.Dot(*heading), Y: g.toY.Dot(*heading)}); distance < girth+0.02 && way.Dot(out) < 0 {
+				*heading = g.along(way.Sub(out.Scale(way.Dot(out)))).Scale(2).Limit(1)
+			}
 			normal := g.toX.Scale(out.X).Add(g.toY.Scale(out.Y))
 			cellsPerUnit := normal.Length()
 			planes.Wall(crowd.Plane{Normal: normal.Scale(1 / cellsPerUnit), Least: min(girth-distance, 0) / float32(cellsPerUnit*dt)})

@@ -126,6 +126,13 @@ func (p *planner) review(e archetypes.Entity, a *Agent, r *Route, at geom.Vec2) 
 	if a.Target != 0 && moved {
 		moved = goal.Sub(r.Goal).Length() > a.radius()
 	}
+	if r.mode != a.Mode || r.nearest != a.Nearest {
+		r.mode, r.nearest, r.stamp = a.Mode, a.Nearest, 0
+	}
+	// A scene keeps the status, but not the way.
+	if r.Status == Moving && r.field == 0 && len(r.path) == 0 {
+		r.Status = Planning
+	}
 	stale := r.stamp != p.stamp && (r.Status != Arrived || r.Short)
 	if (moved || stale || r.lost || r.Status == Idle) && !r.queued && (r.awaited == 0 || stale) {
 		if r.Status == Idle || moved && r.Status != Moving {

@@ -96,10 +96,14 @@ func (p *planner) deliver(row agentRow, path []geom.Vec2, short bool) {
 		p.strand(row.Entity, r, q.query.To)
 	case r.Status == Arrived && !r.Short && r.Goal == q.query.To, p.stays(r, q.query.To, path[len(path)-1], short):
 	default:
-		stalled := r.stalled
+		stalled, stuck := r.stalled, r.stuck
 		r.rest(Moving)
 		r.path = append(r.path, path...)
-		r.next, r.stalled = int32(min(1, len(path)-1)), stalled
+		r.next, r.stalled, r.stuck = int32(min(1, len(path)-1)), stalled, stuck
+		r.beyond = 0
+		for i, point := range r.Ahead()[1:] {
+			r.beyond += point.Sub(r.Ahead()[i]).Length()
+		}
 		r.Goal, r.Short, r.end = q.query.To, short, path[len(path)-1]
 	}
 	r.stamp = q.stamp

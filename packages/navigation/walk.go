@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/navigation/internal/crowd"
 	"github.com/weft-engine/weft/packages/navigation/internal/lattice"
@@ -13,12 +14,16 @@ import (
 )
 
 const (
-	// patience is how many seconds an agent tries to get further, before it takes a crowd at its goal for the goal.
-	patience = 0.25
+	// patience is how many seconds an agent tries to get further when it is all but there, and resignation how many
+	// when it is held up by those that have arrived, further out than their number explains.
+	patience, resignation = 0.25, 1.5
+	// spread is the radius of a crowd, in its members' radii, for each square root of their number.
+	spread = 1.1
 	// easing is about how many seconds it takes to turn or to get up to speed.
 	easing = 0.08
 	// glance is how many ticks apart an agent looks along its path.
-	glance = 8
+	glance  = 8
+	parties = 1024
 )
 
 type walkers struct {
@@ -35,16 +40,21 @@ type walker struct {
 	graph  Graph
 	fields Fields
 	time   core.Time
+	// arrived counts the agents that have, by a hash of their goal.
+	arrived [parties]int32
 }
 
 // walk moves each agent by what all were doing at the start of the tick, so that the order does not matter.
 func (w *walker) walk(t core.Time, grid Grid, graph Graph, fields Fields, agents *archetypes.Query[walkers], arrivals *archetypes.Sender[Arrival]) {
-	w.crowd.Bodies = w.crowd.Bodies[:0]
+	w.crowd.Bodies, w.arrived = w.crowd.Bodies[:0], [parties]int32{}
 	for c := range agents.Chunks() {
 		for i, e := range c.Entity {
 			if r := &c.Route[i]; !r.invalid {
 				if !near(r.Velocity) {
 					r.Velocity = geom.Vec2{}
+				}
+				if r.Status == Arrived {
+					w.arrived[c.Agent[i].party()%parties]++
 				}
 				w.crowd.Bodies = append(w.crowd.Bodies, body(e, &c.Agent[i], r, c.Position[i]))
 			}
@@ -69,8 +79,8 @@ func (w *walker) walk(t core.Time, grid Grid, graph Graph, fields Fields, agents
 
 func body(e archetypes.Entity, a *Agent, r *Route, at transform.Position) crowd.Body {
 	return crowd.Body{
-		Position: geom.Vec2(at), Velocity: r.Velocity, Radius: a.radius(), ID: e.Index(), Party: a.party(),
-		Resting: r.Status != Moving, Arrived: r.Status == Arrived, Fixed: a.Firm,
+		Position: geom.Vec2(at), Velocity: r.Velocity, Heading: r.heading, Radius: a.radius(), ID: e.Index(), Party: a.party(),
+		Resting: r.Status != Moving, Arrived: r.Status == Arrived, Fixed: a.Firm, Impatient: r.stalled > patience/2, Stuck: r.stuck, Left: r.left,
 	}
 }
 
@@ -85,14 +95,16 @@ func (w *walker) step(e archetypes.Entity, a *Agent, r *Route, position *transfo
 	var left float32
 	if r.Status == Moving {
 		heading, left = w.steer(a, r, at, stride, (w.time.Tick+uint64(me.ID))%glance == 0)
+	}
+	var planes crowd.Planes
+	walled := w.fence(a, at, stride, &planes, &heading)
+	if r.Status == Moving {
 		want = r.Velocity.Lerp(heading.Scale(speed), min(dt/easing, 1)).Limit(speed)
-		if left < max(float32(speed*easing*2), stride) {
+		if left < max(float32(speed*(2*easing)), stride) {
 			// So close to a point, easing would circle it.
 			want = heading.Scale(min(speed, left/dt))
 		}
 	}
-	var planes crowd.Planes
-	walled := w.fence(a, at, stride, &planes)
 	velocity, joined := w.crowd.Avoid(&me, want, speed, dt, &planes)
 	if me.Resting && velocity.LengthSquared() < float32(float32(speed*speed)*1e-4) {
 		velocity = geom.Vec2{}
@@ -104,16 +116,21 @@ func (w *walker) step(e archetypes.Entity, a *Agent, r *Route, position *transfo
 			velocity, to = geom.Vec2{}, at
 		}
 	}
-	if r.Velocity = velocity; !a.Manual {
+	if r.Velocity, r.heading = velocity, heading; !a.Manual {
 		*position = transform.Position(to)
 	}
 	if r.Status != Moving {
 		return
 	}
 	if velocity.Dot(heading) < float32(speed*0.4) {
-		r.stalled = min(r.stalled+dt, 2*patience)
+		r.stalled = min(r.stalled+dt, 2*resignation)
 	} else {
-		r.stalled = max(r.stalled-dt, 0)
+		r.stalled = max(r.stalled-dt-dt, 0)
+	}
+	if velocity.LengthSquared() < float32(float32(speed*speed)*0.01) && heading != (geom.Vec2{}) {
+		r.stuck = min(r.stuck+dt, resignation)
+	} else {
+		r.stuck = max(r.stuck-dt, 0)
 	}
 	within := a.Within
 	if a.Target != 0 && !r.Short {
@@ -121,7 +138,11 @@ func (w *walker) step(e archetypes.Entity, a *Agent, r *Route, position *transfo
 	}
 	distance := r.end.Sub(to).Length()
 	there := distance <= max(within, float32(me.Radius*0.02)) || r.stalled > patience && distance <= within+float32(2.5*me.Radius)
-	if r.awaited == 0 && (there && w.sees(a, to, r.end, 0) || joined && r.stalled > patience) {
+	if joined {
+		crowded := float32(me.Radius * (2 + float32(spread*fmath.Sqrt(float32(w.arrived[me.Party%parties])))))
+		joined = distance <= within+crowded || r.stalled > resignation
+	}
+	if r.awaited == 0 && (joined || there && w.sees(a, to, r.end, 0)) {
 		r.rest(Arrived)
 		r.Velocity, r.reached = geom.Vec2{}, true
 	}
@@ -138,14 +159,17 @@ func (w *walker) steer(a *Agent, r *Route, at geom.Vec2, stride float32, looks b
 		// Close to the goal, the cells are too coarse to go by.
 		p := w.grid.local(at)
 		if p.Sub(lattice.Center(int(s.x), int(s.y))).LengthSquared() > 9 || !w.direct(a, at, to) {
+			x, y := lattice.Floor(p.X), lattice.Floor(p.Y)
 			if way := search.Downhill(w.grid.cells, s.field.costs, p); way != (geom.Vec2{}) {
+				r.left = (s.field.costs[w.grid.cells.Index(x, y)] - p.Sub(lattice.Center(x, y)).Dot(way)) / w.grid.perUnit
 				return w.grid.along(way).Normalize(), far
-			} else if x, y := w.grid.Cell(at); x != int(s.x) || y != int(s.y) {
+			} else if x != int(s.x) || y != int(s.y) {
 				// It has been put where the field does not reach.
 				r.lost = r.lost || looks && s.built == w.grid.cells.Stamp
 				return geom.Vec2{}, 0
 			}
 		}
+		r.left = to.Sub(at).Length()
 	} else if len(r.Ahead()) > 0 {
 		to = w.follow(a, r, at, stride, looks)
 	}
@@ -172,9 +196,10 @@ func (w *walker) follow(a *Agent, r *Route, at geom.Vec2, stride float32, looks 
 		if !passed {
 			break
 		}
-		r.next++
+		r.next, r.beyond = r.next+1, r.beyond-onward.Length()
 	}
 	to := r.Ahead()[0]
+	r.left = r.beyond + to.Sub(at).Length()
 	if looks && !w.sees(a, at, to, 0) && w.sees(a, at, at, 0) {
 		r.lost = true
 	}

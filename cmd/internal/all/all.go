@@ -17,9 +17,9 @@ import (
 	"github.com/weft-engine/weft/packages/mask"
 	"github.com/weft-engine/weft/packages/material"
 	"github.com/weft-engine/weft/packages/navigation"
-	"github.com/weft-engine/weft/packages/navigation/colliders"
 	"github.com/weft-engine/weft/packages/navigation/movingai"
 	"github.com/weft-engine/weft/packages/navigation/navdraw"
+	"github.com/weft-engine/weft/packages/navigation/obstacles"
 	"github.com/weft-engine/weft/packages/parallax"
 	"github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/packages/physics"
@@ -72,7 +72,7 @@ func Packages() []core.Package {
 		timers.Package{},
 		physics.Package{},
 		navigation.Package{},
-		colliders.Package{},
+		obstacles.Package{},
 		movingai.Package{},
 		lua.Package{},
 		js.Package{},

@@ -57,7 +57,7 @@ func TestMathsHashIsTheSameEverywhere(t *testing.T) {
 func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 	for _, place := range fusedPlaces(t, root, "./archetypes/...", "./phases/...", "./core/...", "./systems/...", "./packages/rewind",
 		"./packages/physics", "./packages/physics/internal/...", "./packages/light", "./packages/light/internal/...",
-		"./packages/navigation", "./packages/navigation/colliders", "./packages/navigation/internal/...",
+		"./packages/navigation", "./packages/navigation/obstacles", "./packages/navigation/internal/...",
 		"./packages/sheets/...", "./packages/tween/...", "./packages/timeline",
 		"./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox") {
 		t.Errorf("%s: arm64 fuses a multiply and an add; wrap the product in float32() or float64()", place)

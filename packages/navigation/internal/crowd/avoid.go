@@ -8,58 +8,107 @@ import (
 const (
 	// horizon is how far ahead a body makes sure of its way, as the radii that it could walk in that time.
 	horizon = 3
-	// give is the part of their radii to which two bodies can press together before they push apart. It lets a crowd come to rest.
-	give = 0.94
+	// press is the part of their two radii by which a body can overlap one that must make way for it, and
+	// give the part by which two at rest can overlap before they part, which lets a crowd come to a stop.
+	press, give = 0.12, 0.05
 	// keepRight is how sharply a body turns when another comes at it. With all turning one way, none dither, and streams form lanes.
-	keepRight = 0.5
+	keepRight = 0.8
 )
 
 // Avoid returns the velocity nearest to want, and no faster than speed, that keeps a body from the others and within the walls for a tick of dt seconds.
 // It also reports whether the body touches one of its party that has arrived. Several goroutines can call it at once.
+//
+// Reciprocal avoidance alone locks up in a doorway, and lets a dense crowd sink into itself. So it only chooses the velocity to try
+// for, and bodies in contact go by rank: no body ever moves deep into another, and the lower in rank backs away.
 func (x *Index) Avoid(me *Body, want geom.Vec2, speed, dt float32, planes *Planes) (velocity geom.Vec2, joined bool) {
-	near := nearby{limit: float32(sight*me.Radius) + float32(2*float32(speed*dt))}
-	if !me.Fixed {
+	stride := float32(speed * dt)
+	near := nearby{limit: float32(sight*me.Radius) + stride + stride}
+	if !me.Fixed || !me.Resting {
 		x.tiers[0].gather(me, &near)
 		x.tiers[1].gather(me, &near)
 	}
-	walls, soon := planes.count, 1/max(float32(horizon*me.Radius)/speed, dt+dt)
+	// As a last resort, the foremost body of a jam squeezes through it.
+	squeeze := press + max(me.Stuck-0.5, 0)
+	for i, other := range near.bodies[:near.count] {
+		if me.Stuck > 0.5 && near.gaps[i] < 0 && other.Party == me.Party && other.outranks(me) {
+			squeeze = press
+		}
+	}
+	var ahead Planes
+	var shove geom.Vec2
 	var swerve float32
+	soon := 1 / max(float32(horizon*me.Radius)/speed, dt+dt)
 	for i, other := range near.bodies[:near.count] {
 		offset, gap, radius := other.Position.Sub(me.Position), near.gaps[i], me.Radius+other.Radius
-		party := other.Party == me.Party
-		joined = joined || party && other.Arrived && gap < float32(me.Radius*0.3)
-		share := float32(0.5)
-		switch {
-		case other.Fixed || party && other.Arrived && !me.Resting:
-			share = 1
-		case me.Arrived && party && !other.Resting:
-			// Or latecomers would stir the crowd for ever.
+		party, leads := other.Party == me.Party, me.outranks(other)
+		joined = joined || party && other.Arrived && gap < float32(me.Radius*0.5)
+		if me.Fixed && !other.Fixed {
 			continue
-		case me.Resting && !other.Resting:
-			share = 0.8
-		case other.Resting && !me.Resting:
-			share = 0.2
+		}
+		if gap < stride+stride {
+			out, room, depth := away(me, other, offset), gap, -gap
+			if me.Resting && other.Resting && !other.Fixed {
+				room, depth = gap+float32(radius*press), depth-float32(radius*give)
+			} else if leads {
+				room, depth = gap+float32(radius*squeeze), 0
+			}
+			planes.add(Plane{out, min(-room, 0) / (dt + dt)})
+			if depth > 0 && !me.Fixed {
+				shove = shove.Add(out.Scale((depth + float32(radius*0.005)) / (dt + dt)))
+			}
+			if !party && !leads && !other.Resting && other.Heading.Dot(out) > 0 {
+				// Stepping aside lets a stranger through, where backing away would have one crowd drive another before it.
+				side := other.Heading.Perp()
+				if side.Dot(out) < 0 {
+					side = side.Scale(-1)
+				}
+				shove = shove.Add(side.Scale(float32(speed * other.Heading.Dot(out))))
+			}
+		}
+		if me.Resting && (other.Resting || party) || party && other.Arrived && !other.Fixed {
+			continue
 		}
 		if !party && want.Dot(other.Velocity) <= 0 {
 			swerve = max(swerve, threat(offset, want, radius, gap/float32(sight*me.Radius)))
 		}
-		if gap > 0 {
-			planes.add(passing(me, other, offset, radius, soon, share))
-			continue
+		if gap > float32(radius*0.05) && (!leads || !me.Impatient) {
+			ahead.add(passing(me, other, offset, radius, soon, me.share(other)))
 		}
-		out := away(me, other, offset)
-		// Touching, it may close only as fast as the other draws off. Overlapping, the two part over a few ticks.
-		depth := max(-gap-float32(radius*(1-give)), 0)
-		if depth > 0 {
-			depth += float32(radius * 0.01)
-		}
-		closing := me.Velocity.Sub(other.Velocity).Dot(out)
-		planes.add(Plane{out, me.Velocity.Dot(out) + float32(share*(min(depth/float32(4*dt), speed)-closing))})
 	}
 	if swerve > 0 {
 		want = want.Sub(want.Perp().Scale(float32(swerve * keepRight))).Limit(want.Length())
 	}
-	return planes.solve(walls, want, speed), joined
+	want = ahead.relaxed(want, speed)
+	if shove != (geom.Vec2{}) {
+		out := shove.Normalize()
+		want = want.Sub(out.Scale(min(want.Dot(out), 0))).Add(shove).Limit(speed)
+	}
+	velocity, _ = planes.nearest(0, want, speed)
+	return velocity, joined
+}
+
+func (b *Body) outranks(o *Body) bool {
+	switch {
+	case b.Fixed != o.Fixed:
+		return b.Fixed
+	case b.Resting != o.Resting:
+		return o.Resting
+	case b.Party != o.Party:
+		// By distance, all of one crowd would outrank all of another, and drive it back.
+		return lattice.Mix(uint64(b.ID)) < lattice.Mix(uint64(o.ID))
+	}
+	return b.Left < o.Left || b.Left == o.Left && b.ID < o.ID
+}
+
+// share is how much of avoiding another falls to a body.
+func (b *Body) share(o *Body) float32 {
+	switch {
+	case o.Fixed || o.Resting:
+		return 1
+	case b.Resting:
+		return 0.2
+	}
+	return 0.5
 }
 
 // threat is from 0 to 1: how squarely and how near another body lies in the way.

@@ -10,11 +10,19 @@ import (
 // A Body is an agent as the others see it.
 type Body struct {
 	Position, Velocity geom.Vec2
-	Radius             float32
+	// Heading is the direction that it would like to go in.
+	Heading geom.Vec2
+	Radius  float32
 	// ID is unique. Those with one Party have the same goal.
 	ID, Party uint32
 	// Resting is set if it has nowhere to go, and Arrived if that is because it is there. One that is Fixed gives way to nobody.
 	Resting, Arrived, Fixed bool
+	// Impatient is set once it has been held up: it no longer steers around those that it outranks.
+	Impatient bool
+	// Stuck is for about how many seconds it has not moved at all, for all its trying.
+	Stuck float32
+	// Left is how far it has to go. Of one party, the one with less has the right of way.
+	Left float32
 }
 
 const (

@@ -46,44 +46,40 @@ func (p *Planes) add(plane Plane) {
 
 func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
-// solve returns the allowed velocity that is nearest to the one wanted. If there is none, the planes after the walls
-// all give way, by as little as will do.
-func (p *Planes) solve(walls int, want geom.Vec2, speed float32) geom.Vec2 {
-	if v, ok := p.nearest(walls, 0, want, speed); ok {
+// relaxed returns the allowed velocity that is nearest to the one wanted. If there is none, the planes all give way, by about as little as will do.
+func (p *Planes) relaxed(want geom.Vec2, speed float32) geom.Vec2 {
+	if v, ok := p.nearest(0, want, speed); ok {
 		return v
 	}
-	// With this much slack, standing still is allowed.
-	var best geom.Vec2
 	var low, high float32
-	for _, plane := range p.list[walls:p.count] {
+	for _, plane := range p.list[:p.count] {
 		high = max(high, plane.Least)
 	}
-	for range 4 {
+	for range 2 {
 		slack := float32((low + high) / 2)
-		if v, ok := p.nearest(walls, slack, want, speed); ok {
-			best, high = v, slack
-		} else {
-			low = slack
+		if v, ok := p.nearest(slack, want, speed); ok {
+			return v
 		}
+		low = slack
 	}
-	return best
+	// With this much slack, standing still is allowed.
+	v, _ := p.nearest(high, want, speed)
+	return v
 }
 
 // nearest adds the planes one by one. When one refuses the best velocity so far, the new best lies on its edge.
-func (p *Planes) nearest(walls int, slack float32, v geom.Vec2, speed float32) (geom.Vec2, bool) {
+// If none is allowed, it returns zero and false.
+func (p *Planes) nearest(slack float32, v geom.Vec2, speed float32) (geom.Vec2, bool) {
 	want := v
 	var leasts [MaxWalls + neighbours]float32
 	for i, plane := range p.list[:p.count] {
-		least := plane.Least
-		if i >= walls {
-			least -= slack
-		}
+		least := plane.Least - slack
 		if leasts[i] = least; v.Dot(plane.Normal) >= least {
 			continue
 		}
 		room := float32(speed*speed) - float32(least*least)
 		if room < 0 {
-			return v, false
+			return geom.Vec2{}, false
 		}
 		base, along := plane.Normal.Scale(least), plane.Normal.Perp()
 		high := sqrt(room)
@@ -95,11 +91,11 @@ func (p *Planes) nearest(walls int, slack float32, v geom.Vec2, speed float32) (
 			case rate < -1e-5:
 				high = min(high, lack/rate)
 			case lack > float32(speed*1e-5):
-				return v, false
+				return geom.Vec2{}, false
 			}
 		}
-		if low > high {
-			return v, false
+		if low > high+float32(speed*1e-5) {
+			return geom.Vec2{}, false
 		}
 		v = base.Add(along.Scale(min(max(want.Dot(along), low), high)))
 	}

@@ -74,9 +74,10 @@ func (c *Cells) Copy(from *Cells) {
 	if c.Stamp == from.Stamp {
 		return
 	}
-	costs, rows, columns := c.Costs[:0], c.Rows.Bits[:0], c.Columns.Bits[:0]
+	costs, rows, columns := c.Costs, c.Rows.Bits, c.Columns.Bits
+	costs, rows, columns = append(costs[:0], from.Costs...), append(rows[:0], from.Rows.Bits...), append(columns[:0], from.Columns.Bits...)
 	*c = *from
-	c.Costs, c.Rows.Bits, c.Columns.Bits = append(costs, from.Costs...), append(rows, from.Rows.Bits...), append(columns, from.Columns.Bits...)
+	c.Costs, c.Rows.Bits, c.Columns.Bits = costs, rows, columns
 }
 
 // Inside reports whether there is such a cell.
@@ -140,4 +141,14 @@ func (c *Cells) Cheapest() (cost uint8, uniform bool) {
 		}
 	}
 	return cost, kinds <= 1
+}
+
+// Dearest returns the highest cost of any cell.
+func (c *Cells) Dearest() (cost uint8) {
+	for i, word := range c.present {
+		if word != 0 {
+			cost = uint8(i*64 + bits.Len64(word) - 1)
+		}
+	}
+	return cost
 }

@@ -24,6 +24,7 @@ func (s *Search) BeginField(c *lattice.Cells, x, y int) {
 	if c.At(x, y) != 0 {
 		s.forget(len(c.Costs))
 		s.stage = marching
+		s.open.ring(0, float64(c.Dearest()))
 		s.improves(int32(c.Index(x, y)), -1, 0)
 		s.open.push(int32(c.Index(x, y)), 0, 0)
 	}

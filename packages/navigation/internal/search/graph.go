@@ -121,12 +121,12 @@ func (s *Search) beginSight() {
 
 func (s *Search) look() {
 	n, q := s.net, &s.query
-	if len(s.open) == 0 {
+	if s.open.count == 0 {
 		s.settle()
 		return
 	}
 	s.Work += sightWork
-	if s.open[0].node < 0 {
+	if s.open.sorted[0].node < 0 {
 		at := ^s.open.pop()
 		if p := n.Nodes[at]; s.nodes[at].mark <= s.mark && n.Clear(q.From, p, s.sight.fromRadius) && s.improves(at, -1, length(q.From, p)) {
 			s.open.push(at, s.nodes[at].cost, float64(length(p, q.To)*s.rate))

@@ -29,6 +29,8 @@ func (s *Search) BeginGrid(c *lattice.Cells, q Query) {
 	s.goal, s.rate, s.stage = int32(c.Index(s.goalX, s.goalY)), float64(cheapest), stepping
 	if uniform && !c.FourWay {
 		s.stage = jumping
+	} else {
+		s.open.ring(s.distance(x-s.goalX, y-s.goalY), float64((float64(c.Dearest())+s.rate)*diagonal))
 	}
 	s.forget(len(c.Costs))
 	s.offer(x, y, -1, 0)

@@ -15,8 +15,7 @@ func (e *entry) before(o *entry) bool {
 	return e.total < o.total || e.total == o.total && e.left < o.left
 }
 
-func (h *heap) push(node int32, cost, left float64) {
-	e := entry{cost + left, float32(left), node}
+func (h *heap) push(e entry) {
 	*h = append(*h, e)
 	all := *h
 	i := len(all) - 1

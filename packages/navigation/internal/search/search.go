@@ -46,7 +46,7 @@ type Search struct {
 	query Query
 	cells *lattice.Cells
 	net   *network.Network
-	open  heap
+	open  frontier
 	nodes []node
 	// A node is new if its mark is below this, open if it is equal, and closed if it is one more.
 	mark uint32
@@ -66,7 +66,8 @@ type node struct {
 }
 
 func (s *Search) begin(q Query) {
-	s.Work, s.Path, s.Short, s.Cost, s.stage, s.query, s.open = 1, s.Path[:0], false, 0, done, q, s.open[:0]
+	s.Work, s.Path, s.Short, s.Cost, s.stage, s.query = 1, s.Path[:0], false, 0, done, q
+	s.open.reset()
 }
 
 func (s *Search) forget(nodes int) {
@@ -103,7 +104,10 @@ func (s *Search) Run(limit int64) {
 
 // take closes the best open node, and returns it. It returns -1 for one that a cheaper way has closed, or if none is left, which ends the search.
 func (s *Search) take() int32 {
-	if len(s.open) == 0 {
+	for len(s.open.sorted) == 0 && s.open.count > 0 {
+		s.turn()
+	}
+	if s.open.count == 0 {
 		s.stage = done
 		return -1
 	}
@@ -126,8 +130,9 @@ func (s *Search) improves(at, parent int32, cost float64) bool {
 	return true
 }
 
+// add leaves out a point that repeats the last. In cell space, rounding can have moved the middle of a cell a little.
 func (s *Search) add(p geom.Vec2) {
-	if len(s.Path) == 0 || s.Path[len(s.Path)-1] != p {
+	if n := len(s.Path); n == 0 || s.Path[n-1] != p && (s.cells == nil || s.Path[n-1].Sub(p).LengthSquared() > 1e-6) {
 		s.Path = append(s.Path, p)
 	}
 }

@@ -32,8 +32,17 @@ func (s *Search) smooth() {
 	if s.cuts(anchor, to, m.cost+leg) {
 		m.cost = s.toll(anchor, to)
 	} else {
+		// Of equal paths, a search gives one that turns early. Sliding the turn onwards brings it to the corner that it is for.
+		turn, end := via, to
+		for turn.Sub(end).LengthSquared() > 1 {
+			if middle := turn.Lerp(end, 0.5); s.cuts(anchor, middle, m.cost+s.toll(via, middle)) {
+				turn = middle
+			} else {
+				end = middle
+			}
+		}
 		m.kept++
-		s.Path[m.kept], m.cost = via, leg
+		s.Path[m.kept], m.cost = turn, s.toll(turn, to)
 	}
 	if m.next++; m.next == len(s.Path) {
 		s.Path, s.stage = append(s.Path[:m.kept+1], to), done

@@ -1,5 +1,5 @@
-// Package colliders makes navigation's grid and graph from the static colliders of physics.
-package colliders
+// Package obstacles makes navigation's grid and graph from the static colliders of physics.
+package obstacles
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ type Package struct{}
 
 // Info names the package and what it stands on.
 func (Package) Info() core.Info {
-	return core.Info{Name: "colliders", Needs: []core.Package{navigation.Package{}, physics.Package{}}}
+	return core.Info{Name: "obstacles", Needs: []core.Package{navigation.Package{}, physics.Package{}}}
 }
 
 // Bake is the resource that asks for the grid or the graph to be made from the colliders. That is done once, before agents next plan,
@@ -33,7 +33,7 @@ type Bake struct {
 	Mask   uint32  `doc:"A bit for each layer of colliders to heed. Zero means all."`
 }
 
-// Register adds the resource, its system, and the command "colliders.bake".
+// Register adds the resource, its system, and the command "obstacles.bake".
 func (Package) Register(r *core.Registrar) {
 	core.Resource(r, Bake{}, core.Doc("Asks for navigation's maps to be made from static colliders."))
 	r.System(phases.PreUpdate, bake, phases.Last(), phases.After("physics.admit"), phases.If(func(b Bake) bool { return b.Grid || b.Graph }))
@@ -43,7 +43,7 @@ func (Package) Register(r *core.Registrar) {
 func bake(b *Bake, space *physics.Space, grid *navigation.Grid, graph *navigation.Graph, errs *archetypes.Errors) {
 	pieces := static(space, b.Mask)
 	if b.Grid && grid.Empty() {
-		errs.Report(errors.New("colliders: navigation's grid has no cells to block; give it a size first"))
+		errs.Report(errors.New("obstacles: navigation's grid has no cells to block; give it a size first"))
 	} else if b.Grid {
 		rasterise(grid, pieces, b)
 	}
@@ -53,7 +53,7 @@ func bake(b *Bake, space *physics.Space, grid *navigation.Grid, graph *navigatio
 			walls = appendSides(walls, &pieces[i])
 		}
 		if err := graph.Surround(walls, cmp.Or(b.Radius, 8)); err != nil {
-			errs.Report(fmt.Errorf("colliders: %w", err))
+			errs.Report(fmt.Errorf("obstacles: %w", err))
 		}
 	}
 	b.Grid, b.Graph = false, false

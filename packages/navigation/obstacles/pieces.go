@@ -1,4 +1,4 @@
-package colliders
+package obstacles
 
 import (
 	"cmp"

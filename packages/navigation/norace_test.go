@@ -1,0 +1,5 @@
+//go:build !race
+
+package navigation_test
+
+const raceDetector = false
