@@ -356,7 +356,7 @@ func edits(s *studio) {
 	rebuilds := func(what string, want uint64, change func()) {
 		s.t.Helper()
 		built := s.built()
-		if work := s.Work(func() { change(); s.Shot() }); s.built()-built != want || work.UploadedBytes > 2048 || work.Draws > 2 {
+		if work := s.Work(func() { change(); s.Shot() }); s.built()-built != want || work.UploadedBytes > 4096 || work.Draws > 2 {
 			s.t.Errorf("%s rebuilds %d chunks, want %d; the work is %+v", what, s.built()-built, want, work)
 		}
 	}

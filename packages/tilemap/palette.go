@@ -108,7 +108,7 @@ func (s *swatch) show(c *canvas, frame int) {
 
 func (p *palette) animate(c *canvas) {
 	// The half keeps a frame that ends right on a tick from lasting one more, through rounding.
-	now := int64(max(c.frame.Time, 0)*1000 + 0.5)
+	now := int64(float64(max(c.frame.Time, 0)*1000) + 0.5)
 	for _, s := range p.animated {
 		frame := 0
 		for left := now % s.period; left >= int64(s.frames[frame].Milliseconds); frame++ {

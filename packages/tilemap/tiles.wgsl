@@ -118,6 +118,17 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) item: u32) -> Ti
     return out;
 }
 
+// Samples the pixels of one mipmap level that lie wholly inside the region. A level drops an odd last row or column,
+// so the sampler, which would stretch it over the whole image, cannot be left to mix two.
+fn tile_level(texel: vec2f, level: f32) -> vec4f {
+    let step = f32(1u << u32(level));
+    let region = this_tile.region;
+    let low = ceil(region.xy / step) + 0.5;
+    let high = floor((region.xy + region.zw) / step) - 0.5;
+    let place = clamp((region.xy + texel) / step, low, max(low, high));
+    return textureSampleLevel(tile_texture, tile_sampler, place / vec2f(textureDimensions(tile_texture, u32(level))), level);
+}
+
 // Takes a place in the region, in its pixels.
 fn tile_sample(texel: vec2f) -> vec4f {
     let region = this_tile.region;
@@ -131,11 +142,7 @@ fn tile_sample(texel: vec2f) -> vec4f {
         let keyed = this_tile.key.r >= 0.0 && max(apart.r, max(apart.g, apart.b)) < 0.002;
         return select(color, vec4f(0.0), keyed);
     }
-    // Sampling stays within the pixels that lie wholly inside the region, on the coarser of the two levels that it mixes.
-    let step = size / vec2f(textureDimensions(tile_texture, u32(ceil(level))));
-    let low = (ceil(region.xy / step - 0.001) + 0.5) * step;
-    let high = (floor((region.xy + region.zw) / step + 0.001) - 0.5) * step;
-    let color = textureSampleLevel(tile_texture, tile_sampler, clamp(region.xy + texel, low, max(low, high)) / size, level);
+    let color = mix(tile_level(texel, floor(level)), tile_level(texel, ceil(level)), fract(level));
     if (this_tile.flags.x & TILE_HARD_EDGES) == 0u {
         return color;
     }

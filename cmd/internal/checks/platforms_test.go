@@ -59,6 +59,7 @@ func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 		"./packages/physics", "./packages/physics/internal/...", "./packages/light", "./packages/light/internal/...",
 		"./packages/navigation", "./packages/navigation/obstacles", "./packages/navigation/internal/...",
 		"./packages/sheets/...", "./packages/tween/...", "./packages/timeline",
+		"./packages/tilemap", "./packages/tilemap/tiled",
 		"./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox") {
 		t.Errorf("%s: arm64 fuses a multiply and an add; wrap the product in float32() or float64()", place)
 	}
