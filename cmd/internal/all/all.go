@@ -41,7 +41,7 @@ import (
 	"github.com/weft-engine/weft/packages/tilemap"
 	"github.com/weft-engine/weft/packages/tilemap/autotile"
 	"github.com/weft-engine/weft/packages/tilemap/ldtk"
-	"github.com/weft-engine/weft/packages/tilemap/solids/colliders"
+	"github.com/weft-engine/weft/packages/tilemap/solids/collision"
 	"github.com/weft-engine/weft/packages/tilemap/solids/occluders"
 	"github.com/weft-engine/weft/packages/tilemap/tiled"
 	"github.com/weft-engine/weft/packages/tilemap/walkable"
@@ -99,7 +99,7 @@ func Packages() []core.Package {
 		parallax.Package{},
 		ldtk.Package{},
 		autotile.Package{},
-		colliders.Package{},
+		collision.Package{},
 		occluders.Package{},
 		walkable.Package{},
 		particles.Package{},

@@ -60,6 +60,7 @@ func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 		"./packages/navigation", "./packages/navigation/obstacles", "./packages/navigation/internal/...",
 		"./packages/sheets/...", "./packages/tween/...", "./packages/timeline",
 		"./packages/tilemap", "./packages/tilemap/tiled",
+		"./packages/tilemap/ldtk", "./packages/tilemap/autotile", "./packages/tilemap/solids/...", "./packages/tilemap/walkable", "./packages/tilemap/internal/...",
 		"./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox") {
 		t.Errorf("%s: arm64 fuses a multiply and an add; wrap the product in float32() or float64()", place)
 	}

@@ -1,6 +1,6 @@
 // Package solids says which parts of a tile map are solid, and merges them into outlines with no inner edges.
 //
-// It links neither physics nor light. Its subpackages colliders and occluders give the outlines to those, and keep them in
+// It links neither physics nor light. Its subpackages collision and occluders give the outlines to those, and keep them in
 // step with the map's edits.
 package solids
 

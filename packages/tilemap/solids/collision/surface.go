@@ -1,4 +1,4 @@
-package colliders
+package collision
 
 import (
 	"cmp"

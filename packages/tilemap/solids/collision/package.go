@@ -1,8 +1,8 @@
-// Package colliders gives tile maps colliders, merged so that nothing catches between two tiles.
+// Package collision gives tile maps colliders, merged so that nothing catches between two tiles.
 //
 // Give a map's entity a [FromTiles]. The colliders are entities under it, so they go where it goes, and an edit replaces only
 // those of the chunks whose outlines it changes.
-package colliders
+package collision
 
 import (
 	"github.com/weft-engine/weft/core"
@@ -17,11 +17,11 @@ type Package struct{}
 
 // Info names the package and what it stands on.
 func (Package) Info() core.Info {
-	return core.Info{Name: "colliders", Needs: []core.Package{tilemap.Package{}, physics.Package{}}}
+	return core.Info{Name: "collision", Needs: []core.Package{tilemap.Package{}, physics.Package{}}}
 }
 
-// Register adds the components "colliders.FromTiles" and "Chunk", and their upkeep: between ticks, and in the system
-// "colliders.update", which comes first in the Physics phase.
+// Register adds the components "collision.FromTiles" and "Chunk", and their upkeep: between ticks, and in the system
+// "collision.update", which comes first in the Physics phase.
 func (Package) Register(r *core.Registrar) {
 	core.Component[FromTiles](r, core.Doc("Gives a tile map colliders."))
 	keeper := upkeep.Register(r, recipe{})
