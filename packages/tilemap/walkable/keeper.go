@@ -16,7 +16,6 @@ import (
 type row struct {
 	Entity archetypes.Entity
 	From   *FromTiles `weft:"read"`
-	_      archetypes.Without[archetypes.Presentation]
 }
 
 // seen is simulated, so a restore takes it back along with the grid and the graph.
