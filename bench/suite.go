@@ -19,6 +19,7 @@ func Suite(b *testing.B) {
 	b.Run("tilemaps", tilemaps)
 	b.Run("text", Labels)
 	b.Run("shapes", shapeFrames)
+	b.Run("skeletons", skeletons)
 	b.Run("lights", lights)
 	b.Run("particles", particles)
 	b.Run("scenes", scenes)

@@ -1,6 +1,7 @@
 package skeleton
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -67,14 +68,25 @@ func (l *Layer) Restart(clip string, fade float32) {
 		l.Fading = l.Fading[:0]
 	} else if share := l.share(); share > 0 {
 		if len(l.Fading) >= mostFading {
-			l.Fading[1].Share += l.Fading[0].Share
-			l.Fading = slices.Delete(l.Fading, 0, 1)
+			share = l.dropFaintest(share)
 		}
 		l.Fading = append(slices.Grow(l.Fading, max(mostFading-len(l.Fading), 0)), Fading{l.Clip, l.Phase, share})
 	}
 	if l.Clip, l.Phase, l.Lead = clip, 0, 0; l.Speed < 0 {
 		l.Phase = 1
 	}
+}
+
+// dropFaintest makes room in Fading. The rest grow to fill the gap, as does the present clip's share, which it returns.
+func (l *Layer) dropFaintest(share float32) float32 {
+	faintest := slices.MinFunc(l.Fading, func(a, b Fading) int { return cmp.Compare(a.Share, b.Share) })
+	if i := slices.Index(l.Fading, faintest); i >= 0 {
+		l.Fading = slices.Delete(l.Fading, i, i+1)
+	}
+	for i := range l.Fading {
+		l.Fading[i].Share /= 1 - faintest.Share
+	}
+	return share / (1 - faintest.Share)
 }
 
 // share returns the present clip's part of the layer's pose.

@@ -7,6 +7,7 @@ import (
 	"github.com/weft-engine/weft/packages/camera/isometric"
 	"github.com/weft-engine/weft/packages/camera/sidescroller"
 	"github.com/weft-engine/weft/packages/camera/topdown"
+	"github.com/weft-engine/weft/packages/cloth"
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/gizmos"
 	"github.com/weft-engine/weft/packages/js"
@@ -33,6 +34,7 @@ import (
 	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/packages/sheets"
 	"github.com/weft-engine/weft/packages/sheets/machine"
+	"github.com/weft-engine/weft/packages/skeleton"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/packages/tables"
 	"github.com/weft-engine/weft/packages/text"
@@ -87,6 +89,8 @@ func Packages() []core.Package {
 		tiled.Package{},
 		systemfonts.Package{},
 		shapes.Package{},
+		skeleton.Package{},
+		cloth.Package{},
 		mask.Package{},
 		material.Package{},
 		light.Package{},

@@ -61,6 +61,7 @@ func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 		"./packages/sheets/...", "./packages/tween/...", "./packages/timeline",
 		"./packages/tilemap", "./packages/tilemap/tiled",
 		"./packages/tilemap/ldtk", "./packages/tilemap/autotile", "./packages/tilemap/solids/...", "./packages/tilemap/walkable", "./packages/tilemap/internal/...",
+		"./packages/skeleton/...", "./packages/cloth/...",
 		"./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox") {
 		t.Errorf("%s: arm64 fuses a multiply and an add; wrap the product in float32() or float64()", place)
 	}

@@ -97,6 +97,7 @@ func chain(links []Link, target geom.Vec2, full, bend float32) {
 	}
 	now.place(links)
 	near, caution, nudged := float32(full*2e-4), float32(1), false
+	least := target.Sub(now.tip).LengthSquared()
 	for range 64 {
 		miss := target.Sub(now.tip)
 		if miss.Length() <= near {
@@ -107,6 +108,8 @@ func chain(links []Link, target geom.Vec2, full, bend float32) {
 		nudge := most < 1e-4
 		if nudge && nudged {
 			break
+		} else if nudge {
+			caution = 1
 		}
 		for i := 1; nudge && i < len(links); i++ {
 			next.turns[i] += float32(bend*0.5) / float32(len(links))
@@ -116,9 +119,12 @@ func chain(links []Link, target geom.Vec2, full, bend float32) {
 		} else {
 			caution = float32(caution * 4)
 		}
-	}
-	for i := range links {
-		links[i].Turn = now.turns[i]
+		if left := target.Sub(now.tip).LengthSquared(); left < least {
+			least = left
+			for i := range links {
+				links[i].Turn = now.turns[i]
+			}
+		}
 	}
 }
 
