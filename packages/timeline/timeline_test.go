@@ -283,7 +283,7 @@ func TestMistakes(t *testing.T) {
 	called := func(rest string) string { return `{"calls": [{"at": 0, "command": ` + rest + `}]}` }
 	for track, want := range map[string]string{
 		keyed("game.Actor.lien", `""`):                                     `did you mean "line"`,
-		keyed("transfrom.Position", `{}`):                                  `did you mean "transform.Position"`,
+		keyed("transfor.Position", `{}`):                                   `did you mean "transform.Position"`,
 		keyed("game.Actor.n", `101`):                                       "above the maximum",
 		keyed("game.Actor.n", `"NaN"`):                                     "NaN",
 		keyed("game.Actor.n", `1, "ease": "outQaud"`):                      `did you mean "outQuad"`,

@@ -200,7 +200,7 @@ func TestCancelFinishReplaceAndPause(t *testing.T) {
 
 func TestMistakesAreReportedOnce(t *testing.T) {
 	for want, bad := range map[string]tween.Tween{
-		`did you mean "transform.Position"`: {Field: "transform.Positon.x", To: num(1)},
+		`did you mean "transform.Position"`: {Field: "transform.Positiom.x", To: num(1)},
 		`did you mean "transform.Scale"`:    {Field: "Scale.x", To: num(1)},
 		`did you mean "health"`:             {Field: "game.Thing.helth", To: num(1)},
 		"not a number":                      {Field: "game.Thing.label", To: num(1)},

@@ -86,6 +86,7 @@ func TestTool(t *testing.T) {
 		// These lie in no asset folder, and name files above their own.
 		names = append(names, "tiled/rs-tiled/folder/tiled_relative_paths.tmx", "tiled/pytiled-parser/map_tests/template/map.json", "tiled/pytiled-parser/tilesets/terrain/tileset.json")
 		names = append(names, "movingai/maze/maze512-32-9.map.scen", "movingai/random/random-32-32-10-random-1.scen")
+		names = append(names, "aseprite/kayahr/kayahr.aseprite.json", "texturepacker/multi-pack-0.json")
 		for _, name := range append(names, "cldr/plurals.xml") {
 			var got map[string]any
 			out, warnings := weft.run(t, t.TempDir(), 0, "inspect", filepath.Join(corpus, name))
