@@ -57,6 +57,7 @@ type Fabric struct {
 	Stiffness float32             `weft:"min=0,max=1" doc:"How much it resists bending, shearing and bunching up. At zero it is limp."`
 	Drag      float32             `weft:"min=0" doc:"How fast it takes on the speed of the air, a second. Zero means 1.5."`
 	Damping   float32             `weft:"min=0" doc:"How fast ripples die, a second, whatever the whole is doing. Zero means 30."`
+	Flutter   float32             `weft:"min=0" doc:"How much it ripples as air goes by, from wind or from its own travel. About 1 suits a cape or a flag."`
 	Lift      float32             `doc:"The part of gravity that it does not feel: 1 floats, and -1 is twice as heavy."`
 	Stretch   float32             `weft:"min=0" doc:"The part by which a link may be longer than at rest. Zero means 0.02."`
 	Substeps  int                 `weft:"min=0,max=64" doc:"Steps in a tick. Zero means 8. Give a rope of many segments more."`

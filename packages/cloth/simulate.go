@@ -98,7 +98,7 @@ func (c cut) check(f *Fabric, pose transform.Pose, w Weather) error {
 	switch {
 	case c.rows < 2 || max(c.columns, c.rows) > most+1 || f.Substeps < 0 || f.Substeps > MaxSubsteps || len(f.Pins) > MaxPins:
 		return errCount
-	case !sane(c.top, c.bottom, c.height, c.pad, f.Stiffness, f.Drag, f.Damping, f.Lift, f.Stretch, f.Teleport),
+	case !sane(c.top, c.bottom, c.height, c.pad, f.Stiffness, f.Drag, f.Damping, f.Flutter, f.Lift, f.Stretch, f.Teleport),
 		!sane(pose.Position.X, pose.Position.Y, pose.Angle, pose.Scale.X, pose.Scale.Y),
 		min(c.top, c.bottom, c.height, c.pad, f.Drag, f.Damping, f.Stretch, f.Teleport) < 0:
 		return errNumber
@@ -133,18 +133,19 @@ func (s *solver) step(e archetypes.Entity, c cut, f *Fabric, state *State) error
 		state.Velocities = weave.Resized(state.Velocities, count)
 		clear(state.Velocities)
 	}
+	flipped := c.held != Nothing && c.columns > 1 && mirrored(pose) != mirrored(state.Pose)
 	if fresh {
 		state.Points, state.Columns = weave.Resized(state.Points, count), c.columns
 		for i := range state.Points {
 			state.Points[i] = flat.Apply(sheet.Rest(i))
 		}
-	} else if c.held != Nothing && c.columns > 1 && mirrored(pose) != mirrored(state.Pose) {
+	} else if flipped {
 		state.flip(pose)
 	}
-	sheet.Points, sheet.Velocities = state.Points, state.Velocities
+	sheet.Points, sheet.Velocities, sheet.Mirrored = state.Points, state.Velocities, mirrored(pose)
 
 	size := float32(max(c.top, c.bottom, c.height) * scale)
-	far, carried := cmp.Or(f.Teleport, size), fresh || state.Carry
+	far, carried := cmp.Or(f.Teleport, size), fresh || flipped || state.Carry
 	for _, pin := range sheet.Pins {
 		carried = carried || pin.To.Sub(state.Points[pin.Point]).Length() > far
 	}
@@ -154,6 +155,7 @@ func (s *solver) step(e archetypes.Entity, c cut, f *Fabric, state *State) error
 	}
 	sheet.Colliders = s.obstacles.near(sheet.Colliders[:0], f, geom.Bounds(state.Points).Grow(geom.Vec2{X: size, Y: size}), float32(c.pad*scale), far)
 	s.blow(state)
+	s.flutter(state, f.Flutter, size)
 	if drag := sheet.Drag; fresh && len(f.Pins) > 0 {
 		sheet.Drag = max(drag, 6)
 		for range settleTicks {
@@ -221,20 +223,4 @@ func (s *solver) pin(held Hold, f *Fabric, flat transform.Pose) error {
 		sheet.Pins = append(sheet.Pins, weave.Pin{Point: point, To: pin.Point})
 	}
 	return nil
-}
-
-// blow works out the wind at each point. Gusts are noise that drifts downwind, along the wind and across it.
-func (s *solver) blow(state *State) {
-	w, sheet := &s.weather, &s.sheet
-	sheet.Air = weave.Resized(sheet.Air, len(state.Points))
-	gusty, fineness := w.Gusts != 0 && w.Wind != geom.Vec2{}, 1/max(cmp.Or(w.GustSize, 100), 1e-6)
-	// The drift has its own pace, so that a change of wind does not make the pattern jump.
-	drift, way := float32(float64(state.Seconds*2)), w.Wind.Normalize()
-	for i, p := range state.Points {
-		if sheet.Air[i] = w.Wind; gusty {
-			x, y := float32(p.Dot(way)*fineness)-drift, float32(p.Cross(way)*fineness)+0.37
-			gust := w.Wind.Scale(fmath.Noise2(1, float32(x/2), y)).Add(w.Wind.Perp().Scale(fmath.Noise2(2, x, y)))
-			sheet.Air[i] = w.Wind.Add(gust.Scale(w.Gusts))
-		}
-	}
 }

@@ -149,3 +149,16 @@ func TestSocketsFollowBones(t *testing.T) {
 	}
 	reported(t, s.Errors(), `did you mean "lower"?`, "its parent: it has no skeleton")
 }
+
+func TestTwoBonesKeepTheirLimitsAndOneAims(t *testing.T) {
+	d := arm(v(1, 1), skeleton.IK{Target: "mark"})
+	d.Degrees, d.Bones[1].Max, d.Bones[2].Max = true, 90, 90
+	d.Bones = append(d.Bones, bone{Name: "mark", X: 30, Y: -80}, bone{Name: "eye", Length: 1})
+	d.IK = append(d.IK, skeleton.IK{Bone: "eye", Chain: 1, Target: "lower"})
+	s := newStage(t, d)
+	stuck, bent := s.spawn(), s.spawn(reaching(skeleton.Goal{Point: v(0, 5)}))
+	check(s.Step(1))
+	s.near("a tip that cannot turn towards its bone", s.bone(stuck, "lower").Tip, v(70, 0), 0.01)
+	s.near("a tip that cannot fold", s.bone(bent, "lower").Tip, v(0, 50), 0.01)
+	s.near("the eye, aimed at the elbow,", s.bone(bent, "eye").Tip, v(0.8, 0.6), 0.001)
+}

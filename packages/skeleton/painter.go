@@ -174,7 +174,7 @@ func (p *painter) Build(f *figure.Figure, s *Skeleton, k *kept) {
 // around returns a rectangle of the world that holds a figure.
 func around(f *figure.Figure) geom.Rect {
 	pose := f.Pose()
-	center, radius := pose.Apply(f.Bounds.Center()), f.Bounds.Size().Mul(pose.Scale).Length()/2
+	center, radius := pose.Apply(f.Bounds.Center()), f.Bounds.Size().Mul(pose.Scale).Scale(0.5).Length()
 	return geom.Rect{Min: center, Max: center}.Grow(geom.Vec2{X: radius, Y: radius})
 }
 

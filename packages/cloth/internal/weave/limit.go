@@ -40,6 +40,30 @@ func (s *Sheet) thread(a, b int) float32 {
 	return s.span(a, corner) + s.span(corner, b)
 }
 
+// measureTethers links each of several separate pins to the points of its row and its column. A line between pins bears a great strain,
+// which passes along links one by one too slowly.
+func (s *Sheet) measureTethers() {
+	s.tethers = s.tethers[:0]
+	for _, pin := range s.Pins {
+		if pin.Edge && s.Columns > 1 || len(s.Pins) == 1 {
+			continue
+		}
+		column := pin.Point % s.Columns
+		for i := pin.Point - column; i < pin.Point-column+s.Columns; i++ {
+			s.tethers = append(s.tethers, link{int32(pin.Point), int32(i), s.thread(i, pin.Point)})
+		}
+		for i := column; i < len(s.Points); i += s.Columns {
+			s.tethers = append(s.tethers, link{int32(pin.Point), int32(i), s.thread(i, pin.Point)})
+		}
+	}
+}
+
+func (s *Sheet) tether() {
+	for _, l := range s.tethers {
+		s.relax(l, 1, 0)
+	}
+}
+
 // tighten bounds the stretch that the solver has left. It goes outwards from the first pin, and brings each point within
 // reach of the neighbours that it has dealt with and of the other pins. Pins too far apart stretch all the links alike.
 func (s *Sheet) tighten() {
@@ -73,7 +97,12 @@ func (s *Sheet) tighten() {
 					s.discs = append(s.discs, disc{pin.To, float32(slack * s.thread(i, pin.Point))})
 				}
 			}
-			s.Points[i] = within(s.Points[i], s.discs)
+			was := s.Points[i]
+			if s.Points[i] = within(was, s.discs); s.Points[i] != was {
+				// Moving a point gives it no speed, but any that would undo the move is lost.
+				way := s.Points[i].Sub(was).Normalize()
+				s.Velocities[i] = s.Velocities[i].Sub(way.Scale(min(s.Velocities[i].Sub(s.Velocities[origin]).Dot(way), 0)))
+			}
 		}
 	}
 }

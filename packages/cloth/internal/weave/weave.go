@@ -40,6 +40,8 @@ type Sheet struct {
 	Pins      []Pin
 	Colliders []Collider
 	Gravity   geom.Vec2
+	// Mirrored says that the back of the grid is the side that should show.
+	Mirrored bool
 	// Drag and Damping are rates a second. Stiffness is from 0 to 1. Stretch is the part by which a link may be too long.
 	Drag, Damping, Stiffness, Stretch float32
 	Substeps                          int
@@ -50,6 +52,7 @@ type Sheet struct {
 	links, braces  []link
 	laced          [5]float32
 	discs          []disc
+	tethers        []link
 }
 
 type link struct {
@@ -64,7 +67,7 @@ func Resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 func (s *Sheet) Rest(point int) geom.Vec2 {
 	column, row := point%s.Columns, point/s.Columns
 	across := fmath.Lerp(s.Top, s.Bottom, float32(row)/float32(s.Rows-1))
-	return geom.Vec2{X: float32(float32(2*column-s.Columns+1)/2) * across, Y: float32(-row)}.Mul(geom.Vec2{X: 1, Y: s.Drop})
+	return geom.Vec2{X: float32(float32(2*column-s.Columns+1) / 2 * across), Y: float32(float32(-row) * s.Drop)}
 }
 
 func (s *Sheet) span(a, b int) float32 { return fmath.Sqrt(s.Rest(a).Sub(s.Rest(b)).LengthSquared()) }
@@ -101,6 +104,7 @@ func (s *Sheet) Step(seconds float32) {
 	for _, pin := range s.Pins {
 		s.free[pin.Point], s.starts = 0, append(s.starts, s.Points[pin.Point])
 	}
+	s.measureTethers()
 	// What starts inside a collider is put out with no speed gained.
 	copy(s.before, s.Points)
 	s.collide(0, 0)
@@ -111,6 +115,7 @@ func (s *Sheet) Step(seconds float32) {
 	spring := func(rate float32) float32 { return share(float32(float32(rate*h) * float32(rate*h))) }
 	firm := float32(s.Stiffness * s.Stiffness)
 	crush, shear, bend := spring(40+float32(400*firm)), spring(6+float32(400*firm)), spring(float32(1500*firm))
+	unfold := spring(50)
 	if s.Columns == 1 {
 		crush = spring(120 + float32(400*firm))
 	}
@@ -130,12 +135,9 @@ func (s *Sheet) Step(seconds float32) {
 		for _, l := range s.braces {
 			s.relax(l, shear, shear)
 		}
-		for _, l := range s.links {
-			s.relax(l, 1, crush)
-		}
-		for _, l := range slices.Backward(s.links) {
-			s.relax(l, 1, 0)
-		}
+		s.unfold(unfold)
+		s.tether()
+		s.relaxLinks(crush)
 		s.collide(part, 1/float32(s.Substeps))
 		for i, p := range s.Points {
 			s.Velocities[i] = p.Sub(s.before[i]).Scale(1 / h)
@@ -148,8 +150,27 @@ func (s *Sheet) Step(seconds float32) {
 // share is the part of a difference that an implicit step removes, which is below 1 at any rate.
 func share(x float32) float32 { return x / (1 + x) }
 
-// relax removes a part of a link's error: one part if it is too long, and another if it is too short.
-func (s *Sheet) relax(l link, long, short float32) {
+// mostSweeps bounds the passes over the links, there and back, in a substep.
+const mostSweeps = 4
+
+// relaxLinks goes on while links are well stretched, since what is left to tighten is removed less smoothly.
+func (s *Sheet) relaxLinks(crush float32) {
+	for range mostSweeps {
+		for _, l := range s.links {
+			s.relax(l, 1, crush)
+		}
+		taut := false
+		for _, l := range slices.Backward(s.links) {
+			taut = s.relax(l, 1, 0)-l.length > float32(l.length*s.Stretch)/2 || taut
+		}
+		if crush = 0; !taut {
+			return
+		}
+	}
+}
+
+// relax removes a part of a link's error: one part if it is too long, and another if it is too short. It returns the length before.
+func (s *Sheet) relax(l link, long, short float32) float32 {
 	a, b, fa, fb := &s.Points[l.a], &s.Points[l.b], s.free[l.a], s.free[l.b]
 	span := b.Sub(*a)
 	length := fmath.Sqrt(span.LengthSquared())
@@ -160,6 +181,7 @@ func (s *Sheet) relax(l link, long, short float32) {
 		span = span.Scale(float32(long*(length-l.length)) / weight)
 		*a, *b = a.Add(span.Scale(fa)), b.Sub(span.Scale(fb))
 	}
+	return length
 }
 
 // straighten draws each point towards the middle of its two neighbours in a line, and those towards it.
@@ -177,6 +199,29 @@ func (s *Sheet) straighten(part float32) {
 		}
 		if column := i % s.Columns; column > 0 && column < s.Columns-1 {
 			three(i-1, i, i+1)
+		}
+	}
+}
+
+// unfold opens each cell that is nearly flat or inside out. To its links, a folded sheet is as good as a flat one.
+func (s *Sheet) unfold(part float32) {
+	side := float32(1)
+	if s.Mirrored {
+		side = -1
+	}
+	for row := range s.Rows - 1 {
+		least := float32(fmath.Lerp(s.Top, s.Bottom, float32(row)/float32(s.Rows-1))*s.Drop) / 2
+		for a := row * s.Columns; a < (row+1)*s.Columns-1; a++ {
+			p, b, c, d := s.Points, a+1, a+s.Columns, a+s.Columns+1
+			falling, rising := p[d].Sub(p[a]), p[b].Sub(p[c])
+			lack := float32(least) - float32(side*falling.Cross(rising))
+			weight := float32(rising.LengthSquared()*(s.free[a]+s.free[d])) + float32(falling.LengthSquared()*(s.free[b]+s.free[c]))
+			if lack > 0 && weight > 0 {
+				k := float32(side*float32(part*lack)) / (weight + float32(least))
+				falling, rising = falling.Perp().Scale(k), rising.Perp().Scale(k)
+				p[a], p[d] = p[a].Add(rising.Scale(s.free[a])), p[d].Sub(rising.Scale(s.free[d]))
+				p[b], p[c] = p[b].Add(falling.Scale(s.free[b])), p[c].Sub(falling.Scale(s.free[c]))
+			}
 		}
 	}
 }

@@ -1,0 +1,5 @@
+//go:build !race
+
+package cloth_test
+
+const racing = false
