@@ -26,6 +26,7 @@ func Suite(b *testing.B) {
 	b.Run("streaming", streaming)
 	b.Run("physics", physics)
 	b.Run("lua", luaScripts)
+	b.Run("js", jsScripts)
 }
 
 // A trial is some work to time. Its reset, if any, runs untimed before each run.

@@ -181,12 +181,32 @@ func (f *fields) writeBack() error {
 		if err := f.store(h.index, h.object); err != nil {
 			return &sandbox.Error{Err: err, Stack: h.at}
 		}
-		// A coroutine may still have this copy when it goes on, and a write to it would be lost without a word.
-		if f.suspended && h.copied {
-			f.FreezeOne(h.object)
+	}
+	for _, c := range f.suspended {
+		c.held = c.held[:0]
+		for _, h := range f.held {
+			c.held = append(c.held, held{h.index, h.object, nil, h.copied})
 		}
 	}
 	return nil
+}
+
+// rejoin makes the objects that a coroutine may have kept across a wait the state's again. One that another hook has
+// outdated is frozen instead, since a write to it would be lost without a word.
+func (f *fields) rejoin(c *coroutine) {
+	for _, h := range c.held {
+		if kept, err := f.library.ToValue(h.object); err == nil && same(kept, f.world.State(h.index)) && f.Extensible(h.object) {
+			f.hold(h.index, h.object, h.copied)
+			f.held[len(f.held)-1].at = append(f.held[len(f.held)-1].at, c.at...)
+		} else if h.copied {
+			f.FreezeOne(h.object)
+		}
+	}
+}
+
+func same(a, b script.Value) bool {
+	return a.Kind == b.Kind && a.Number == b.Number && a.Text == b.Text && a.Entity == b.Entity &&
+		slices.EqualFunc(a.Items, b.Items, func(a, b script.Value) bool { return a.Key == b.Key && same(a, b) })
 }
 
 // Has implements goja.DynamicObject.

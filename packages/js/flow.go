@@ -19,6 +19,8 @@ type wait struct {
 type coroutine struct {
 	generator *goja.Object
 	at        []goja.StackFrame
+	// held is the state's objects, as of the end of the hook in which it last ran.
+	held []held
 }
 
 func (w *wait) forgotten() error {
@@ -66,7 +68,7 @@ func (m *machine) start(c goja.FunctionCall) goja.Value {
 	}
 	// An ordinary function has simply run to its end, unless it returns a generator.
 	if generator, ok := function(goja.FunctionCall{This: goja.Undefined(), Arguments: slices.Clone(c.Arguments[1:])}).(*goja.Object); ok && m.IsGenerator(generator) {
-		m.resume(&coroutine{generator, m.here(nil)}, goja.Undefined())
+		m.resume(&coroutine{generator: generator, at: m.here(nil)}, goja.Undefined())
 	}
 	return goja.Undefined()
 }
@@ -87,7 +89,7 @@ func (m *machine) resume(c *coroutine, event goja.Value) {
 	case w == m.unyielded:
 		m.unyielded = nil
 	}
-	m.suspended = true
+	m.suspended = append(m.suspended, c)
 	if err := m.world.Suspend(c, w.seconds, w.event); err != nil {
 		m.Halt(late(w.at, "%s: %w", w.function, err))
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/weft-engine/weft/packages/physics"
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/script"
-	"github.com/weft-engine/weft/systems/motion"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -47,7 +46,7 @@ func TestCollisions(t *testing.T) {
 		function collide(e, other, contact) { log("collide", other === world.find("wall"), contact.a === e) }
 		function separate(e, other) { log("separate", other === world.find("wall")) }`}, options{more: []core.Package{physics.Package{}}})
 	s.World().Spawn(core.Name("wall"), transform.Position{X: 40}, physics.Collider{Height: 1000, Bounce: 1})
-	s.spawn("a.js", physics.Body{}, physics.Collider{}, motion.Velocity{X: 600})
+	s.spawn("a.js", physics.Body{}, physics.Collider{}, physics.Velocity{X: 600})
 	s.expect(15, "collide true true|separate true")
 }
 
@@ -144,8 +143,7 @@ func TestCoroutines(t *testing.T) {
 		function* story(entity, word) {
 			state.list.push(word)
 			log(yield* pause(2), world.tick())
-			const nothing = yield flow.waitFor("never", 1 / 60)
-			state.list.push(nothing)
+			state.list.push(yield flow.waitFor("never", 1 / 60))
 			yield
 			world.send(entity, "go", { n: 5 })
 			const event = yield flow.waitFor("go")

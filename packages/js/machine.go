@@ -31,8 +31,8 @@ type machine struct {
 	args    [3]goja.Value
 	// unyielded is a wait that has been made and not yet yielded.
 	unyielded *wait
-	// suspended is set once a coroutine has begun a wait.
-	suspended bool
+	// suspended lists the coroutines that have begun a wait.
+	suspended []*coroutine
 }
 
 var errNoHook = errors.New("it can be used only in a hook, not while the script loads")

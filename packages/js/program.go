@@ -148,7 +148,9 @@ func (p *program) Run(call *script.Call) error {
 	m.program, m.call = p, call
 	return p.run(call.Timed, func() error {
 		if call.Hook == script.Resume {
-			m.resume(call.Thread.(*coroutine), m.library.From(call.Event))
+			c := call.Thread.(*coroutine)
+			m.state.rejoin(c)
+			m.resume(c, m.library.From(call.Event))
 		} else {
 			h := p.handlers[call.Hook][call.Index]
 			h.call(goja.FunctionCall{This: h.this, Arguments: m.arguments(call)})
@@ -178,7 +180,7 @@ func (m *machine) arguments(call *script.Call) []goja.Value {
 
 // run runs a hook or the top level. An error starts with a path.
 func (p *program) run(timed bool, do func() error) (err error) {
-	p.unyielded, p.suspended = nil, false
+	p.unyielded, p.suspended = nil, nil
 	p.state.forget()
 	p.properties.forget()
 	if thrown := p.Box.Run(&p.frozen, timed, func() { err = do() }); thrown != nil {
