@@ -81,7 +81,9 @@ func TestLibrary(t *testing.T) {
 
 	overlay := map[string]any{"Replace": map[string]string{"trouble.go": "testdata/trouble.go"}}
 	must(0, os.WriteFile(k.path("overlay.json"), must(json.Marshal(overlay)), 0o666))
-	k.run(t, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-overlay", k.path("overlay.json"), "-buildmode=c-shared", "-o", k.path("libweft.so"), ".")
+	// A library shares no compiled package with the other builds, so nothing is lost by leaving out their debugging data.
+	k.run(t, "go", "build", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-overlay", k.path("overlay.json"),
+		"-buildmode=c-shared", "-o", k.path("libweft.so"), ".")
 
 	t.Run("examples hash as the player does", k.examples)
 	t.Run("the whole registry", k.walk)
