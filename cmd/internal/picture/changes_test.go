@@ -74,7 +74,8 @@ func testChanges(s *stage) {
 // testMotion wants every kind at the same place between two ticks, alone and under a turned parent.
 func testMotion(s *stage) {
 	fall := motion.Velocity{Y: -2 * pitch * 60}
-	s.addRow(0, look{color: green}, fall)
+	// The second row's trail passes behind the first row.
+	s.addRow(0, look{color: green, z: 1}, fall)
 	s.addRow(7, look{color: blue}, transform.Parent{Entity: s.World().Spawn(transform.Rotation{Angle: math.Pi}, fall)})
 	s.shot()
 	picture := s.Frame(time.Second * 3 / 120)
