@@ -5,6 +5,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/gizmos"
+	"github.com/weft-engine/weft/packages/graph"
 	"github.com/weft-engine/weft/packages/js"
 	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/locale"
@@ -53,6 +54,7 @@ func Packages() []core.Package {
 		physics.Package{},
 		lua.Package{},
 		js.Package{},
+		graph.Package{},
 		render.Package{},
 		sprite.Package{},
 		text.Package{},
