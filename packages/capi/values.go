@@ -3,6 +3,7 @@
 package capi
 
 /*
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 */
