@@ -23,6 +23,7 @@ func (g *generation) subcommands() []*cobra.Command {
 		g.projection("ts", "Write TypeScript declarations for scripts in JavaScript", (*gen.Registry).TypeScript),
 		g.projection("python", "Write a typed Python module over the shared library", (*gen.Registry).Python),
 		g.projection("reference", "Write the reference, as Markdown", (*gen.Registry).Reference),
+		g.graphCommand(),
 	}
 }
 
@@ -31,8 +32,11 @@ func (t *tool) genCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "gen",
 		Short: "Write annotations, bindings, the reference or Go from the registry",
-		Args:  cobra.NoArgs,
-		RunE: func(c *cobra.Command, _ []string) error {
+		Args:  graphOrNothing,
+		RunE: func(c *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				return g.graph(args[0], "")
+			}
 			var names []string
 			for _, sub := range c.Commands() {
 				names = append(names, sub.Name())
