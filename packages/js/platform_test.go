@@ -53,7 +53,7 @@ func TestUnderNode(t *testing.T) {
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output(build)
 	loader := filepath.Join(output(exec.Command("go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")
-	node := exec.Command("node", "--stack-size=8192", loader, binary, "-test.v", "-test.run=HashOfMaths|Budgets|Clock|Intact")
+	node := exec.Command("node", "--stack-size=7000", loader, binary, "-test.v", "-test.run=HashOfMaths|Budgets|Clock|Intact")
 	node.Env = []string{"PATH=" + os.Getenv("PATH")}
 	contains(t, "under Node", output(node), hashOfMaths(t))
 }

@@ -67,8 +67,8 @@ type File struct {
 // Compile compiles a file in strict mode. Declare is called only if isScript says so, given all of the file but its
 // Program. An error starts with path:line.
 func Compile(path, text string, isScript func(*File) bool) (f *File, err error) {
-	if at := tangled(text); at >= 0 {
-		return nil, fmt.Errorf("%s:%d: arrow functions nest more than %d deep in each other's parameters", path, 1+strings.Count(text[:at], "\n"), maxArrows)
+	if at, err := checkBrackets(text); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", path, 1+strings.Count(text[:at], "\n"), err)
 	}
 	// A comment could otherwise name a source map, which the parser would read from the disk.
 	tree, err := parser.ParseFile(nil, path, text, 0, parser.WithDisableSourceMaps)
@@ -113,29 +113,6 @@ func Compile(path, text string, isScript func(*File) bool) (f *File, err error) 
 		return nil, explain(path, text, w.line(file.Idx(bad.Offset+1)), bad.Message)
 	}
 	return w.File, err
-}
-
-// maxArrows bounds the parser's time, which doubles for each arrow function that is in the parameters of another.
-const maxArrows = 6
-
-// tangled returns where a text goes over maxArrows, or -1. It goes by the parentheses alone.
-func tangled(text string) int {
-	// inner has, for each open parenthesis, the deepest nesting that has closed inside it.
-	inner := []uint8{0}
-	for i := range len(text) {
-		if last := len(inner) - 1; text[i] == '(' {
-			inner = append(inner, 0)
-		} else if text[i] == ')' && last > 0 {
-			depth := inner[last]
-			if strings.HasPrefix(strings.TrimLeft(text[i+1:], " \t\n"), "=>") {
-				depth++
-			}
-			if inner, inner[last-1] = inner[:last], max(inner[last-1], depth); depth > maxArrows {
-				return i
-			}
-		}
-	}
-	return -1
 }
 
 func explain(path, text string, line int, message string) error {

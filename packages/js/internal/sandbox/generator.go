@@ -16,3 +16,22 @@ func (b *Box) Next(generator *goja.Object, value goja.Value) (done bool, yielded
 	}
 	return result.Get("done") != nil && result.Get("done").ToBoolean(), yielded
 }
+
+// boundGenerators counts how deep generators and iterator helpers call each other, which takes Go's stack and no frames.
+func (b *Box) boundGenerators() {
+	helper, err := b.RunString("[].keys().drop(0)")
+	b.Must(err)
+	for _, o := range []*goja.Object{b.generators, helper.(*goja.Object).Prototype()} {
+		for _, name := range b.methods(o) {
+			original := Raw(o.Get(name))
+			b.define(o, name, b.Function(name, func(c goja.FunctionCall) goja.Value {
+				b.iterating++
+				defer func() { b.iterating-- }()
+				if b.Charge(4); b.iterating > MaxNesting {
+					b.Halt(b.excess("calls nest more than %d generators deep; is there an endless recursion?", MaxNesting))
+				}
+				return original(c)
+			}))
+		}
+	}
+}

@@ -19,7 +19,7 @@ const (
 	MaxLength = 1 << 22
 	// MaxCalls is how deep calls can nest. It is checked at each review, so a run can go a little deeper.
 	MaxCalls = 1000
-	// MaxNesting is how deep JSON, and arrays that are joined or flattened, can nest.
+	// MaxNesting is how deep JSON, generators, and arrays that are joined or flattened can nest.
 	MaxNesting = 200
 
 	// interval is the number of steps between reviews.
@@ -46,7 +46,8 @@ type Box struct {
 	credit, spent int
 	timed         bool
 	began         time.Time
-	nesting       int
+	// nesting and iterating count the joins and the generators that are running.
+	nesting, iterating int
 	// halt is why the run has been cut off, and thrown the exception for that.
 	halt   error
 	thrown *goja.Object
@@ -80,6 +81,7 @@ func New(limits Limits) *Box {
 	b.boundArrays()
 	b.boundStrings()
 	b.boundCollections()
+	b.boundGenerators()
 	b.boundJSON()
 	b.boundPatterns()
 	return b
