@@ -26,6 +26,7 @@ func Suite(b *testing.B) {
 	b.Run("streaming", streaming)
 	b.Run("physics", physics)
 	b.Run("lua", luaScripts)
+	b.Run("graph", graphScripts)
 	b.Run("js", jsScripts)
 }
 
