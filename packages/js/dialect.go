@@ -139,7 +139,7 @@ func (m *machine) Members(into []script.Member[goja.Value], v goja.Value) ([]scr
 		}
 	}); thrown != nil {
 		why := "it threw"
-		m.Try(func() { why = thrown.Value().String() })
+		_ = m.Try(func() { why = thrown.Value().String() })
 		return nil, fmt.Errorf("a property cannot be read: %.200s", why)
 	}
 	return into, nil

@@ -148,13 +148,15 @@ func TestCoroutines(t *testing.T) {
 			world.send(entity, "go", { n: 5 })
 			const event = yield flow.waitFor("go")
 			log(JSON.stringify(state), event.n, world.tick())
+			world.send(entity, "empty")
+			log(yield flow.waitFor("empty", 1))
 		}
 		function start(entity) { flow.start(story, entity, "once"); log(state.list) }`}, options{})
 	s.spawn("a.js", core.Name("teller"))
 	s.expect(1, `["once"]`)
 	err := s.World().Snapshot(new(archetypes.Snapshot))
 	contains(t, "a snapshot", errors.Join(err, errors.New("")).Error(), `"teller"…a.js`)
-	s.expect(6, `2 3|{"list":["once",null]} 5 6`)
+	s.expect(6, `2 3|{"list":["once",null]} 5 6|true`)
 	check(t, s.World().Snapshot(new(archetypes.Snapshot)))
 }
 

@@ -150,7 +150,7 @@ func (p *program) Run(call *script.Call) error {
 		if call.Hook == script.Resume {
 			c := call.Thread.(*coroutine)
 			m.state.rejoin(c)
-			m.resume(c, m.library.From(call.Event))
+			m.resume(c, m.awaited(call))
 		} else {
 			h := p.handlers[call.Hook][call.Index]
 			h.call(goja.FunctionCall{This: h.this, Arguments: m.arguments(call)})
@@ -173,9 +173,18 @@ func (m *machine) arguments(call *script.Call) []goja.Value {
 	case script.On, script.OnAny:
 		return append(args, l.From(call.Event), l.FromEntity(call.Other))
 	case script.Step:
-		return append(args, l.FromValue(call.Data), l.From(call.Event))
+		return append(args, l.FromValue(call.Data), m.awaited(call))
 	}
 	return args
+}
+
+// awaited returns the event that has ended a wait. A message with no data is true, to tell it from a timeout.
+func (m *machine) awaited(call *script.Call) goja.Value {
+	event := m.library.From(call.Event)
+	if call.Event.Type != nil && goja.IsNull(event) {
+		return m.ToValue(true)
+	}
+	return event
 }
 
 // run runs a hook or the top level. An error starts with a path.

@@ -43,7 +43,7 @@ func (e *Error) Error() string {
 // explain may run the script's own toString, within what is left of the budget.
 func (b *Box) explain(exception *goja.Exception) error {
 	text := "it threw something that cannot be shown"
-	b.Try(func() {
+	_ = b.Try(func() {
 		if s, ok := exception.Value().ToString().(goja.String); ok {
 			b.Length(s)
 		}
