@@ -10,8 +10,8 @@ import (
 
 func TestMatchesAreTheInterpretersOwn(t *testing.T) {
 	vm := goja.New()
-	oracle, err := vm.RunString(`(source, flags, text, from) => {
-		const re = new RegExp(source, flags + "g")
+	oracle, err := vm.RunString(`const made = {}; (source, flags, text, from) => {
+		const re = made[flags + "/" + source] ??= new RegExp(source, flags + "g")
 		re.lastIndex = from
 		const m = re.exec(text)
 		return m ? [m.index, re.lastIndex] : []
