@@ -38,6 +38,8 @@ type cast[S any] struct {
 	programs map[assets.Handle[S]]*opened[S]
 	// last spares most look-ups in programs.
 	last *opened[S]
+	// stretches is what the start step found, if every script was running. It spares the next step a pass over them.
+	stretches []stretch
 }
 
 type scripted[S any] struct {
@@ -133,15 +135,21 @@ func (c *cast[S]) actor(e archetypes.Entity, s *Script[S]) (actor, bool) {
 }
 
 func (c *cast[S]) start() {
-	w := c.world
+	w, all := c.world, true
+	c.stretches = c.stretches[:0]
 	for t := range c.query.Tables() {
-		for i := range t.Script {
+		for i := 0; i < len(t.Script); i++ {
 			s := &t.Script[i]
 			a, ok := c.actor(t.Entity[i], s)
-			m := &s.Memory
-			if !ok || m.Started && m.layout == a.program.layout && m.owner == a.entity && m.source == uint64(s.Source) && m.stopped == 0 {
+			if all = all && ok; !ok {
 				continue
 			}
+			if found := running(t.Script[i:], t.Entity[i:], a.program.layout); found.count > 0 {
+				c.stretches, i = append(c.stretches, found), i+found.count-1
+				continue
+			}
+			m := &s.Memory
+			all = false
 			if w.prepare(a, uint64(s.Source)); m.Started || m.stopped != 0 || a.program.halted || !w.playing && !a.program.has(Paused) {
 				continue
 			}
@@ -152,26 +160,33 @@ func (c *cast[S]) start() {
 			}
 		}
 	}
+	if !all {
+		c.stretches = c.stretches[:0]
+	}
 }
 
 func (c *cast[S]) update() {
-	w := c.world
+	w, known := c.world, c.stretches
 	for t := range c.query.Tables() {
 		for i := 0; i < len(t.Script); {
 			a, ok := c.actor(t.Entity[i], &t.Script[i])
 			if !ok || !c.ready(a, &t.Script[i]) {
-				i++
+				i, known = i+1, nil
 				continue
 			}
-			end := i + 1
-			for w.enlist(a); end < len(t.Script) && end-i < maxBatch && t.Script[end].Source == t.Script[i].Source; end++ {
-				next := actor{t.Entity[end], &t.Script[end].Memory, &t.Script[end].Properties, a.program}
-				if !c.ready(next, &t.Script[end]) {
-					break
-				}
-				w.enlist(next)
+			var found stretch
+			if len(known) > 0 && w.calm {
+				found, known = known[0], known[1:]
+			} else {
+				found = running(t.Script[i:], t.Entity[i:], a.program.layout)
 			}
+			end := i + found.count
 			rows := Rows{world: w, entities: t.Entity[i:end], actors: actors{a, unsafe.Sizeof(t.Script[i])}}
+			if found.waits > 0 || len(a.program.On) > 0 || len(a.program.OnAny) > 0 {
+				for row := range found.count {
+					w.enlist(rows.actor(row))
+				}
+			}
 			if a.program.has(Update) && !w.updateAll(rows) {
 				for row := 0; row < rows.Len() && !a.program.halted; row++ {
 					w.run(rows.actor(row), Call{Hook: Update})
@@ -180,6 +195,24 @@ func (c *cast[S]) update() {
 			i = end
 		}
 	}
+}
+
+// A stretch counts some neighbouring scripts of one source that have started and need no fitting, and their waits.
+type stretch struct{ count, waits int }
+
+// running returns the stretch from the first script on. It is all that most entities cost in a tick, apart from their hooks.
+func running[S any](scripts []Script[S], entities []archetypes.Entity, layout uint64) stretch {
+	scripts, waits := scripts[:min(maxBatch, len(scripts))], 0
+	source, entities := uint64(scripts[0].Source), entities[:len(scripts)]
+	for i := range scripts {
+		s := &scripts[i]
+		m := &s.Memory
+		if (uint64(s.Source)^source)|(m.source^source)|(m.layout^layout)|uint64(m.owner^entities[i])|m.stopped != 0 || !m.Started {
+			return stretch{i, waits}
+		}
+		waits += len(m.Waits)
+	}
+	return stretch{len(scripts), waits}
 }
 
 // maxBatch is the most entities in one call of a [Batcher], so that its columns stay in a cache.

@@ -204,6 +204,9 @@ func find(list []Declared, what, name string) (int, error) {
 
 func (w *World) property(a actor, index int) (Value, error) {
 	d := &a.program.Properties[index]
+	if len(a.properties.Items) == 0 {
+		return d.Default, nil
+	}
 	v := a.properties.Member(d.Name)
 	switch {
 	case v.Kind == schema.NoValue:

@@ -37,6 +37,8 @@ type World struct {
 
 	// playing is set in a tick that is not paused, by a system that runs only then.
 	playing bool
+	// calm is set if this tick's start step has run no hook, and so has changed nothing.
+	calm bool
 	// steps counts the steps, and calls the hooks of this one.
 	steps, calls uint64
 	// cutOff lists the calls of this step that the wall clock has stopped.
@@ -92,6 +94,7 @@ func (w *World) tick() {
 		w.sweepThreads()
 	}
 	w.step(caster.start, nil)
+	w.calm = w.calls == 0
 	if w.playing {
 		w.step(caster.update, (*World).deliver)
 	} else {
