@@ -37,15 +37,22 @@ tasks:
       {{end}}
 
   test:
-    desc: Lint, then run every test, with and without the race detector
+    desc: Lint, run every test, and run the concurrent packages' again under the race detector
     deps: [setup]
     vars:
       TIMEOUT: '-timeout {{if env "WEFT_FULL"}}60m{{else}}10m{{end}}'
+      # The short run races only the packages that start goroutines or share work out, since the rest would double its time.
+      RACED: >-
+        {{if env "WEFT_FULL"}}$(go list ./... | grep -v /cmd/internal/checks){{else}}./archetypes/... ./phases ./core/... ./systems/...
+        ./packages/physics ./packages/physics/internal/team ./packages/profiler ./packages/diagnostics ./packages/saves ./packages/script ./packages/capi{{end}}
+    env:
+      # Mesa's software GPU then compiles shaders in half the time, and the tests' pictures are too small for their speed to count.
+      GALLIVM_PERF: nopt
     cmds:
       - task: lint
       # Uncached, since Go's test cache cannot see what a test's child processes read.
       - go test {{.TIMEOUT}} -count=1 ./...
-      - go test {{.TIMEOUT}} -race $(go list ./... | grep -v /cmd/internal/checks)
+      - go test {{.TIMEOUT}} -race {{.RACED}}
       - go test {{.TIMEOUT}} -tags weftdebug ./archetypes/...
       - if: test -f bench/peers/go.mod
         cmd: cd bench/peers && go test {{.TIMEOUT}} -count=1 ./physics

@@ -7,6 +7,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,6 +30,7 @@ func must[T any](value T, err error) T {
 // A kit is a folder with the library and its Python module.
 type kit struct {
 	dir      string
+	packages func() []core.Package
 	registry *core.Registry
 	outputs  map[string][]byte
 }
@@ -70,8 +72,11 @@ func TestLibrary(t *testing.T) {
 			t.Skipf("%s is not installed; see docs/setup.md", program)
 		}
 	}
-	k := kit{dir: t.TempDir()}
-	app := must(core.New([]string{"--describe", "--data-dir", k.path("data")}, packages()...))
+	k, replace := kit{dir: t.TempDir(), packages: packages}, map[string]string{"trouble.go": "testdata/trouble.go"}
+	if os.Getenv("WEFT_FULL") == "" {
+		k.packages, replace["packages.go"], replace["few.go"] = few, "testdata/few.go", "few_test.go"
+	}
+	app := must(core.New([]string{"--describe", "--data-dir", k.path("data")}, k.packages()...))
 	defer app.Close()
 	var description bytes.Buffer
 	must(0, app.Registry().Describe(&description))
@@ -79,13 +84,13 @@ func TestLibrary(t *testing.T) {
 	k.registry, k.outputs = app.Registry(), map[string][]byte{"lua": r.Lua(), "ts": r.TypeScript(), "python": r.Python(), "reference": r.Reference()}
 	must(0, os.WriteFile(k.path("weft.py"), k.outputs["python"], 0o666))
 
-	overlay := map[string]any{"Replace": map[string]string{"trouble.go": "testdata/trouble.go"}}
+	overlay := map[string]any{"Replace": replace}
 	must(0, os.WriteFile(k.path("overlay.json"), must(json.Marshal(overlay)), 0o666))
-	// A library shares no compiled package with the other builds, so nothing is lost by leaving out their debugging data.
-	k.run(t, "go", "build", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-s -w", "-overlay", k.path("overlay.json"),
+	// A library shares no compiled package with the other builds, so it is built the quickest way: unoptimised, with no debugging data.
+	k.run(t, "go", "build", "-buildvcs=false", "-gcflags=all=-dwarf=false -N -l", "-ldflags=-s -w", "-overlay", k.path("overlay.json"),
 		"-buildmode=c-shared", "-o", k.path("libweft.so"), ".")
 
-	t.Run("examples hash as the player does", k.examples)
+	t.Run("examples hash as a Go game does", k.examples)
 	t.Run("the whole registry", k.walk)
 	t.Run("C++", func(t *testing.T) {
 		k.run(t, "g++", "-std=c++11", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I../../packages/capi", "-o", k.path("drop++"), "examples/drop.c", k.path("libweft.so"))
@@ -96,13 +101,15 @@ func TestLibrary(t *testing.T) {
 }
 
 func (k kit) examples(t *testing.T) {
-	k.run(t, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", k.path("player"), "../weft-player")
 	drop, scenes := k.compile(t, "examples/drop.c"), []string{ballScene}
 	if corpus := os.Getenv("WEFT_CORPUS"); corpus != "" {
 		scenes = append(scenes, filepath.Join(corpus, "..", "contract", "scenes", "drop.scene.json"))
 	}
 	for _, scene := range scenes {
-		hash := k.play(t, scene, k.path("player"), "--headless", "--frames", "180", "--hash")
+		app := must(core.New([]string{"--headless", "--scene", scene, "--data-dir", k.path("data")}, k.packages()...))
+		must(0, app.Step(180))
+		hash := fmt.Sprintf("%016x\n", must(app.Hash()))
+		must(0, app.Close())
 		if position, got, _ := strings.Cut(k.play(t, scene, drop), "\n"); got != hash || !json.Valid([]byte(position)) {
 			t.Errorf("%s: C gives %s and the hash %q, want %q", scene, position, got, hash)
 		}

@@ -21,6 +21,7 @@ import (
 	"github.com/weft-engine/weft/packages/profiler/hud"
 	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/saves"
+	"github.com/weft-engine/weft/packages/script"
 	"github.com/weft-engine/weft/packages/settings"
 	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/packages/sprite"
@@ -52,6 +53,7 @@ func Packages() []core.Package {
 		states.Package{},
 		timers.Package{},
 		physics.Package{},
+		script.Package{},
 		lua.Package{},
 		js.Package{},
 		graph.Package{},

@@ -25,7 +25,8 @@ func TestModuleBuildsEverywhere(t *testing.T) {
 			if c.slow && os.Getenv("WEFT_FULL") == "" {
 				t.Skip("WEFT_FULL is not set")
 			}
-			output(t, command(t, root, c.target, "go", "build", "./..."))
+			// This compiles every package, and unlike go build, links no program.
+			output(t, command(t, root, c.target, "go", "list", "-export", "./..."))
 		})
 	}
 }
