@@ -71,8 +71,9 @@ func (b *batch) size(c *column) column {
 }
 
 func (c column) fill(n float64) column {
-	for i := range c {
-		c[i] = n
+	c[0] = n
+	for done := 1; done < len(c); done *= 2 {
+		copy(c[done:], c[:done])
 	}
 	return c
 }

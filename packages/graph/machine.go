@@ -108,8 +108,9 @@ func (m *machine) do(s *step) (err error) {
 	w, a, b := m.world, s.args[0], s.args[1]
 	switch s.Code {
 	case ir.Equal:
-		s.out.Number = data.Truth(data.Equal(*a, *b))
-		return m.weigh(*a, 0)
+		if err = m.weigh(*a, 0); err == nil {
+			s.out.Number = data.Truth(data.Equal(*a, *b))
+		}
 	case ir.Choose:
 		if a.Number == 0 {
 			b = s.args[2]

@@ -199,11 +199,11 @@ func (c *compiler) named(what string) *declared {
 	d := c.declared[at.Text()]
 	if d == nil {
 		names := slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return c.declared[name] == nil })
-		c.fail(at, "the graph declares no %s %v%s", what, at, schema.Suggest(at.Text(), names))
+		c.fail(at, "the graph declares no %s %.70q%s", what, at.Text(), schema.Suggest(at.Text(), names))
 	} else if property := d.parts[0].Property; property && what != "property" {
-		c.fail(at, "%v is a property, which a graph can only read", at)
+		c.fail(at, "%q is a property, which a graph can only read", at.Text())
 	} else if !property && what == "property" {
-		c.fail(at, "%v is a variable, not a property", at)
+		c.fail(at, "%q is a variable, not a property", at.Text())
 	}
 	return d
 }

@@ -284,7 +284,7 @@ func (c *compiler) recall(at document.Value, n *node, path []string) value {
 	}
 	r := c.after
 	if r == nil {
-		c.fail(at, "%v is used where %q has not run; put that earlier in the same flow, or keep its value in a variable", at, n.id)
+		c.fail(at, "%.100s is used where %q has not run; put that earlier in the same flow, or keep its value in a variable", at.Text(), n.id)
 	}
 	key, here := strings.Join(append([]string{n.id}, path...), "."), c.place
 	if r.kept[key] == nil {

@@ -73,7 +73,7 @@ func (c *compiler) resolve(at document.Value, target string) value {
 	case n == nil:
 		c.fail(at, "no node, variable or property is called %.70q%s", id, schema.Suggest(id, append(c.names, "self")))
 	case len(n.op.Out) == 0:
-		c.fail(at, "%v: %s has no outputs", at, n.op.Name)
+		c.fail(at, "%.100s: %s has no outputs", at.Text(), n.op.Name)
 	case n.op.Role != Data || n.linked:
 		return c.recall(at, n, path)
 	}
@@ -99,7 +99,7 @@ func (c *compiler) output(at document.Value, n *node, values outputs, path []str
 				path = path[1:]
 			}
 		} else if v.name != recordType && v.name != vectorType && v.name != anyType {
-			c.fail(at, "%v: %s has no output %.70q%s", at, n.op.Name, path[0], choices(path[0], pins))
+			c.fail(at, "%.100s: %s has no output %.70q%s", at.Text(), n.op.Name, path[0], choices(path[0], pins))
 		}
 	}
 	return c.follow(at, v, path)
@@ -122,7 +122,10 @@ func (c *compiler) as(at document.Value, what string, v value, want string) valu
 	case v.name == anyType && !v.x.Constant:
 		return c.unpack(v.x, typ{name: want})
 	}
-	c.fail(at, "%s must be %s, but %v is %s", what, article(want), at, article(v.name))
+	if _, refers := reference(at); refers {
+		c.fail(at, "%s must be %s, but %.100s is %s", what, article(want), at.Text(), article(v.name))
+	}
+	c.fail(at, "%s must be %s, not %s", what, article(want), article(v.name))
 	return v
 }
 
@@ -200,7 +203,14 @@ func (c *compiler) spread(f *script.Field, at document.Value, v value, add bool)
 	case f.IsStruct():
 		v = c.as(at, describe(f), v, want.name)
 		for _, inner := range f.Fields {
-			if !inner.ReadOnly {
+			if inner.ReadOnly {
+				continue
+			}
+			if v.name == recordType && inner.Scalar() == schema.NoValue && !inner.IsStruct() {
+				// It goes across as it is, so that an optional that is nothing stays so.
+				part := c.give(ir.Data, ir.Instr{Code: ir.Member, Name: inner.Name, Args: v.slots()})
+				writes = append(writes, c.spread(inner, at, scalar(part), add)...)
+			} else {
 				writes = append(writes, c.spread(inner, at, c.member(at, v, inner.Name), add)...)
 			}
 		}

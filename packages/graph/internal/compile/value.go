@@ -166,7 +166,7 @@ func (c *compiler) member(at document.Value, v value, name string) value {
 	case v.name == anyType:
 		return scalar(c.give(ir.Data, ir.Instr{Code: ir.Member, Name: name, Args: v.slots()}))
 	case v.name != recordType:
-		c.fail(at, "%v: %s has no field %.70q", at, article(v.name), name)
+		c.fail(at, "%.100s: %s has no field %.70q", at.Text(), article(v.name), name)
 	}
 	f := v.of.Field(name)
 	if f == nil || f.Hidden {
@@ -174,7 +174,7 @@ func (c *compiler) member(at document.Value, v value, name string) value {
 		for _, f := range v.of.Fields {
 			names = append(names, f.Name)
 		}
-		c.fail(at, "%v: unknown field %.70q%s", at, name, choices(name, names))
+		c.fail(at, "%.100s: unknown field %.70q%s", at.Text(), name, choices(name, names))
 	}
 	return c.unpack(c.give(ir.Data, ir.Instr{Code: ir.Member, Name: f.Name, Args: v.slots()}), typeOf(f.Type))
 }

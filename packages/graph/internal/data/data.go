@@ -58,8 +58,8 @@ func of(t *schema.Type, v reflect.Value, depth int) (out script.Value) {
 		out.Kind = schema.ListValue
 		return out
 	case schema.Map:
-		for key, member := range v.Seq2() {
-			put(key.String(), t.Elem, member)
+		for members := v.MapRange(); members.Next(); {
+			put(members.Key().String(), t.Elem, members.Value())
 		}
 	case schema.Struct:
 		for _, f := range t.Fields {

@@ -48,6 +48,13 @@ func binary(a expr, operator string, binds int, b expr) expr {
 	return expr{a.within(binds) + " " + operator + " " + b.within(binds+1), binds}
 }
 
+func not(e expr) expr {
+	if e.binds == comparing && strings.Count(e.text, " == ") == 1 && !strings.ContainsAny(e.text, "<>!\"") {
+		return expr{strings.Replace(e.text, " == ", " != ", 1), comparing}
+	}
+	return expr{"!" + e.within(primary), unary}
+}
+
 func (g *generator) native(function string, args ...string) expr {
 	return call(g.use(engine+"packages/graph/native")+"."+function, args...)
 }
@@ -85,7 +92,7 @@ func (f *function) calc(in *ir.Instr) expr {
 	case "neg":
 		return expr{"-" + args[0].within(primary), unary}
 	case "not":
-		return expr{"!" + args[0].within(primary), unary}
+		return not(args[0])
 	case "min", "max":
 		return call(name, texts...)
 	case "mod":

@@ -134,7 +134,11 @@ func (f *function) effect(in *ir.Instr) {
 	switch in.Code {
 	case ir.Store:
 		place, e := f.variable(in.Variable), f.as(in.Variable.Holds, in.Args[0])
-		f.statement("%s = %s", place, e.text)
+		if amount, adds := strings.CutPrefix(e.text, place+" + "); adds && e.binds == adding && !strings.Contains(amount, " + ") && !strings.Contains(amount, " - ") {
+			f.statement("%s += %s", place, amount)
+		} else {
+			f.statement("%s = %s", place, e.text)
+		}
 	case ir.If:
 		f.branch(in)
 	case ir.Repeat:
@@ -181,10 +185,16 @@ func (f *function) effect(in *ir.Instr) {
 func (f *function) branch(in *ir.Instr) {
 	condition, body, other := f.expr(in.Args[0]), in.Body, in.Else
 	if len(body) == 0 && len(other) > 0 {
-		condition, body, other = expr{"!" + condition.within(primary), unary}, other, nil
+		condition, body, other = not(condition), other, nil
 	}
 	f.statement("if %s { // %s", condition.text, in.Node)
-	if f.block(body); len(other) > 0 {
+	if f.block(body); len(other) == 2 && other[0].Code.Pure() && other[1].Code == ir.If && other[1].Args[0] == other[0].Out && f.uses[other[0].Out] == 1 {
+		// The next case of a switch.
+		f.exprs[other[0].Out] = f.result(other[0])
+		f.text.WriteString("} else ")
+		f.branch(other[1])
+		return
+	} else if len(other) > 0 {
 		f.line("} else {")
 		f.block(other)
 	}
@@ -259,7 +269,9 @@ func (f *function) change(in *ir.Instr) {
 // compose puts a component or an event together, and returns its name.
 func (f *function) compose(in *ir.Instr) string {
 	name := f.locals.take(bare(in.Type), false)
-	if reflect.ValueOf(in.Type.Default).IsZero() {
+	if len(in.Writes) == 1 && len(in.Writes[0].Field.Index) == 0 && f.simple(in.Writes[0].Field) && in.Writes[0].From.Kind == ir.Text {
+		return call(f.typeName(in.Type), f.expr(in.Writes[0].From).text).text
+	} else if reflect.ValueOf(in.Type.Default).IsZero() {
 		f.line("var %s %s", name, f.typeName(in.Type))
 	} else {
 		f.line("%s := %s", name, f.step(f.handle(in.Type)+".New").text)

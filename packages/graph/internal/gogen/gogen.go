@@ -74,9 +74,8 @@ func Generate(p *ir.Program, registry *core.Registry, options Options) ([]byte, 
 	g.reserve()
 	component := g.component()
 	systems, registered := g.systems()
-	rest := component + g.step() + systems + g.functions()
-	head := g.head(registered)
-	return []byte(g.preamble() + head + rest), g.err
+	rest := g.head(registered) + component + g.step() + systems + g.functions()
+	return []byte(g.preamble() + rest), g.err
 }
 
 func isEngines(registry *core.Registry, name string) bool {

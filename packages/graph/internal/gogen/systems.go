@@ -177,7 +177,7 @@ func (g *generator) paused(h *ir.Hook) string {
 	s.needs["t"], s.more = true, []string{"pause *" + g.use(engine+"packages/graph/native") + ".Pause"}
 	s.line("if !pause.Now(t) {\nreturn\n}")
 	s.loop("All()", s.hook("onPaused", "in each tick of a pause", h.Body, "", actor("")))
-	return s.finish("paused", "runs while the game is.", "", "Apply")
+	return s.finish("paused", "runs while the game is paused.", "", "Apply")
 }
 
 func (g *generator) destroy(h *ir.Hook) string {

@@ -108,15 +108,13 @@ func start(s *step, t core.Time, actors *native.Actors[Behaviour]) {
 
 // onStart runs once for each entity.
 func onStart(s *step, t core.Time, self archetypes.Entity, v *Behaviour) {
-	var name core.Name
-	name = "child"
 	var parent transform.Parent
 	parent.Entity = self
 	var position transform.Position
 	position.X = float32(v.Speed)
 	scale := s.scale.New()
 	scale.X = 2
-	s.Spawn(name, parent, position, scale)
+	s.Spawn(core.Name("child"), parent, position, scale)
 	pebble := s.Instantiate("pebble.prefab.json")
 	s.position.Insert(pebble)
 	s.position.SetNumber(pebble, 9, func(p *transform.Position, n float64) { p.Y = float32(n) })
@@ -211,12 +209,12 @@ func update(
 				native.Value(float64(headingX/unit2*wave)+float64(headingY/unit2*cos2)),
 				native.Value(atan2(cos2, wave)),
 				native.Value(native.Choose[float64](mod < -3, 1, 0)),
-				native.Value(native.Choose[float64](mod >= -4 && !(mod == 0), 2, 0)),
+				native.Value(native.Choose[float64](mod >= -4 && mod != 0, 2, 0)),
 				native.Value(native.Choose[float64](mod <= -5 || mod == -1, 3, 0)),
 				native.Value(native.Choose[float64](!(mod > -2), 4, 0)),
 			)
 			for _, maths2 := range maths.Items {
-				v.Sum = v.Sum + s.Number(maths2)
+				v.Sum += s.Number(maths2)
 			}
 			headingX2 := v.HeadingX
 			v.HeadingX = v.HeadingY
@@ -238,46 +236,38 @@ func update(
 				if !v.Patience.Waiting {
 					v.Patience = native.Until(t, 0.2)
 				}
-			} else {
-				if v.Long.Waiting { // later
-					v.Long = native.Wait{}
-					v.Sum = v.Sum + 7
-				}
+			} else if v.Long.Waiting { // later
+				v.Long = native.Wait{}
+				v.Sum += 7
 			}
 			for roundsIndex := 0.0; roundsIndex < 2.5; roundsIndex++ {
-				v.Sum = v.Sum + roundsIndex
+				v.Sum += roundsIndex
 			}
 			for _, kids := range s.Children(&s.children, self) {
 				s.position.SetNumber(kids, float64(s.scale.Get(kids).Y), func(p *transform.Position, n float64) { p.Y = float32(float64(p.Y) + n) })
 			}
 			solidShape := s.collider.Field(s.collider.Get(self), "shape").Text
 			if solidShape == "box" { // mode
-				v.Sum = v.Sum + 500
-			} else {
-				if solidShape == "circle" { // mode
-					mod2 := native.Mod(float64(t.Tick), -7)
-					if mod2 == 0 { // phase
-						s.settings.SetNumber(0, 1, func(p *physics.Settings, n float64) { p.Gravity.Y = float32(float64(p.Gravity.Y) + n) })
-						s.settings.SetNumber(0, 1, func(p *physics.Settings, n float64) { p.Substeps = int(native.Sum(float64(p.Substeps), n, 0, 64)) })
-					} else {
-						if mod2 == -2 { // phase
-							s.spin.Remove(self)
-						} else {
-							if mod2 == -5 { // phase
-								s.spin.Insert(self)
-							}
-						}
-					}
-				} else {
-					v.Sum = v.Sum + 500
+				v.Sum += 500
+			} else if solidShape == "circle" { // mode
+				mod2 := native.Mod(float64(t.Tick), -7)
+				if mod2 == 0 { // phase
+					s.settings.SetNumber(0, 1, func(p *physics.Settings, n float64) { p.Gravity.Y = float32(float64(p.Gravity.Y) + n) })
+					s.settings.SetNumber(0, 1, func(p *physics.Settings, n float64) { p.Substeps = int(native.Sum(float64(p.Substeps), n, 0, 64)) })
+				} else if mod2 == -2 { // phase
+					s.spin.Remove(self)
+				} else if mod2 == -5 { // phase
+					s.spin.Insert(self)
 				}
+			} else {
+				v.Sum += 500
 			}
 			v.History = native.Append(v.History, native.Value(float64(len(s.others.Entities()))))
-			v.Sum = v.Sum + s.Number(native.Item(v.History, 1))
+			v.Sum += s.Number(native.Item(v.History, 1))
 			if s.Alive(s.Find("pebble")) || s.spin.Has(self) { // look
-				v.Sum = v.Sum + float64(s.settings.Get(0).Substeps)
+				v.Sum += float64(s.settings.Get(0).Substeps)
 				global := s.Call("transform.global", native.Named("entity", self))
-				v.Sum = v.Sum + s.Number(native.Member(native.Member(global, "scale"), "x"))
+				v.Sum += s.Number(native.Member(native.Member(global, "scale"), "x"))
 				s.Call(
 					"transform.teleport",
 					native.Named("entity", self),
@@ -286,7 +276,7 @@ func update(
 				)
 			}
 			dice := s.Random()
-			v.Sum = v.Sum + math.Floor(lerp(3, 4, dice))
+			v.Sum += math.Floor(lerp(3, 4, dice))
 			s.position.SetNumber(self, float64(v.Speed*t.Seconds()), func(p *transform.Position, n float64) { p.X = float32(n) })
 			s.position.SetNumber(s.Find("child"), v.Sum, func(p *transform.Position, n float64) { p.X = float32(n) })
 		}
@@ -380,19 +370,19 @@ func wokenArm(s *step, t core.Time, v *Behaviour) {
 
 // onAnyRang runs for timers.Rang, whomever it concerns.
 func onAnyRang(v *Behaviour) {
-	v.Sum = v.Sum + 11
+	v.Sum += 11
 }
 
 // onCollide runs for physics.ContactBegan, with its own entity as A.
 func onCollide(v *Behaviour, other archetypes.Entity, event physics.ContactBegan) {
-	v.Sum = v.Sum + float64(event.Normal.X)
+	v.Sum += float64(event.Normal.X)
 	v.Rival = other
 }
 
 // onSeparate runs for physics.ContactEnded, with its own entity as A.
 func onSeparate(v *Behaviour, event physics.ContactEnded) {
 	if event.BodyB == v.Rival { // known
-		v.Sum = v.Sum + 130
+		v.Sum += 130
 	}
 }
 
@@ -400,7 +390,7 @@ func onSeparate(v *Behaviour, event physics.ContactEnded) {
 func onHello(s *step, self archetypes.Entity, v *Behaviour, other archetypes.Entity, event script.Message) {
 	hello := event.Data
 	if native.Equal(native.Member(hello, "who"), native.Value(other)) { // mine
-		v.Sum = v.Sum + s.Number(native.Member(hello, "amount"))
+		v.Sum += s.Number(native.Member(hello, "amount"))
 		var rang timers.Rang
 		rang.Entity = self
 		s.rang.Emit(rang)
@@ -414,7 +404,7 @@ func wokenPatience(s *step, self archetypes.Entity, event script.Message) {
 
 // afterPatience runs when the time of patience is up.
 func afterPatience(t core.Time, v *Behaviour) {
-	v.Sum = v.Sum + 50
+	v.Sum += 50
 	if !v.Long.Waiting {
 		v.Long = native.After(t, 0.3)
 	}
@@ -422,7 +412,7 @@ func afterPatience(t core.Time, v *Behaviour) {
 
 // afterLong runs when the time of long is up.
 func afterLong(v *Behaviour) {
-	v.Sum = v.Sum + 1000
+	v.Sum += 1000
 }
 
 // afterNap runs when the time of nap is up.
@@ -435,7 +425,7 @@ func afterNap(s *step, t core.Time, v *Behaviour) {
 	}
 }
 
-// paused runs while the game is.
+// paused runs while the game is paused.
 func paused(t core.Time, actors *native.Actors[Behaviour], pause *native.Pause) {
 	if !pause.Now(t) {
 		return
@@ -450,7 +440,7 @@ func paused(t core.Time, actors *native.Actors[Behaviour], pause *native.Pause) 
 
 // onPaused runs in each tick of a pause.
 func onPaused(v *Behaviour) {
-	v.Sum = v.Sum + 17
+	v.Sum += 17
 }
 
 // destroy observes the loss of a Behaviour.
@@ -463,11 +453,9 @@ func destroy(self archetypes.Entity, v Behaviour, s *step) {
 
 // onDestroy runs just before the entity goes.
 func onDestroy(s *step, v *Behaviour) {
-	var name core.Name
-	name = "remains"
 	var position transform.Position
 	position.X = float32(v.Sum)
-	s.Spawn(name, position)
+	s.Spawn(core.Name("remains"), position)
 }
 
 // These give the same bits on every platform.
