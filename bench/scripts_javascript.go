@@ -71,8 +71,8 @@ func bareJS(b *testing.B) trial {
 	world := vm.NewObject()
 	must(b, world.Set("get", func(c goja.FunctionCall) goja.Value {
 		at, o := positions[c.Argument(0).ToInteger()], vm.NewObject()
-		must(b, o.Set("x", at.X))
-		must(b, o.Set("y", at.Y))
+		// A new object takes any property.
+		_, _ = o.Set("x", at.X), o.Set("y", at.Y)
 		return o
 	}))
 	must(b, world.Set("set", func(c goja.FunctionCall) goja.Value {
@@ -87,8 +87,9 @@ func bareJS(b *testing.B) trial {
 	delta := vm.ToValue(1.0 / 60)
 	return trial{run: func() {
 		for i := range positions {
-			_, err := update(goja.Undefined(), vm.ToValue(i), delta)
-			must(b, err)
+			if _, err := update(goja.Undefined(), vm.ToValue(i), delta); err != nil {
+				b.Fatal(err)
+			}
 		}
 		for _, m := range queue {
 			positions[m.entity] = m.to

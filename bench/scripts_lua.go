@@ -92,7 +92,9 @@ func bareLua(b *testing.B) trial {
 	update, delta := glua.P{Fn: l.GetGlobal("update"), Protect: true}, glua.LValue(glua.LNumber(1.0/60))
 	return trial{run: func() {
 		for i := range positions {
-			must(b, l.CallByParam(update, glua.LNumber(i), delta))
+			if err := l.CallByParam(update, glua.LNumber(i), delta); err != nil {
+				b.Fatal(err)
+			}
 		}
 		for _, m := range queue {
 			positions[m.entity] = m.to

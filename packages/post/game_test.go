@@ -110,7 +110,7 @@ func TestCustom(t *testing.T) {
 	writePNG(t, dir, "stripes.png", stripes)
 	write(t, dir, "a.effect.wgsl", strings.ReplaceAll("\ufeff"+rippleWGSL, "\n", "\r\n"))
 	write(t, dir, "bad.effect.wgsl", "fn effect(p: Pixel) -> vec4f {\n  let a = 1.0;\n  return p.color + p.uv;\n}")
-	write(t, dir, "nan.effect.wgsl", "fn effect(p: Pixel) -> vec4f { return vec4f(p.color.rgb / p.color.r, 1.0); }")
+	write(t, dir, "nan.effect.wgsl", "fn effect(p: Pixel) -> vec4f { return vec4f(p.color.rgb / p.color.gbr, 1.0); }")
 	r := newRig(t, "--assets", dir, "--watch")
 	custom := func(name string) post.Effect {
 		return post.Effect{Custom: &post.Custom{Shader: post.ShaderNamed(name)}}
