@@ -1,8 +1,10 @@
 package assets
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
 )
@@ -87,6 +89,21 @@ func (o *Of[T]) Wait(h Handle[T]) (*T, error) {
 		return unpack[T](o.store.show(ref{o.kind, uint64(h)}, true))
 	}
 	return unpack[T](o.look(h, true))
+}
+
+// TakeProblem is for a caller that can say more about an error of [Of.Wait] or [Of.Err], such as who needed the asset.
+// It returns the library's report of that, which the library then does not make, or nil if the report has been made.
+func (o *Of[T]) TakeProblem(err error) error {
+	s := o.store
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for i, problem := range s.problems {
+		if errors.Is(problem, err) {
+			s.problems = slices.Delete(s.problems, i, i+1)
+			return problem
+		}
+	}
+	return nil
 }
 
 // Reloaded reports, in a tick, whether the asset was replaced just before it because its files had changed.
