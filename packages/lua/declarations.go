@@ -138,3 +138,22 @@ func (p *program) nearMisses() (warnings []error) {
 	}
 	return warnings
 }
+
+// hiddenLocals warns of a local of the top level that was surely meant to be one of the globals that the engine reads.
+func (p *program) hiddenLocals() (warnings []error) {
+	if p.modules[p.path()] != glua.LTrue {
+		return nil // It returns something, so it is a module.
+	}
+	// The compiler wraps a file's top level in one function.
+	m, top := &p.manifest, p.source.files[len(p.source.files)-1].proto.FunctionPrototypes[0]
+	idle := len(m.Hooks)+len(m.On)+len(m.OnAny) == 0
+	for _, local := range top.DbgLocals {
+		name := local.Name
+		hook := name == "on" || name == "onAny" || slices.Contains(hookNames(), name)
+		if hook && idle || name == "state" && len(m.State) == 0 || name == "properties" && len(m.Properties) == 0 {
+			line := top.DbgSourcePositions[min(max(local.StartPc-1, 0), len(top.DbgSourcePositions)-1)]
+			warnings = append(warnings, &document.Error{File: p.path(), Line: line, Err: fmt.Errorf("%s is local, so the engine does not see it; leave out the word local", name)})
+		}
+	}
+	return warnings
+}

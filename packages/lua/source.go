@@ -122,7 +122,7 @@ func (l language) load(loading *assets.Loading) (*Source, error) {
 	}
 	p, err := l.rehearse(source)
 	if p != nil {
-		for _, warning := range p.nearMisses() {
+		for _, warning := range append(p.nearMisses(), p.hiddenLocals()...) {
 			loading.Warn(warning)
 		}
 	}

@@ -15,6 +15,8 @@ type caster interface {
 	bind(s *archetypes.Scope)
 	// refresh forgets the programs whose assets have changed, and notes which are halted.
 	refresh()
+	// preload waits for the scripts of the entities that are there, so that one that fails is reported with an entity.
+	preload()
 	start()
 	update()
 	pause()
@@ -22,6 +24,8 @@ type caster interface {
 	each(visit func(actor))
 	// find returns an entity's actor, if its script opens. With change set, its memory can be written.
 	find(e archetypes.Entity, change bool) (actor, bool)
+	// unstarted reports whether an entity has a script whose start hook is still to come.
+	unstarted(e archetypes.Entity) bool
 	// memories calls visit for every memory, even a disabled entity's.
 	memories(visit func(archetypes.Entity, *Memory))
 }
@@ -78,6 +82,28 @@ func (c *cast[S]) refresh() {
 	}
 }
 
+func (c *cast[S]) preload() {
+	for t := range c.query.Tables() {
+		for i := range t.Script {
+			if handle := t.Script[i].Source; handle != 0 && (i == 0 || handle != t.Script[i-1].Source) {
+				c.load(handle, t.Entity[i])
+			}
+		}
+	}
+}
+
+// load returns nil for a script that has failed. That is reported once: here, unless the library has done so already.
+func (c *cast[S]) load(handle assets.Handle[S], e archetypes.Entity) *S {
+	source, err := c.sources.Wait(handle)
+	if err == nil {
+		return source
+	}
+	if problem := c.sources.TakeProblem(err); problem != nil {
+		c.world.report(e, problem)
+	}
+	return nil
+}
+
 // programOf returns a script, or nil if there is none to run. It waits for the file, so that a game is the same with a window.
 func (c *cast[S]) programOf(handle assets.Handle[S], e archetypes.Entity) *program {
 	if c.last != nil && c.last.handle == handle {
@@ -88,9 +114,8 @@ func (c *cast[S]) programOf(handle assets.Handle[S], e archetypes.Entity) *progr
 		return nil
 	}
 	if o == nil || o.checked != w.steps {
-		source, err := c.sources.Wait(handle)
-		if o == nil || o.source != source {
-			o = c.open(handle, source, err, o, e)
+		if source := c.load(handle, e); o == nil || o.source != source {
+			o = c.open(handle, source, o, e)
 			c.programs[handle] = o
 		}
 		if o.checked = w.steps; o.program != nil {
@@ -102,26 +127,32 @@ func (c *cast[S]) programOf(handle assets.Handle[S], e archetypes.Entity) *progr
 }
 
 // open keeps the old program if the new one does not open.
-func (c *cast[S]) open(handle assets.Handle[S], source *S, err error, old *opened[S], e archetypes.Entity) *opened[S] {
+func (c *cast[S]) open(handle assets.Handle[S], source *S, old *opened[S], e archetypes.Entity) *opened[S] {
 	w, o := c.world, &opened[S]{handle: handle, source: source}
-	p := &program{path: c.sources.Path(handle)}
-	if p.allow = w.allowanceFor(p.path); err == nil {
-		running, work := w.actor, w.work
-		w.actor, w.work = actor{program: p}, 0
-		err = guard(p, func() error {
-			made, err := c.language.Open(w, source)
-			if err != nil {
-				return err
-			}
-			return w.adopt(p, made)
-		})
-		w.actor, w.work = running, work
+	if old != nil {
+		o.program = old.program
 	}
+	if source == nil {
+		return o
+	}
+	p := &program{path: c.sources.Path(handle)}
+	p.allow = w.allowanceFor(p.path)
+	running, work := w.actor, w.work
+	w.actor, w.work = actor{program: p}, 0
+	err := guard(p, func() error {
+		made, err := c.language.Open(w, source)
+		if err != nil {
+			return err
+		}
+		return w.adopt(p, made)
+	})
+	w.actor, w.work = running, work
+	// A new version can have new mistakes on the same lines.
+	clear(w.reported)
 	switch {
 	case err == nil:
 		o.program = p
-	case old != nil && old.program != nil:
-		o.program = old.program
+	case o.program != nil:
 		w.report(e, fmt.Errorf("%w (the script stays as it was)", err))
 	default:
 		w.report(e, err)
@@ -242,6 +273,11 @@ func (c *cast[S]) find(e archetypes.Entity, change bool) (actor, bool) {
 	}
 	a, ok := c.actor(e, s)
 	return a, ok && (!change || c.ready(a, s) && c.world.disabled.Address(e, false) == nil)
+}
+
+func (c *cast[S]) unstarted(e archetypes.Entity) bool {
+	s := (*Script[S])(c.column.Address(e, false))
+	return s != nil && (s.Memory.owner != e || s.Memory.source != uint64(s.Source)) && c.world.disabled.Address(e, false) == nil
 }
 
 func (c *cast[S]) memories(visit func(archetypes.Entity, *Memory)) {

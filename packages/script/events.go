@@ -1,6 +1,7 @@
 package script
 
 import (
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -34,6 +35,13 @@ type delivery struct {
 	from  archetypes.Entity
 }
 
+// A held message was sent, by a start hook, to an entity that a start hook had only just given its script.
+type held struct {
+	// Cast is the position of that script's language.
+	Cast    int
+	Message Message
+}
+
 // enlist notes what an actor listens and waits for in this step.
 func (w *World) enlist(a actor) {
 	if p := a.program; len(p.On) > 0 || len(p.OnAny) > 0 || len(a.memory.Waits) > 0 {
@@ -58,6 +66,7 @@ func (w *World) deliver() {
 	if w.visit == nil {
 		w.visit = w.deliverTo
 	}
+	w.deliverHeld()
 	for _, t := range w.events {
 		first, count := t.channel.Read()
 		for i := range count {
@@ -78,6 +87,29 @@ func (w *World) deliver() {
 	}
 }
 
+func (w *World) deliverHeld() {
+	for i := range w.kept.Held {
+		h := &w.kept.Held[i]
+		if h.Cast >= len(w.casts) {
+			continue // A save can come from a game with more languages.
+		}
+		if a, ok := w.casts[h.Cast].find(h.Message.To, true); ok {
+			whole := Datum{w.message.Type, reflect.ValueOf(&h.Message).Elem()}
+			w.current = delivery{h.Message.Name, w.message.Root.Fields[3].In(whole), h.Message.From}
+			w.deliverTo(a)
+		}
+	}
+	w.kept.Held = nil
+}
+
+func (w *World) hold(m *Message) {
+	for i, c := range w.casts {
+		if c.unstarted(m.To) {
+			w.kept.Held = append(w.kept.Held, held{i, *m})
+		}
+	}
+}
+
 func (w *World) deliverOne(t *Type, event Datum) {
 	w.current, w.concerns = delivery{name: t.Name, event: event}, w.concerns[:0]
 	for _, f := range t.concerns {
@@ -90,6 +122,7 @@ func (w *World) deliverOne(t *Type, event Datum) {
 		m := event.Value.Addr().Interface().(*Message)
 		if w.current, w.concerns = (delivery{m.Name, t.Root.Fields[3].In(event), m.From}), w.concerns[:0]; m.To != 0 {
 			w.concerns = append(w.concerns, m.To)
+			w.hold(m)
 		}
 	case "physics.ContactBegan":
 		w.collide(t, event, Collide)

@@ -83,10 +83,17 @@ func (w *World) wait(wait Wait, seconds float64) error {
 // event, it is called when that concerns the entity or nobody, and zero seconds means no limit. The wait is in the entity's
 // [Memory], so it survives snapshots, saves and reloads.
 func (w *World) Wait(step string, seconds float64, event string, data Value) error {
+	if err := w.checkStep(step); err != nil {
+		return err
+	}
+	return w.wait(Wait{Step: step, Event: event, Data: data}, seconds)
+}
+
+func (w *World) checkStep(step string) error {
 	if steps := w.actor.program.Steps; !slices.Contains(steps, step) {
 		return fmt.Errorf("the script has no step %.60q%s", step, schema.Suggest(step, steps))
 	}
-	return w.wait(Wait{Step: step, Event: event, Data: data}, seconds)
+	return nil
 }
 
 // Suspend is [World.Wait] for a coroutine, which comes back in the Thread of a [Resume] call. Until then no snapshot can be taken.

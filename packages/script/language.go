@@ -125,7 +125,7 @@ type program struct {
 	path    string
 	allow   allowance
 	hooks   uint
-	// layout is a digest of the names and kinds of the state.
+	// layout is a digest of the names, kinds and bounds of the state.
 	layout uint64
 	// halted is set, for a step, if the script has been stopped for every entity.
 	halted bool

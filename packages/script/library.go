@@ -148,7 +148,9 @@ type arguments[V any] struct {
 	function *Function[V]
 	list     []V
 	next     int
-	err      error
+	// skipped is 1 in a call that leaves out the entity at its front.
+	skipped int
+	err     error
 }
 
 // ok keeps an error, and reports whether there has been none.
@@ -180,7 +182,7 @@ func (a *arguments[V]) name() string {
 	if position < 0 {
 		return "the object that it is called on"
 	}
-	name, _, _ := strings.Cut(names[min(position, len(names)-1)], ":")
+	name, _, _ := strings.Cut(names[min(position+a.skipped, len(names)-1)], ":")
 	return fmt.Sprintf("argument %d (%s)", position+1, strings.Trim(name, ".?"))
 }
 

@@ -23,17 +23,20 @@ func (l *Library[V]) addFlow() {
 			return l.out.nothing()
 		})
 	add("cancel", "step?: string", "", "Drops this entity's waits for a step; with none, all of its waits and coroutines.", func(a *arguments[V]) V {
-		l.world.Cancel(a.textOrNone())
+		if step := a.stepOrNone(); a.err == nil {
+			l.world.Cancel(step)
+		}
 		return l.out.nothing()
 	})
 	add("waiting", "step?: string", "boolean", "Tells whether this entity has a wait for a step; with none, any wait.", func(a *arguments[V]) V {
-		return l.out.boolean(l.world.Waiting(a.textOrNone()))
+		return l.out.boolean(l.world.Waiting(a.stepOrNone()))
 	})
 }
 
-func (a *arguments[V]) textOrNone() string {
+func (a *arguments[V]) stepOrNone() (step string) {
 	if a.given() {
-		return a.text()
+		step = a.text()
+		a.ok(a.world.checkStep(step))
 	}
-	return ""
+	return step
 }

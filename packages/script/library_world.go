@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -77,8 +78,11 @@ func (l *Library[V]) addWorld() {
 	})
 	add("send", "to: entity, name: string, data?: any", "", "Sends a message to an entity's script. Leave the entity out to send it to every script.", func(a *arguments[V]) V {
 		var to archetypes.Entity
-		if a.peek().Kind != schema.TextValue {
-			to = a.entity()
+		if is := a.peek(); is.Kind == schema.TextValue {
+			a.skipped = 1
+		} else if to = a.entity(); to == 0 {
+			// It must not come to mean everyone.
+			a.ok(fmt.Errorf("argument 1 (to): %v is no entity", is.Number))
 		}
 		if name, data := a.text(), a.value(); a.err == nil {
 			a.ok(l.world.Send(to, name, data))
@@ -110,6 +114,10 @@ func (a *arguments[V]) target(mayBeNone bool) (archetypes.Entity, *Type) {
 		a.next++
 		return a.world.EntityOf(is.Number), a.typed(core.ComponentType)
 	case is.Kind == schema.TextValue:
+		if t := a.world.types[is.Text]; t != nil && t.Kind == core.ComponentType {
+			a.ok(fmt.Errorf("%s: %s is a component, so an entity must come before it", a.name(), t.Name))
+		}
+		a.skipped = 1
 		return 0, a.typed(core.ResourceType)
 	case mayBeNone:
 		return a.entityOrNone(), a.typed(core.ComponentType)
@@ -243,6 +251,8 @@ func (a *arguments[V]) log() V {
 			line.Raw(fmt.Sprint(is.Native))
 		case is.Kind == schema.TextValue:
 			line.Raw(is.Text[:min(len(is.Text), maxLogBytes)])
+		case is.Kind == schema.NumberValue && is.Number == math.Trunc(is.Number) && math.Abs(is.Number) <= numberBits:
+			line.Raw(strconv.FormatInt(int64(is.Number), 10))
 		case is.Kind == schema.NumberValue:
 			line.Raw(strconv.FormatFloat(is.Number, 'g', 14, 64))
 		default:

@@ -103,6 +103,9 @@ func layoutOf(state []Declared) uint64 {
 	var b []byte
 	for _, d := range state {
 		b = append(append(b, d.Name...), 0, byte(d.Kind))
+		if d.Min != d.Max {
+			b = fmt.Append(b, d.Min, d.Max)
+		}
 	}
 	return xxh3.Hash(b) | 1
 }

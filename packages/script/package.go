@@ -65,5 +65,13 @@ func (p Package) Register(r *core.Registrar) {
 	core.Event[Message](r, core.Doc("What one script tells another."))
 	r.System(phases.ScriptExec, func() { w.playing = true }, phases.Named("notePlay"))
 	r.System(phases.ScriptExec, func(*binding) { w.tick() }, phases.Named("run"), phases.Last(), phases.WhilePaused())
+	preloaded := false
+	r.BetweenTicks(func(*archetypes.World) error {
+		for i := 0; !preloaded && i < len(w.casts); i++ {
+			w.casts[i].preload()
+		}
+		preloaded = true
+		return nil
+	})
 	r.Command("inspect", "Returns the properties that an entity's script declares, with their values.", w.inspect)
 }

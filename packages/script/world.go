@@ -7,6 +7,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
@@ -49,6 +50,8 @@ type World struct {
 	spare    []*queue
 	threads  map[threadKey]thread
 	logged   int
+	// reported counts the errors of each place in a script.
+	reported map[string]int
 
 	// These are the running hook's. Its state is empty until it sets any.
 	actor   actor
@@ -65,6 +68,8 @@ type World struct {
 type kept struct {
 	// Halted lists the digests of the scripts that have run too long.
 	Halted []uint64
+	// Held lists the messages that have come before their scripts' start hooks.
+	Held []held
 }
 
 // binding is the parameter through which the system gives the world its scope.
@@ -79,6 +84,7 @@ func (*binding) Bind(s *archetypes.Scope) {
 	w.world, w.own, w.errors = s.World(), archetypes.NewCommands(s), archetypes.NewErrors(s.World())
 	w.disabled = archetypes.NewColumn(w.world, reflect.TypeFor[archetypes.Disabled]())
 	w.threads, w.streams = map[threadKey]thread{}, map[archetypes.Entity]core.Rand{}
+	w.reported = map[string]int{}
 	archetypes.Keep(s, &w.kept)
 	w.fill(w, s)
 	w.message = w.types["script.Message"]
@@ -236,7 +242,23 @@ func (w *World) stop(a actor, err error) {
 	w.report(a.entity, fmt.Errorf("%w (the script stops for this entity)", err))
 }
 
+// maxAlike is how many entities are named for one mistake. A crowd's would use up all the problems that an app shows.
+const maxAlike, maxPlaces = 3, 1024
+
 func (w *World) report(e archetypes.Entity, err error) {
+	place := err.Error()
+	if start, _, _ := strings.Cut(place, ": "); strings.Contains(start, ":") {
+		place = start
+	}
+	if len(w.reported) >= maxPlaces {
+		clear(w.reported)
+	}
+	switch w.reported[place]++; {
+	case w.reported[place] > maxAlike:
+		return
+	case w.reported[place] == maxAlike:
+		err = fmt.Errorf("%w; more like this are not shown", err)
+	}
 	w.errors.Report(fmt.Errorf("%s: %w", w.label(e), err))
 }
 
@@ -298,7 +320,7 @@ func Number(e archetypes.Entity) float64 { return float64(e & numberBits) }
 
 // EntityOf undoes [Number]. Anything else gives a handle that is not alive.
 func (w *World) EntityOf(number float64) archetypes.Entity {
-	if !(number >= 1 && number <= numberBits) {
+	if !(number >= 1 && number <= numberBits) || number != float64(uint64(number)) {
 		return 0
 	}
 	e := archetypes.Entity(number)
@@ -315,9 +337,8 @@ type chance struct {
 }
 
 // Random returns the running entity's next random number, from 0 up to 1.
-func (w *World) Random() float64 { return w.randomFor(w.actor.entity) }
-
-func (w *World) randomFor(e archetypes.Entity) float64 {
+func (w *World) Random() float64 {
+	e := w.actor.entity
 	stream, begun := w.streams[e]
 	if !begun {
 		// The three steps that an entity can have in one tick must differ.

@@ -98,7 +98,7 @@ func TestWrongCallsSayWhatIsWrongAndQueueNothing(t *testing.T) {
 		}
 	})})
 	e := g.spawn("s", Health{}, core.Name("hero"))
-	g.step(1, "none.prefab.json")
+	g.step(1)
 	if same(t, get[Health](g, e), Health{}); g.w.Len() != 1 {
 		t.Errorf("there are %d entities", g.w.Len())
 	}

@@ -101,7 +101,9 @@ func (w *World) Send(to archetypes.Entity, name string, data Value) error {
 	}
 	d, err := w.Emit(w.message)
 	for i, v := range [...]Value{{Kind: schema.TextValue, Text: name}, {Kind: schema.EntityValue, Entity: to}, {Kind: schema.EntityValue, Entity: w.actor.entity}} {
-		err = errors.Join(err, w.setScalar(0, w.message.Root.Fields[i], &v))
+		if err == nil {
+			err = w.setScalar(0, w.message.Root.Fields[i], &v)
+		}
 	}
 	if data.Key = ""; err == nil && data.Kind != schema.NoValue {
 		err = w.put(0, w.message.Root.Fields[3], reflect.ValueOf(data))
@@ -126,6 +128,8 @@ func (w *World) Instantiate(path string) (archetypes.Entity, error) {
 	prefab, err := w.prefabs.Wait(w.prefabs.Handle(path))
 	if err == nil {
 		err = w.Charge(heavyWork * prefab.Blueprint().Len())
+	} else {
+		_ = w.prefabs.TakeProblem(err) // The script's error says it, with a line.
 	}
 	if err != nil {
 		return 0, err
