@@ -74,7 +74,7 @@ func TestGenGraphCoversTheRegistry(t *testing.T) {
 	code := must(graph.Generate(registry, "whole.graph.json", must(json.Marshal(object{"version": 1, "variables": variables, "nodes": nodes})), ""))
 	// The go command leaves such a folder out of ./... while it is there.
 	dir := must(os.MkdirTemp(".", "_whole"))
-	defer os.RemoveAll(dir)
+	defer func() { must(0, os.RemoveAll(dir)) }()
 	files{filepath.Join(dir, "whole.go"): string(code)}.write()
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "./"+dir).CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)

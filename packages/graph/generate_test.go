@@ -144,7 +144,7 @@ func TestRandomGraphsAgreeAsGo(t *testing.T) {
 	// The go command leaves such a folder out of ./... while it is there.
 	dir, err := os.MkdirTemp(".", "_random")
 	check(t, err)
-	defer os.RemoveAll(dir)
+	defer func() { check(t, os.RemoveAll(dir)) }()
 	registry := start(t, nil, graph.Package{}).Registry()
 	var imports, cases, want string
 	for seed := range uint64(60) {

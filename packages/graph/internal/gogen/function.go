@@ -271,7 +271,8 @@ func (f *function) compose(in *ir.Instr) string {
 	name := f.locals.take(bare(in.Type), false)
 	if len(in.Writes) == 1 && len(in.Writes[0].Field.Index) == 0 && f.simple(in.Writes[0].Field) && in.Writes[0].From.Kind == ir.Text {
 		return call(f.typeName(in.Type), f.expr(in.Writes[0].From).text).text
-	} else if reflect.ValueOf(in.Type.Default).IsZero() {
+	}
+	if reflect.ValueOf(in.Type.Default).IsZero() {
 		f.line("var %s %s", name, f.typeName(in.Type))
 	} else {
 		f.line("%s := %s", name, f.step(f.handle(in.Type)+".New").text)
