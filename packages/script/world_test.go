@@ -115,19 +115,20 @@ func (m mounted) Register(r *core.Registrar) {
 func TestSpawningAndFinding(t *testing.T) {
 	var seen list
 	g := start(t, nil, map[string]*source{"s": {script.Manifest{Hooks: []script.Hook{script.Start, script.Update}}, func(h *hook) {
-		if h.Hook == script.Start {
+		switch {
+		case h.Hook == script.Start:
 			child := h.do("world.spawn", table{"name": "child", "parent": h.self(), health: table{"points": 1}})
 			h.do("world.add", child, health, table{"points": 2})
 			h.do("world.instantiate", "orc.prefab.json", table{position: table{"x": 5}, health: table{"mood": "angry"}})
 			seen = list{h.do("world.alive", child)}
-		} else if h.Time().Tick == 1 {
+		case h.Time().Tick == 1:
 			child, orc := h.do("world.find", "child"), h.do("world.find", "orc")
 			same(t, list{h.do("world.children", h.self()), h.do("world.query", health, "!transform.Parent"), h.do("world.find", "nobody")}, list{list{child}, list{orc}, nil})
 			seen = append(seen, h.do("world.get", child, health).(table)["points"], h.do("world.get", orc, position), h.do("world.get", orc, health).(table)["tags"])
 			h.do("world.remove", orc, health)
 			h.do("world.despawn", child)
 			h.do("world.set", child, health, table{"points": 9})
-		} else {
+		default:
 			seen = append(seen, h.do("world.query", health), h.do("world.has", h.do("world.find", "orc"), position))
 		}
 	}}}, mounted{"orc.prefab.json": {Data: []byte(`{"version": 1, "entities": [{"name": "orc", "components": {"transform.Position": {"y": 6}}}]}`)}})
