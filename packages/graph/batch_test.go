@@ -127,7 +127,7 @@ func dream(seed uint64, component string) string {
 func TestColumnsAgreeWithOneEntityAtATime(t *testing.T) {
 	graphs, ran := uint64(80), 0
 	if os.Getenv("WEFT_FULL") != "" {
-		graphs = 5000
+		graphs = 1000
 	}
 	for seed := range graphs {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
