@@ -23,10 +23,12 @@ type machine struct {
 
 	slots        []script.Value
 	budget, left int
-	event        script.Datum
-	entities     []archetypes.Entity
-	components   []any
-	text         []byte
+	// calling is the line of the command that is being called.
+	calling    int
+	event      script.Datum
+	entities   []archetypes.Entity
+	components []any
+	text       []byte
 }
 
 // Manifest implements [script.Program].

@@ -134,13 +134,17 @@ func (m *machine) spawn(s *step) (err error) {
 	return err
 }
 
+// Place implements script.Placer.
+func (m *machine) Place() (file string, line int) { return m.program.Path, m.calling }
+
 func (m *machine) call(s *step) error {
 	args := s.command.Arguments()
 	if err := m.fill(s, args); err != nil {
 		return fmt.Errorf("%s: %w", s.command.Name, err)
 	}
+	m.calling = s.Line
 	result, err := m.world.Call(s.command, args)
-	if err != nil || s.out == nil {
+	if m.calling = 0; err != nil || s.out == nil {
 		return err
 	}
 	s.give(data.Of(result.Type, result.Value))

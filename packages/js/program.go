@@ -142,6 +142,17 @@ func (p *program) Manifest() script.Manifest {
 	return p.manifest
 }
 
+// Place implements script.Placer.
+func (p *program) Place() (file string, line int) {
+	var frames [3]goja.StackFrame
+	for _, frame := range p.here(frames[:]) {
+		if at := frame.Position(); at.Filename != "" {
+			return at.Filename, at.Line
+		}
+	}
+	return "", 0
+}
+
 // Run implements script.Program.
 func (p *program) Run(call *script.Call) error {
 	m := p.machine

@@ -163,3 +163,9 @@ func (p *program) awaited(c *script.Call) glua.LValue {
 	}
 	return event
 }
+
+// Place implements script.Placer.
+func (p *program) Place() (file string, line int) {
+	at := p.Where()
+	return at.File, at.Line
+}

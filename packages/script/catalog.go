@@ -259,7 +259,7 @@ func (w *World) Call(c *Command, args Datum) (Datum, error) {
 		return Datum{}, err
 	}
 	if c.Deferred {
-		return Datum{}, w.queue.push(op{kind: opCommand, entity: w.actor.entity, extra: w.queue.keep(extra{command: c, value: args.Value, script: w.actor.program})})
+		return Datum{}, w.queue.push(op{kind: opCommand, entity: w.actor.entity, extra: w.queue.keep(extra{command: c, value: args.Value, place: w.place()})})
 	}
 	result, err := w.caller.Run(c.CommandInfo, args.Value)
 	if c.recycle(args.Value); err != nil || c.Result == nil {

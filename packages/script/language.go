@@ -40,6 +40,12 @@ type Batcher interface {
 	UpdateAll(rows *Rows, delta float64) bool
 }
 
+// A Placer is a [Program] that knows where it is, for the errors of what fails only when the queue is applied.
+type Placer interface {
+	// Place returns the file and the line that are running, or zero for the line if it cannot tell.
+	Place() (file string, line int)
+}
+
 // The ways in which a hook runs too long.
 var (
 	// ErrBudget is for a count that is the same in every run.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/document"
 	"github.com/weft-engine/weft/core/schema"
 )
 
@@ -43,9 +44,26 @@ type op struct {
 type extra struct {
 	value   reflect.Value
 	command *Command
-	script  *program
+	place   place
 	column  columnWrite
 }
+
+// A place is where in a script something was queued.
+type place struct {
+	file string
+	line int
+}
+
+func (w *World) place() place {
+	if p, ok := w.actor.program.Program.(Placer); ok {
+		if file, line := p.Place(); line > 0 {
+			return place{file, line}
+		}
+	}
+	return place{file: w.actor.program.path}
+}
+
+func (p place) of(err error) error { return &document.Error{File: p.file, Line: p.line, Err: err} }
 
 // A queue holds one step's writes, in the order in which scripts made them.
 type queue struct {
@@ -104,12 +122,15 @@ func (q *queue) Apply(w *archetypes.World) {
 		case opCommand:
 			call := &q.extras[o.extra-1]
 			if _, err := q.world.caller.Run(call.command.CommandInfo, call.value); err != nil {
-				q.world.report(o.entity, fmt.Errorf("%s: %w", call.script.path, err))
+				q.world.report(o.entity, call.place.of(err))
 			}
 			call.command.recycle(call.value)
 		}
 		if err != nil && !errors.Is(err, archetypes.ErrInvalidEntity) && !errors.Is(err, archetypes.ErrDeadTarget) {
-			q.world.report(o.entity, fmt.Errorf("a script's change to %s: %w", o.field.owner.Name, err))
+			if err = fmt.Errorf("a script's change to %s: %w", o.field.owner.Name, err); o.kind == opInsert || o.kind == opRemove {
+				err = q.extras[o.extra-1].place.of(err)
+			}
+			q.world.report(o.entity, err)
 		}
 	}
 	q.undo(queueMark{})

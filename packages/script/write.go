@@ -73,7 +73,7 @@ type Draft struct{ at int }
 // Insert starts to queue a component, at its default unless the entity has it by then. Until [World.Finish], call only
 // [World.Set] with its fields.
 func (w *World) Insert(e archetypes.Entity, t *Type) (Draft, error) {
-	return Draft{len(w.queue.ops)}, w.queue.push(op{kind: opInsert, entity: e, field: t.Root})
+	return Draft{len(w.queue.ops)}, w.queue.push(op{kind: opInsert, entity: e, field: t.Root, extra: w.queue.keep(extra{place: w.place()})})
 }
 
 // Emit is [World.Insert] for a registered event. Go systems and scripts get it once the step has been applied.
@@ -86,7 +86,7 @@ func (w *World) Finish(d Draft) { w.queue.ops[d.at].count = int32(len(w.queue.op
 
 // Remove queues the removal of a component.
 func (w *World) Remove(e archetypes.Entity, t *Type) error {
-	return w.queue.push(op{kind: opRemove, entity: e, field: t.Root})
+	return w.queue.push(op{kind: opRemove, entity: e, field: t.Root, extra: w.queue.keep(extra{place: w.place()})})
 }
 
 // Despawn queues the removal of an entity.

@@ -357,3 +357,13 @@ func TestEveryComponentReadsTheSameInEveryLanguage(t *testing.T) {
 		t.Errorf("only %d components were read", count)
 	}
 }
+
+func TestAQueuedCommandThatFailsGivesItsLineInEveryLanguage(t *testing.T) {
+	for _, l := range languages() {
+		source := "\n\n" + l.call("particles.restart", l.literal(table{"entity": subject}), false)
+		want := fmt.Sprintf("%s:%d: command particles.restart", l.file, 1+strings.Count(source[:strings.Index(source, "restart")], "\n"))
+		if _, problems := play(t, &l, source, nil); len(problems) != 1 || !strings.Contains(problems[0].Error(), want) {
+			t.Errorf("got %v, want %s", problems, want)
+		}
+	}
+}
