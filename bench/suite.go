@@ -30,6 +30,8 @@ func Suite(b *testing.B) {
 	b.Run("tweens", tweens)
 	b.Run("navigation", navigation)
 	b.Run("lua", luaScripts)
+	b.Run("graph", graphScripts)
+	b.Run("js", jsScripts)
 }
 
 // A trial is some work to time. Its reset, if any, runs untimed before each run.

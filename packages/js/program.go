@@ -142,13 +142,26 @@ func (p *program) Manifest() script.Manifest {
 	return p.manifest
 }
 
+// Place implements script.Placer.
+func (p *program) Place() (file string, line int) {
+	var frames [3]goja.StackFrame
+	for _, frame := range p.here(frames[:]) {
+		if at := frame.Position(); at.Filename != "" {
+			return at.Filename, at.Line
+		}
+	}
+	return "", 0
+}
+
 // Run implements script.Program.
 func (p *program) Run(call *script.Call) error {
 	m := p.machine
 	m.program, m.call = p, call
 	return p.run(call.Timed, func() error {
 		if call.Hook == script.Resume {
-			m.resume(call.Thread.(*coroutine), m.library.From(call.Event))
+			c := call.Thread.(*coroutine)
+			m.state.rejoin(c)
+			m.resume(c, m.awaited(call))
 		} else {
 			h := p.handlers[call.Hook][call.Index]
 			h.call(goja.FunctionCall{This: h.this, Arguments: m.arguments(call)})
@@ -171,14 +184,23 @@ func (m *machine) arguments(call *script.Call) []goja.Value {
 	case script.On, script.OnAny:
 		return append(args, l.From(call.Event), l.FromEntity(call.Other))
 	case script.Step:
-		return append(args, l.FromValue(call.Data), l.From(call.Event))
+		return append(args, l.FromValue(call.Data), m.awaited(call))
 	}
 	return args
 }
 
+// awaited returns the event that has ended a wait. A message with no data is true, to tell it from a timeout.
+func (m *machine) awaited(call *script.Call) goja.Value {
+	event := m.library.From(call.Event)
+	if call.Event.Type != nil && goja.IsNull(event) {
+		return m.ToValue(true)
+	}
+	return event
+}
+
 // run runs a hook or the top level. An error starts with a path.
 func (p *program) run(timed bool, do func() error) (err error) {
-	p.unyielded, p.suspended = nil, false
+	p.unyielded, p.suspended = nil, nil
 	p.state.forget()
 	p.properties.forget()
 	if thrown := p.Box.Run(&p.frozen, timed, func() { err = do() }); thrown != nil {

@@ -15,6 +15,8 @@ type caster interface {
 	bind(s *archetypes.Scope)
 	// refresh forgets the programs whose assets have changed, and notes which are halted.
 	refresh()
+	// preload waits for the scripts of the entities that are there, so that one that fails is reported with an entity.
+	preload()
 	start()
 	update()
 	pause()
@@ -22,6 +24,8 @@ type caster interface {
 	each(visit func(actor))
 	// find returns an entity's actor, if its script opens. With change set, its memory can be written.
 	find(e archetypes.Entity, change bool) (actor, bool)
+	// unstarted reports whether an entity has a script whose start hook is still to come.
+	unstarted(e archetypes.Entity) bool
 	// memories calls visit for every memory, even a disabled entity's.
 	memories(visit func(archetypes.Entity, *Memory))
 }
@@ -38,6 +42,8 @@ type cast[S any] struct {
 	programs map[assets.Handle[S]]*opened[S]
 	// last spares most look-ups in programs.
 	last *opened[S]
+	// stretches is what the start step found, if every script was running. It spares the next step a pass over them.
+	stretches []stretch
 }
 
 type scripted[S any] struct {
@@ -76,6 +82,28 @@ func (c *cast[S]) refresh() {
 	}
 }
 
+func (c *cast[S]) preload() {
+	for t := range c.query.Tables() {
+		for i := range t.Script {
+			if handle := t.Script[i].Source; handle != 0 && (i == 0 || handle != t.Script[i-1].Source) {
+				c.load(handle, t.Entity[i])
+			}
+		}
+	}
+}
+
+// load returns nil for a script that has failed. That is reported once: here, unless the library has done so already.
+func (c *cast[S]) load(handle assets.Handle[S], e archetypes.Entity) *S {
+	source, err := c.sources.Wait(handle)
+	if err == nil {
+		return source
+	}
+	if problem := c.sources.TakeProblem(err); problem != nil {
+		c.world.report(e, problem)
+	}
+	return nil
+}
+
 // programOf returns a script, or nil if there is none to run. It waits for the file, so that a game is the same with a window.
 func (c *cast[S]) programOf(handle assets.Handle[S], e archetypes.Entity) *program {
 	if c.last != nil && c.last.handle == handle {
@@ -86,9 +114,8 @@ func (c *cast[S]) programOf(handle assets.Handle[S], e archetypes.Entity) *progr
 		return nil
 	}
 	if o == nil || o.checked != w.steps {
-		source, err := c.sources.Wait(handle)
-		if o == nil || o.source != source {
-			o = c.open(handle, source, err, o, e)
+		if source := c.load(handle, e); o == nil || o.source != source {
+			o = c.open(handle, source, o, e)
 			c.programs[handle] = o
 		}
 		if o.checked = w.steps; o.program != nil {
@@ -100,26 +127,32 @@ func (c *cast[S]) programOf(handle assets.Handle[S], e archetypes.Entity) *progr
 }
 
 // open keeps the old program if the new one does not open.
-func (c *cast[S]) open(handle assets.Handle[S], source *S, err error, old *opened[S], e archetypes.Entity) *opened[S] {
+func (c *cast[S]) open(handle assets.Handle[S], source *S, old *opened[S], e archetypes.Entity) *opened[S] {
 	w, o := c.world, &opened[S]{handle: handle, source: source}
-	p := &program{path: c.sources.Path(handle)}
-	if p.allow = w.allowanceFor(p.path); err == nil {
-		running, work := w.actor, w.work
-		w.actor, w.work = actor{program: p}, 0
-		err = guard(p, func() error {
-			made, err := c.language.Open(w, source)
-			if err != nil {
-				return err
-			}
-			return w.adopt(p, made)
-		})
-		w.actor, w.work = running, work
+	if old != nil {
+		o.program = old.program
 	}
+	if source == nil {
+		return o
+	}
+	p := &program{path: c.sources.Path(handle)}
+	p.allow = w.allowanceFor(p.path)
+	running, work := w.actor, w.work
+	w.actor, w.work = actor{program: p}, 0
+	err := guard(p, func() error {
+		made, err := c.language.Open(w, source)
+		if err != nil {
+			return err
+		}
+		return w.adopt(p, made)
+	})
+	w.actor, w.work = running, work
+	// A new version can have new mistakes on the same lines.
+	clear(w.reported)
 	switch {
 	case err == nil:
 		o.program = p
-	case old != nil && old.program != nil:
-		o.program = old.program
+	case o.program != nil:
 		w.report(e, fmt.Errorf("%w (the script stays as it was)", err))
 	default:
 		w.report(e, err)
@@ -133,15 +166,21 @@ func (c *cast[S]) actor(e archetypes.Entity, s *Script[S]) (actor, bool) {
 }
 
 func (c *cast[S]) start() {
-	w := c.world
+	w, all := c.world, true
+	c.stretches = c.stretches[:0]
 	for t := range c.query.Tables() {
-		for i := range t.Script {
+		for i := 0; i < len(t.Script); i++ {
 			s := &t.Script[i]
 			a, ok := c.actor(t.Entity[i], s)
-			m := &s.Memory
-			if !ok || m.Started && m.layout == a.program.layout && m.owner == a.entity && m.source == uint64(s.Source) && m.stopped == 0 {
+			if all = all && ok; !ok {
 				continue
 			}
+			if found := running(t.Script[i:], t.Entity[i:], a.program.layout); found.count > 0 {
+				c.stretches, i = append(c.stretches, found), i+found.count-1
+				continue
+			}
+			m := &s.Memory
+			all = false
 			if w.prepare(a, uint64(s.Source)); m.Started || m.stopped != 0 || a.program.halted || !w.playing && !a.program.has(Paused) {
 				continue
 			}
@@ -152,26 +191,33 @@ func (c *cast[S]) start() {
 			}
 		}
 	}
+	if !all {
+		c.stretches = c.stretches[:0]
+	}
 }
 
 func (c *cast[S]) update() {
-	w := c.world
+	w, known := c.world, c.stretches
 	for t := range c.query.Tables() {
 		for i := 0; i < len(t.Script); {
 			a, ok := c.actor(t.Entity[i], &t.Script[i])
 			if !ok || !c.ready(a, &t.Script[i]) {
-				i++
+				i, known = i+1, nil
 				continue
 			}
-			end := i + 1
-			for w.enlist(a); end < len(t.Script) && end-i < maxBatch && t.Script[end].Source == t.Script[i].Source; end++ {
-				next := actor{t.Entity[end], &t.Script[end].Memory, &t.Script[end].Properties, a.program}
-				if !c.ready(next, &t.Script[end]) {
-					break
-				}
-				w.enlist(next)
+			var found stretch
+			if len(known) > 0 && w.calm {
+				found, known = known[0], known[1:]
+			} else {
+				found = running(t.Script[i:], t.Entity[i:], a.program.layout)
 			}
+			end := i + found.count
 			rows := Rows{world: w, entities: t.Entity[i:end], actors: actors{a, unsafe.Sizeof(t.Script[i])}}
+			if found.waits > 0 || len(a.program.On) > 0 || len(a.program.OnAny) > 0 {
+				for row := range found.count {
+					w.enlist(rows.actor(row))
+				}
+			}
 			if a.program.has(Update) && !w.updateAll(rows) {
 				for row := 0; row < rows.Len() && !a.program.halted; row++ {
 					w.run(rows.actor(row), Call{Hook: Update})
@@ -180,6 +226,24 @@ func (c *cast[S]) update() {
 			i = end
 		}
 	}
+}
+
+// A stretch counts some neighbouring scripts of one source that have started and need no fitting, and their waits.
+type stretch struct{ count, waits int }
+
+// running returns the stretch from the first script on. It is all that most entities cost in a tick, apart from their hooks.
+func running[S any](scripts []Script[S], entities []archetypes.Entity, layout uint64) stretch {
+	scripts, waits := scripts[:min(maxBatch, len(scripts))], 0
+	source, entities := uint64(scripts[0].Source), entities[:len(scripts)]
+	for i := range scripts {
+		s := &scripts[i]
+		m := &s.Memory
+		if (uint64(s.Source)^source)|(m.source^source)|(m.layout^layout)|uint64(m.owner^entities[i])|m.stopped != 0 || !m.Started {
+			return stretch{i, waits}
+		}
+		waits += len(m.Waits)
+	}
+	return stretch{len(scripts), waits}
 }
 
 // maxBatch is the most entities in one call of a [Batcher], so that its columns stay in a cache.
@@ -209,6 +273,11 @@ func (c *cast[S]) find(e archetypes.Entity, change bool) (actor, bool) {
 	}
 	a, ok := c.actor(e, s)
 	return a, ok && (!change || c.ready(a, s) && c.world.disabled.Address(e, false) == nil)
+}
+
+func (c *cast[S]) unstarted(e archetypes.Entity) bool {
+	s := (*Script[S])(c.column.Address(e, false))
+	return s != nil && (s.Memory.owner != e || s.Memory.source != uint64(s.Source)) && c.world.disabled.Address(e, false) == nil
 }
 
 func (c *cast[S]) memories(visit func(archetypes.Entity, *Memory)) {

@@ -40,6 +40,12 @@ type Batcher interface {
 	UpdateAll(rows *Rows, delta float64) bool
 }
 
+// A Placer is a [Program] that knows where it is, for the errors of what fails only when the queue is applied.
+type Placer interface {
+	// Place returns the file and the line that are running, or zero for the line if it cannot tell.
+	Place() (file string, line int)
+}
+
 // The ways in which a hook runs too long.
 var (
 	// ErrBudget is for a count that is the same in every run.
@@ -125,7 +131,7 @@ type program struct {
 	path    string
 	allow   allowance
 	hooks   uint
-	// layout is a digest of the names and kinds of the state.
+	// layout is a digest of the names, kinds and bounds of the state.
 	layout uint64
 	// halted is set, for a step, if the script has been stopped for every entity.
 	halted bool

@@ -103,6 +103,9 @@ func layoutOf(state []Declared) uint64 {
 	var b []byte
 	for _, d := range state {
 		b = append(append(b, d.Name...), 0, byte(d.Kind))
+		if d.Min != d.Max {
+			b = fmt.Append(b, d.Min, d.Max)
+		}
 	}
 	return xxh3.Hash(b) | 1
 }
@@ -204,6 +207,9 @@ func find(list []Declared, what, name string) (int, error) {
 
 func (w *World) property(a actor, index int) (Value, error) {
 	d := &a.program.Properties[index]
+	if len(a.properties.Items) == 0 {
+		return d.Default, nil
+	}
 	v := a.properties.Member(d.Name)
 	switch {
 	case v.Kind == schema.NoValue:

@@ -73,7 +73,7 @@ type Draft struct{ at int }
 // Insert starts to queue a component, at its default unless the entity has it by then. Until [World.Finish], call only
 // [World.Set] with its fields.
 func (w *World) Insert(e archetypes.Entity, t *Type) (Draft, error) {
-	return Draft{len(w.queue.ops)}, w.queue.push(op{kind: opInsert, entity: e, field: t.Root})
+	return Draft{len(w.queue.ops)}, w.queue.push(op{kind: opInsert, entity: e, field: t.Root, extra: w.queue.keep(extra{place: w.place()})})
 }
 
 // Emit is [World.Insert] for a registered event. Go systems and scripts get it once the step has been applied.
@@ -86,7 +86,7 @@ func (w *World) Finish(d Draft) { w.queue.ops[d.at].count = int32(len(w.queue.op
 
 // Remove queues the removal of a component.
 func (w *World) Remove(e archetypes.Entity, t *Type) error {
-	return w.queue.push(op{kind: opRemove, entity: e, field: t.Root})
+	return w.queue.push(op{kind: opRemove, entity: e, field: t.Root, extra: w.queue.keep(extra{place: w.place()})})
 }
 
 // Despawn queues the removal of an entity.
@@ -101,7 +101,9 @@ func (w *World) Send(to archetypes.Entity, name string, data Value) error {
 	}
 	d, err := w.Emit(w.message)
 	for i, v := range [...]Value{{Kind: schema.TextValue, Text: name}, {Kind: schema.EntityValue, Entity: to}, {Kind: schema.EntityValue, Entity: w.actor.entity}} {
-		err = errors.Join(err, w.setScalar(0, w.message.Root.Fields[i], &v))
+		if err == nil {
+			err = w.setScalar(0, w.message.Root.Fields[i], &v)
+		}
 	}
 	if data.Key = ""; err == nil && data.Kind != schema.NoValue {
 		err = w.put(0, w.message.Root.Fields[3], reflect.ValueOf(data))
@@ -126,6 +128,8 @@ func (w *World) Instantiate(path string) (archetypes.Entity, error) {
 	prefab, err := w.prefabs.Wait(w.prefabs.Handle(path))
 	if err == nil {
 		err = w.Charge(heavyWork * prefab.Blueprint().Len())
+	} else {
+		_ = w.prefabs.TakeProblem(err) // The script's error says it, with a line.
 	}
 	if err != nil {
 		return 0, err

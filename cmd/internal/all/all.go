@@ -10,6 +10,7 @@ import (
 	"github.com/weft-engine/weft/packages/cloth"
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/gizmos"
+	"github.com/weft-engine/weft/packages/graph"
 	"github.com/weft-engine/weft/packages/js"
 	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/locale"
@@ -30,6 +31,7 @@ import (
 	"github.com/weft-engine/weft/packages/profiler/hud"
 	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/saves"
+	"github.com/weft-engine/weft/packages/script"
 	"github.com/weft-engine/weft/packages/settings"
 	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/packages/sheets"
@@ -76,8 +78,10 @@ func Packages() []core.Package {
 		navigation.Package{},
 		obstacles.Package{},
 		movingai.Package{},
+		script.Package{},
 		lua.Package{},
 		js.Package{},
+		graph.Package{},
 		render.Package{},
 		sprite.Package{},
 		sheets.Package{},
