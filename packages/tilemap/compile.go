@@ -90,6 +90,8 @@ func (c *compiler) write(n *node) {
 // MaxObjects is the most in one level.
 const MaxObjects = 1 << 18
 
+const maxObjectBytes = 256 << 20
+
 func compileObjects(scenes scene.Launched, l *assets.Loading, s *Source, level *Level) (err error) {
 	c := compiler{
 		scenes: scenes, loading: l, source: s, places: []Place{{File: l.Path}},
@@ -121,7 +123,10 @@ func compileObjects(scenes scene.Launched, l *assets.Loading, s *Source, level *
 				numbered[o.ID] = true
 				entity.set("id", strconv.Itoa(o.ID))
 			}
-			c.write(entity)
+			// A template can multiply a small file.
+			if c.write(entity); c.text.Len() > maxObjectBytes {
+				return o.Errorf("written out, the level's objects take more than %d MiB", maxObjectBytes>>20)
+			}
 		}
 	}
 	c.text.WriteString(`],"versions":{`)

@@ -187,11 +187,12 @@ func (r *reader) style(l *tilemap.Layer, p tilemap.Property) {
 		l.Z, l.OwnZ = r.number(given, p.Name, 0), true
 	case "material":
 		handle, err := r.loading.Need(reflect.TypeFor[render.Shading](), assets.Reference{Path: p.Value.Text, From: p.File})
-		if err == nil {
+		switch {
+		case err == nil:
 			l.Material = render.Material(handle)
-		} else if strings.Contains(p.Value.Text, ".") {
+		case strings.Contains(p.Value.Text, "."):
 			r.fail(p.Place, "material: %w", err)
-		} else if p.Value.Text != "" {
+		case p.Value.Text != "":
 			r.warn(p.Place, "the layer's material "+strconv.Quote(p.Value.Text)+" is no built-in one, so it is only a property")
 		}
 	}
