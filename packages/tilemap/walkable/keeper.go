@@ -33,8 +33,10 @@ type block struct{ first, last tilemap.Cell }
 func (b block) size() (width, height int) { return b.last.X - b.first.X + 1, b.last.Y - b.first.Y + 1 }
 
 type keeper struct {
-	digester upkeep.Digester
-	changes  []tilemap.Change
+	// presented is for use outside a system, where queries find presentation entities too.
+	presented *archetypes.Reader[archetypes.Presentation]
+	digester  upkeep.Digester
+	changes   []tilemap.Change
 	// options is here so that taking its address allocates nothing.
 	options struct {
 		From  FromTiles
@@ -47,6 +49,9 @@ func (k *keeper) update(rows *archetypes.Rows[row], maps *tilemap.Reader, s *see
 	var e archetypes.Entity
 	k.options.Count = 0
 	for r := range rows.All() {
+		if k.presented != nil && k.presented.Has(r.Entity) {
+			continue
+		}
 		if k.options.Count++; e == 0 || r.Entity.Index() < e.Index() {
 			e, k.options.From = r.Entity, *r.From
 		}

@@ -26,13 +26,14 @@ func (Package) Info() core.Info {
 func (Package) Register(r *core.Registrar) {
 	core.Component[FromTiles](r, core.Doc("Fills navigation's grid or graph from a tile map."))
 	core.Resource(r, seen{}, core.Named("Seen"), core.Doc("What the map was when navigation was last told."), core.Unsaved(), core.Hidden())
-	k := new(keeper)
-	r.System(phases.Physics, k.update, phases.First(), phases.Before("navigation.plan"))
+	r.System(phases.Physics, new(keeper).update, phases.First(), phases.Before("navigation.plan"))
+	var k keeper
 	var outside *tilemap.Reader
 	var maps *archetypes.Rows[row]
 	var errs *archetypes.Errors
 	r.BetweenTicks(func(w *archetypes.World) error {
 		if maps == nil {
+			k.presented = archetypes.NewReader[archetypes.Presentation](w)
 			outside, maps, errs = &tilemap.NewTiles(w).Reader, archetypes.NewRows[row](w), archetypes.NewErrors(w)
 		}
 		k.update(maps, outside, archetypes.Resource[seen](w), archetypes.Resource[navigation.Grid](w), archetypes.Resource[navigation.Graph](w), errs)
