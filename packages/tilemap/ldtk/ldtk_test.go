@@ -103,7 +103,7 @@ func TestEntities(t *testing.T) {
 	gate, _ := core.NewNames(app.World()).Find("Gate")
 	bob, _ := core.NewNames(app.World()).Find("Bob")
 	object, patrol := get[tilemap.Object](app, "Bob"), get[motion.Patrol](app, "Bob")
-	expect(t, "the guard", []any{get[transform.Position](app, "Bob"), object.Class, object.Offset, archetypes.NewReader[motion.Spin](app.World()).Has(bob)}, "[{128 -16} Guard {-0 4} true]")
+	expect(t, "the guard", []any{get[transform.Position](app, "Bob"), object.Class, object.Offset, archetypes.NewReader[motion.Spin](app.World()).Has(bob)}, "[{128 -16} Guard {0 4} true]")
 	expect(t, "its patrol", []any{patrol.Points, patrol.Repeat == motion.PingPong, patrol.Stopped, get[motion.LookAt](app, "Bob").Target == gate}, "[[{-16 8}] true true true]")
 	expect(t, "its other fields", object.Properties.Any(),
 		"map[badge:2 coat:#ff8000 ldtk:map[iid:guard links:map[motion_LookAt_target:[map[iid:gate level:Upper/Yard]]] tags:[actor motion_Spin]] max_hp:12 name:Bob says:[a\nb <nil>]]")
