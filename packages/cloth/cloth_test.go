@@ -140,6 +140,9 @@ func TestNothingStretchesOrBlowsUp(t *testing.T) {
 }
 
 func TestEverySettingComesToRest(t *testing.T) {
+	if racing {
+		t.Skip("it is slow, and has one goroutine")
+	}
 	s := newStage(t)
 	var all []archetypes.Entity
 	for _, stiffness := range []float32{0, 0.3, 1} {
