@@ -50,7 +50,7 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		",\n" + `{"name": "a", "parent": "a"}]}`:                               "cycle: a → a",
 		",\n" + `{"name": "a", "parent": "hips"}]}`:                            `no bone "hips"; did you mean "hip"?`,
 		",\n" + `{"name": "leg"}]}`:                                            "two bones",
-		",\n" + `{"name": "a", "lengt": 1}]}`:                                 `did you mean "length"?`,
+		",\n" + `{"name": "a", "lengt": 1}]}`:                                  `did you mean "length"?`,
 		",\n" + `{"name": "a", "x": "NaN"}]}`:                                  "not finite",
 		"],\n" + `"version": 2, "new": 1}`:                                     "the version is 2",
 		mesh(`{"hip": 0.5, "leg": 0.2}`):                                       "add up to 0.7",
