@@ -36,7 +36,8 @@ func (p *patch) readEntity(v document.Value) {
 		o.Shape.Kind = tilemap.Ellipse
 	}
 	if tile, mode := v.Member("__tile"), def.Member("tileRenderMode"); given(tile) {
-		how, own := natural, geom.Vec2{}
+		var own geom.Vec2
+		how := natural
 		if mode.Text() == "FitInside" {
 			how = inside
 		}

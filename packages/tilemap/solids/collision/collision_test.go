@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/physics"
@@ -201,6 +202,17 @@ func TestEditsSurviveSnapshotsAndDumps(t *testing.T) {
 		if maptest.Step(t, app, 1); len(edited) == 0 || !slices.EqualFunc(shapes(app), edited, slices.Equal) {
 			t.Errorf("made afresh after being %s, the colliders differ from those that followed the edits", name)
 		}
+	}
+}
+
+func TestAReplacedSourceReplacesTheColliders(t *testing.T) {
+	app := maptest.Start(t, nil, square("1.1"+strings.Repeat(".", 40)+"1")...)
+	app.World().Spawn(maptest.Map(), collision.FromTiles{})
+	maptest.Step(t, app, 1)
+	assets.NewOf[tilemap.Source](app.World()).Add("map", square("111")[1].(maptest.Game).Source)
+	maptest.Step(t, app, 2)
+	if got := shapes(app); len(got) != 1 || geom.Bounds(got[0]).Size() != (vec{X: 48, Y: 16}) {
+		t.Errorf("the outlines are %v", got)
 	}
 }
 
