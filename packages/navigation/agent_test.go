@@ -288,3 +288,21 @@ func TestMoreGoalsThanFields(t *testing.T) {
 	}
 	g.settle(900, g.grid, 3.9)
 }
+
+func TestAnAgentThatHasArrivedLeavesAWallBuiltOnIt(t *testing.T) {
+	for _, mode := range []navigation.Mode{navigation.ByPath, navigation.ByFlow} {
+		g := start(t, 0).rooms(2)
+		near := g.spawn(at(45, 55), navigation.Agent{Goal: at(55, 55), Mode: mode, Nearest: true})
+		exact := g.spawn(at(45, 155), navigation.Agent{Goal: at(55, 155), Mode: mode})
+		g.spawn(at(145, 55), navigation.Agent{Goal: at(155, 55), Mode: mode})
+		g.step(60)
+		g.grid.Fill(4, 0, 3, 20, navigation.Blocked)
+		g.step(120)
+		if a := g.get(near); g.grid.Cost(g.grid.Cell(geom.Vec2(*a.Position))) == navigation.Blocked || a.Route.Status != navigation.Arrived {
+			t.Errorf("in mode %v the agent is at %v, with the status %v", mode, *a.Position, a.Route.Status)
+		}
+		if status := g.get(exact).Route.Status; status != navigation.Stranded || g.arrivals != 4 || g.noRoutes != 1 {
+			t.Errorf("in mode %v: status %v, %d arrivals and %d without a route; want stranded, 4 and 1", mode, status, g.arrivals, g.noRoutes)
+		}
+	}
+}

@@ -109,7 +109,10 @@ func send(args goArgs, agents *archetypes.Accessor[Agent], routes *archetypes.Ac
 }
 
 func halt(args haltArgs, agents *archetypes.Accessor[Agent]) error {
-	a, _ := agents.Get(args.Entity)
+	a, ok := agents.Get(args.Entity)
+	if !ok {
+		return fmt.Errorf("entity %v has no navigation.Agent", args.Entity)
+	}
 	a.Halt = true
 	return agents.Set(args.Entity, a)
 }

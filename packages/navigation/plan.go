@@ -133,6 +133,10 @@ func (p *planner) review(e archetypes.Entity, a *Agent, r *Route, at geom.Vec2) 
 	if r.Status == Moving && r.field == 0 && len(r.path) == 0 {
 		r.Status = Planning
 	}
+	// A wall has been built where it stands.
+	if r.Status == Arrived && r.stamp != p.stamp && !p.grid.Empty() && !onGraph(a, &p.grid, &p.graph) && p.grid.Cost(p.grid.Cell(at)) == Blocked {
+		r.rest(Idle)
+	}
 	stale := r.stamp != p.stamp && (r.Status != Arrived || r.Short)
 	if (moved || stale || r.lost || r.Status == Idle) && !r.queued && (r.awaited == 0 || stale) {
 		if r.Status == Idle || moved && r.Status != Moving {
