@@ -3,6 +3,8 @@
 package motion
 
 import (
+	"fmt"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
@@ -65,6 +67,9 @@ type pushArgs struct {
 }
 
 func push(args pushArgs, velocities *archetypes.Accessor[Velocity]) error {
-	v, _ := velocities.Get(args.Entity)
+	v, ok := velocities.Get(args.Entity)
+	if !ok {
+		return fmt.Errorf("entity %v needs a motion.Velocity: %w", args.Entity, archetypes.ErrNoComponent)
+	}
 	return velocities.Set(args.Entity, Velocity{X: v.X + args.By.X, Y: v.Y + args.By.Y})
 }
