@@ -165,6 +165,25 @@ func TestAnIsometricCameraFollowsPansAndZooms(t *testing.T) {
 	}
 }
 
+func TestAnIsometricCameraIgnoresAStaleDragAndAWheelAtItsBounds(t *testing.T) {
+	g := start(t)
+	hero, live := g.w.Spawn(at{}), archetypes.Resource[input.Live](g.w)
+	g.w.Spawn(isometric.Camera{Target: hero, Drag: input.MouseMiddle, Wheel: 1}, camera.Bounds{Min: vec{X: -900, Y: -100}, Max: vec{X: 900, Y: 100}, Fill: true})
+	g.expect(1, vec{}, 0)
+	live.Point(vec{X: 100})
+	live.Press(input.MouseMiddle)
+	g.expect(1, vec{}, 0)
+	g.must(g.w.Despawn(hero))
+	g.expect(1, vec{}, 0)
+	live.ReleaseAll()
+	live.Scroll(vec{Y: -3})
+	g.expect(1, vec{}, 0)
+	live.Scroll(vec{Y: 1})
+	if g.expect(1, vec{X: 50}, 1e-3); g.view.PixelsPerUnit != 2 {
+		t.Errorf("one notch in gives a zoom of %v, want 2", g.view.PixelsPerUnit)
+	}
+}
+
 func TestBoundsAndZoom(t *testing.T) {
 	g := start(t)
 	eye := g.w.Spawn(camera.Bounds{Min: vec{X: 1000}, Max: vec{X: 2000, Y: 100}}, camera.Zoom{Lag: 0.5, Max: 4})

@@ -32,11 +32,15 @@ func Default(target archetypes.Entity) Camera {
 
 type row struct {
 	Entity archetypes.Entity
-	Camera *Camera      `weft:"read"`
-	Zoom   *camera.Zoom `weft:"read,optional"`
+	Camera *Camera        `weft:"read"`
+	Zoom   *camera.Zoom   `weft:"read,optional"`
+	Bounds *camera.Bounds `weft:"read,optional"`
 }
 
-func steer(rigs *camera.Rigs, cameras *archetypes.Rows[row], poses *transform.Blended, controls *camera.Controls) {
+// A hand knows which camera is being dragged, if any. That one's rig has the point that is held as its Focus.
+type hand struct{ dragged archetypes.Entity }
+
+func (h *hand) steer(rigs *camera.Rigs, cameras *archetypes.Rows[row], poses *transform.Blended, controls *camera.Controls) {
 	in := controls.State()
 	for c := range cameras.All() {
 		rig := rigs.Of(c.Entity)
@@ -48,15 +52,43 @@ func steer(rigs *camera.Rigs, cameras *archetypes.Rows[row], poses *transform.Bl
 		before := rig.Zoom
 		if pointing && c.Camera.Wheel > 0 && in.Wheel.Y != 0 {
 			limits := *cmp.Or(c.Zoom, &camera.Zoom{Min: 1.0 / 16, Max: 16})
-			rig.Zoom = limits.Limit(rig.OwnZoom()*rig.Zoom*fmath.Pow(1+c.Camera.Wheel, in.Wheel.Y)) / rig.OwnZoom()
+			least := rig.Zoom * excess(c.Bounds, rig.Size())
+			before = max(before, least)
+			rig.Zoom = max(least, limits.Limit(rig.OwnZoom()*before*fmath.Pow(1+c.Camera.Wheel, in.Wheel.Y))/rig.OwnZoom())
 		}
-		if target, alive := poses.Of(c.Camera.Target); alive {
+		target, alive := poses.Of(c.Camera.Target)
+		if h.dragged == c.Entity && (alive || !in.Down(c.Camera.Drag)) {
+			h.dragged = 0
+		}
+		if alive {
 			c.Camera.follow(rig, target.Position)
 			continue
 		}
 		rig.Center = rig.Center.Add(pointer.Scale(1 - before/rig.Zoom))
-		c.Camera.pan(rig, in, pointer, pointing)
+		if rig.Hold(); c.Camera.Drag != 0 && in.Pressed(c.Camera.Drag) && in.Down(c.Camera.Drag) && pointing {
+			h.dragged, rig.Focus = c.Entity, in.Pointer
+		}
+		if h.dragged == c.Entity && in.HasPointer {
+			rig.Center, rig.Lead = rig.Center.Add(rig.Focus.Sub(in.Pointer)), geom.Vec2{}
+		} else {
+			c.Camera.pan(rig, in, pointer, pointing)
+		}
 	}
+}
+
+// excess returns how many times larger a view is than bounds that it must fill, or zero if there are none.
+func excess(b *camera.Bounds, size geom.Vec2) (times float32) {
+	if b == nil || !b.Fill {
+		return 0
+	}
+	room := b.Max.Sub(b.Min)
+	if room.X > 0 {
+		times = size.X / room.X
+	}
+	if room.Y > 0 {
+		times = max(times, size.Y/room.Y)
+	}
+	return times
 }
 
 func (c *Camera) follow(rig *camera.Rig, at geom.Vec2) {
@@ -70,15 +102,8 @@ func (c *Camera) follow(rig *camera.Rig, at geom.Vec2) {
 	rig.Center = rig.Center.Lerp(rig.Focus.Add(c.Offset), rig.Ease(c.Lag))
 }
 
-// pan keeps its speed in the rig's Lead, and the point that is being dragged in its Focus.
+// pan keeps its speed in the rig's Lead.
 func (c *Camera) pan(rig *camera.Rig, in input.State, pointer geom.Vec2, pointing bool) {
-	if rig.Hold(); c.Drag != 0 && in.Down(c.Drag) && in.HasPointer {
-		if in.Pressed(c.Drag) {
-			rig.Focus = in.Pointer
-		}
-		rig.Center, rig.Lead = rig.Center.Add(rig.Focus.Sub(in.Pointer)), geom.Vec2{}
-		return
-	}
 	way := geom.Vec2{
 		X: in.Axis(input.KeyLeft, input.KeyRight) + in.Axis(input.KeyA, input.KeyD),
 		Y: in.Axis(input.KeyDown, input.KeyUp) + in.Axis(input.KeyS, input.KeyW),

@@ -31,7 +31,7 @@ type toCellArgs struct {
 func (Package) Register(r *core.Registrar) {
 	core.Component[Camera](r, core.Doc("Follows a target over a diamond grid, or lets the player pan and zoom."), core.Default(Default(0)))
 	core.Require[Camera, render.Camera](r)
-	camera.Steer(r, steer)
+	camera.Steer(r, new(hand).steer)
 	r.Command("toWorld", "Returns the point of the world at a place on a diamond grid.", func(a toWorldArgs) geom.Vec2 { return a.ToWorld(a.Cell) })
 	r.Command("toCell", "Returns the place on a diamond grid at a point of the world; round it down for the cell.",
 		func(a toCellArgs) geom.Vec2 { return a.ToCell(a.At) })
