@@ -250,11 +250,29 @@ func (c *compiler) properties(entity, components *node, o *Blueprint) (plain map
 			c.assign(components.member(t.Name, p.Place), t.Schema, path, p.Value, p.Place)
 		case !strings.EqualFold(p.Name, "prefab") || p.Value.Kind != schema.TextValue:
 			plain[p.Name] = c.json(p.Value, nil, p.Place)
+			c.suspect(class, p)
 		case p.Value.Text != "":
 			entity.member("prefab", p.Place).json = quote(p.Value.Text)
 		}
 	}
 	return plain, nil
+}
+
+// suspect warns of a plain property whose name is nearly that of a field of the object's class.
+func (c *compiler) suspect(class *scene.Type, p Property) {
+	// Any short name is near to any other.
+	const shortest = 4
+	if class == nil || len(p.Name) < shortest || c.warned[class.Name+" "+p.Name] {
+		return
+	}
+	c.warned[class.Name+" "+p.Name] = true
+	var fields []string
+	for _, f := range class.Schema.Fields {
+		fields = append(fields, f.Name)
+	}
+	if near := schema.Suggest(p.Name, fields); near != "" {
+		c.loading.Warn(p.Errorf("%s has no field %q, so that is kept as a plain property%s", class.Name, p.Name, near))
+	}
 }
 
 // prefab returns the path of the prefab that a class names, if any.

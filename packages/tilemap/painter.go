@@ -3,6 +3,8 @@ package tilemap
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"image"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -46,7 +48,9 @@ type drawnMap struct {
 	byName  map[string]*drawnLayer
 	// loose stands in for the layer of a decal that names none.
 	loose drawnLayer
-	seen  bool
+	// measured has the size that each tileset's image last had.
+	measured []image.Point
+	seen     bool
 }
 
 type shownMap struct {
@@ -121,7 +125,7 @@ func (p *painter) find(v View) *drawnMap {
 	c := p.canvas
 	m = &drawnMap{
 		entity: v.Entity, level: v.Level, palette: palette{source: v.Source, swatches: map[swatchKey]*swatch{}},
-		layers: make([]drawnLayer, len(v.Level.Layers)), byName: map[string]*drawnLayer{},
+		layers: make([]drawnLayer, len(v.Level.Layers)), byName: map[string]*drawnLayer{}, measured: make([]image.Point, len(v.Source.Tilesets)),
 	}
 	m.loose.Layer = &Layer{Tint: render.RGB(255, 255, 255)}
 	reaches := map[Geometry]float32{}
@@ -175,6 +179,7 @@ func (p *painter) dropUnseen() {
 
 func (p *painter) paint(s *stage, m *drawnMap, v View, row shownMap) {
 	m.seen = true
+	m.measure(s)
 	p.changes, _ = m.watcher.Changes(p.changes[:0], v)
 	for _, change := range p.changes {
 		if l := m.byName[change.Layer]; l != nil {
@@ -204,6 +209,28 @@ func (p *painter) paint(s *stage, m *drawnMap, v View, row shownMap) {
 			l.paintPicture(p.canvas, &s.images)
 		}
 		p.requeue, p.stats.Chunks = p.requeue || l.queued != was, p.stats.Chunks+len(l.meshes)
+	}
+}
+
+// measure reports a sheet that has shrunk since its tileset was saved. The loader cannot: to read the image would make
+// every change to that reload the map, and replace its objects.
+func (m *drawnMap) measure(s *stage) {
+	for i, set := range m.source.Tilesets {
+		if set.Image == 0 || set.Count == 0 {
+			continue
+		}
+		size := image.Pt(s.images.Size(set.Image))
+		if size == m.measured[i] || size.X == 0 {
+			continue
+		}
+		m.measured[i] = size
+		for _, id := range [...]int{min(cmp.Or(set.Columns, set.Count), set.Count) - 1, set.Count - 1} {
+			if img, region := set.Region(id); img == set.Image && !region.Overlaps(image.Rectangle{Max: size}) {
+				s.errors.Report(fmt.Errorf("the image of the tileset %.60q is %dx%d, so its tile %d, at %v, lies outside it; save the tileset again in its editor",
+					set.Name, size.X, size.Y, id, region.Min))
+				break
+			}
+		}
 	}
 }
 

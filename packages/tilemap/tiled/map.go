@@ -178,7 +178,7 @@ func (r *reader) style(l *tilemap.Layer, p tilemap.Property) {
 	if p.Value.Kind != schema.TextValue {
 		given.attrs[0].value = strconv.FormatFloat(p.Value.Number, 'g', -1, 64)
 	}
-	switch strings.ToLower(p.Name) {
+	switch strings.ToLower(strings.Join(strings.FieldsFunc(p.Name, func(c rune) bool { return c == '_' || c == '-' || c == ' ' }), "")) {
 	case "ysort":
 		l.YSort = r.flag(given, p.Name, false)
 	case "sortoffset":

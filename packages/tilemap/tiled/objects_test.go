@@ -21,6 +21,7 @@ import (
 	"github.com/weft-engine/weft/packages/tilemap/tiled"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/render/rendertest"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -189,4 +190,27 @@ func TestAMapReloadsAndReplays(t *testing.T) {
 	defer replay.Close()
 	must(t, replay.Run())
 	equal(t, "the replay", dump(t, replay), played)
+}
+
+func TestCarelessNamesAndAShrunkSheetAreNotIgnored(t *testing.T) {
+	dir := files{
+		"set.tsx": `<tileset name="set" tilewidth="8" tileheight="8" tilecount="4" columns="2"><image source="sheet.png" width="16" height="16"/></tileset>`,
+		"a.tmx": tmx(`<objectgroup name="things"><properties><property name="Y_Sort" type="bool" value="true"/></properties>
+<object id="1" type="game.Door"><properties><property name="sped" value="2"/><property name="colour" value="red"/></properties></object></objectgroup>`),
+	}.write(t, t.TempDir())
+	g := rendertest.StartWith(t, []string{"--size", "16x16", "--scene", filepath.Join(dir, "a.tmx")}, game{})
+	must(t, g.Step(1))
+	g.Shot()
+	if !load(t, g.App, "a.tmx").Levels[0].Layers[0].YSort {
+		t.Error("Y_Sort does not sort the layer")
+	}
+	said := errors.Join(append(g.Errors(), errors.New(""))...).Error()
+	for _, want := range []string{
+		`a.tmx:4: game.Door has no field "sped", so that is kept as a plain property; did you mean "speed"?`,
+		`the image of the tileset "set" is 16x8, so its tile 3, at (8,8), lies outside it`,
+	} {
+		if !strings.Contains(said, want) || strings.Contains(said, "colour") {
+			t.Errorf("the game says:\n%swant %s", said, want)
+		}
+	}
 }
