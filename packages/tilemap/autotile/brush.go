@@ -106,8 +106,11 @@ func (r *Reader) find(e archetypes.Entity, source *tilemap.Source, name string) 
 	return ink{}, fmt.Errorf("the map has no terrain %.60q%s", name, schema.Suggest(name, names))
 }
 
-// maxSide bounds the width and the height of a stroke.
-const maxSide = 4096
+// The limits of a stroke.
+const (
+	maxSide  = 4096
+	maxCells = 1 << 18
+)
 
 func (r *Reader) open(s Stroke) (l tilemap.LayerView, k ink, err error) {
 	if l, err = r.maps.Layer(s.Map, s.Layer); err != nil {
@@ -116,8 +119,8 @@ func (r *Reader) open(s Stroke) (l tilemap.LayerView, k ink, err error) {
 		return l, k, err
 	}
 	switch {
-	case min(s.Width, s.Height) < 0 || max(s.Width, s.Height) > maxSide:
-		err = fmt.Errorf("a stroke of %dx%d cells: each side must be from 0 to %d", s.Width, s.Height, maxSide)
+	case min(s.Width, s.Height) < 0 || max(s.Width, s.Height) > maxSide || s.Width*s.Height > maxCells:
+		err = fmt.Errorf("a stroke of %dx%d cells: each side must be from 0 to %d, with %d cells at most", s.Width, s.Height, maxSide, maxCells)
 	case s.Place > TopLeft || s.Place != Whole && (k.cells || s.Place.bits()&k.places == 0):
 		err = fmt.Errorf("the terrain %.60q cannot be at that place of a cell", s.Terrain)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -229,13 +230,13 @@ func (p *project) levelFacts(l *level) any {
 		}
 		counts := map[string]int{"entities": v.Member("entityInstances").Len()}
 		for _, value := range v.Member("intGridCsv").Items() {
-			if value.Text() != "0" {
+			if p.parse(value, "an IntGrid value", 0, math.MaxInt32) != 0 {
 				counts["int_grid_non_zero"]++
 			}
 		}
 		for key, list := range map[string]string{"tiles": "gridTiles", "auto_tiles": "autoLayerTiles"} {
 			for _, tile := range v.Member(list).Items() {
-				if counts[key]++; cmp.Or(tile.Member("f").Text(), "0") != "0" {
+				if counts[key]++; p.number(tile, "f", 0, 0, 3) != 0 {
 					counts["flipped"]++
 				}
 			}
