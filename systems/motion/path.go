@@ -1,13 +1,16 @@
 package motion
 
 import (
+	"cmp"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
-// Path is a route for any number of followers. Its points are in its entity's own space.
+// Path is a route for any number of followers. Its points are in its entity's own space, but for a [Follower] on that same
+// entity they are positions.
 type Path struct {
 	Points []geom.Vec2 `doc:"What it passes through."`
 	Closed bool        `doc:"Joins the last point to the first."`
@@ -89,12 +92,19 @@ type follower struct {
 }
 
 func (t *travellers) follow(row follower, seconds float32, commands *archetypes.Commands) {
-	f := row.Follower
-	path, _ := t.paths.Get(f.Path)
+	f, owner := row.Follower, cmp.Or(row.Follower.Path, row.Entity)
+	path, _ := t.paths.Get(owner)
 	if len(path.Points) == 0 {
 		return
 	}
-	pose, _ := t.places.global.Of(f.Path)
+	pose, _ := t.places.global.Of(owner)
+	// A path that moved with its own follower would run away from it.
+	if owner == row.Entity {
+		var ok bool
+		if pose, ok = t.places.around(owner); !ok {
+			pose = transform.Pose{Scale: geom.Vec2{X: 1, Y: 1}}
+		}
+	}
 	segments, jumped := path.Segments(), false
 	if f.Segment = min(max(f.Segment, 0), max(segments-1, 0)); !(f.Part >= 0) {
 		f.Part = 0

@@ -176,3 +176,16 @@ func TestNonsenseNeitherHangsNorAllocatesAndAllRewinds(t *testing.T) {
 		t.Errorf("a tick allocates %v times", allocations)
 	}
 }
+
+func TestAFollowerOfItsOwnPathDoesNotRunAway(t *testing.T) {
+	app, w := start(t)
+	path := motion.Path{Points: []geom.Vec2{{X: 10}, {X: 90}}}
+	unnamed, named := w.Spawn(path, motion.Follower{Speed: 60}), w.Spawn(path, transform.Parent{Entity: w.Spawn(transform.Position{Y: 7})})
+	must(t, w.Add(named, motion.Follower{Path: named, Speed: 60}))
+	must(t, app.Step(30))
+	for _, e := range []archetypes.Entity{unnamed, named} {
+		if at, _ := archetypes.NewReader[transform.Position](w).Get(e); geom.Vec2(at).Sub(geom.Vec2{X: 40}).Length() > 1e-3 {
+			t.Errorf("entity %v is at %v, want (40, 0)", e, at)
+		}
+	}
+}
