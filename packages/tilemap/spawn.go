@@ -1,12 +1,14 @@
 package tilemap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
@@ -40,7 +42,7 @@ func (s *spawner) run(w *archetypes.World) error {
 	}
 	for _, e := range s.due {
 		if err := s.respawn(w, e); err != nil {
-			w.Report(fmt.Errorf("the map of %s: %w", w.Label(e), err))
+			w.Report(fmt.Errorf("the map of %s: %w", cmp.Or(w.Label(e), fmt.Sprint("entity ", e)), err))
 		}
 	}
 	return nil
@@ -69,6 +71,7 @@ func (s *spawner) respawn(w *archetypes.World, e archetypes.Entity) error {
 	if v.Level.Background != (render.Color{}) && !m.KeepBackground {
 		archetypes.Resource[render.Settings](w).Background = v.Level.Background
 	}
+	checkStyles(w, e, m.Layers, v.Level)
 	if v.Level.objects == nil {
 		if slices.ContainsFunc(v.Level.Layers, func(l *Layer) bool { return len(l.Objects) > 0 }) {
 			return errors.New("a source made in code cannot have objects; spawn them as entities")
@@ -79,6 +82,19 @@ func (s *spawner) respawn(w *archetypes.World, e archetypes.Entity) error {
 		v.Pose = m.pose(transform.Pose{Scale: geom.Vec2{X: 1, Y: 1}}, v.Level)
 	}
 	return populate(w, v, &m)
+}
+
+// checkStyles reports each style that names no layer and no group.
+func checkStyles(w *archetypes.World, e archetypes.Entity, styles []LayerStyle, level *Level) {
+	var names []string
+	for _, l := range level.Layers {
+		names = append(append(names, l.Name), l.Groups...)
+	}
+	for _, style := range styles {
+		if !slices.Contains(names, style.Name) {
+			w.Report(fmt.Errorf("the map of entity %v has no layer or group %.60q to style%s", e, style.Name, schema.Suggest(style.Name, names)))
+		}
+	}
 }
 
 func populate(w *archetypes.World, v View, m *Map) error {
