@@ -22,7 +22,7 @@ require (
 
 require (
 	github.com/dlclark/regexp2/v2 v2.11.0 // indirect
-	github.com/dop251/goja v0.0.0-20261118204651-8dfece3d1e1d // indirect
+	github.com/dop251/goja v0.0.0-20261118204651-8dfece3d1e1d
 	github.com/go-sourcemap/sourcemap v2.1.3+incompatible // indirect
 	github.com/go-text/typesetting v0.3.5
 	github.com/google/pprof v0.0.0-20230207041349-798e818bf904 // indirect
@@ -31,6 +31,6 @@ require (
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/spf13/pflag v1.0.9 // indirect
-	github.com/yuin/gopher-lua v1.1.2 // indirect
+	github.com/yuin/gopher-lua v1.1.2
 	golang.org/x/image v0.48.0
 )
