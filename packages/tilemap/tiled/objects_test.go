@@ -200,7 +200,7 @@ func TestCarelessNamesAndAShrunkSheetAreNotIgnored(t *testing.T) {
 	}.write(t, t.TempDir())
 	g := rendertest.StartWith(t, []string{"--size", "16x16", "--scene", filepath.Join(dir, "a.tmx")}, game{})
 	source := assets.NewOf[tilemap.Source](g.World()).Load("a.tmx")
-	g.World().Spawn(tilemap.Map{Source: source, Layers: []tilemap.LayerStyle{{Name: "thigns"}}})
+	g.World().Spawn(tilemap.Map{Source: source, Layers: []tilemap.LayerStyle{{Name: "thing"}}})
 	unnamed := g.World().Spawn(tilemap.Map{Source: source, Level: "two"})
 	must(t, g.Step(1))
 	g.Shot()
@@ -211,7 +211,7 @@ func TestCarelessNamesAndAShrunkSheetAreNotIgnored(t *testing.T) {
 	for _, want := range []string{
 		`a.tmx:4: game.Door has no field "sped", so that is kept as a plain property; did you mean "speed"?`,
 		`the image of the tileset "set" is 16x8, so its tile 3, at (8,8), lies outside it`,
-		`no layer or group "thigns" to style; did you mean "things"?`,
+		`no layer or group "thing" to style; did you mean "things"?`,
 		"the map of entity " + unnamed.String() + `: a.tmx has no level "two"`,
 	} {
 		if !strings.Contains(said, want) || strings.Contains(said, "colour") {
