@@ -23,6 +23,9 @@ func (s *Sprite) AlphaAt(point geom.Vec2, picture *Picture) float32 {
 	case picture == nil:
 		return 1
 	}
+	if s.Rotated {
+		across, down = 1-down, across
+	}
 	left, top, right, bottom := s.cut(&place)
 	x, y := left+min(int(across*float32(right-left)), right-left-1), top+min(int(down*float32(bottom-top)), bottom-top-1)
 	return float32(place.picture.Levels[0][4*(y*place.picture.Width+x)+3]) / 0xff
