@@ -24,6 +24,17 @@ func (a *Animator) Layer(i int) *Layer {
 	return &a.Layers[i]
 }
 
+func ownLayers(e archetypes.Entity, a Animator, all *archetypes.Accessor[Animator]) {
+	if cap(a.Layers) == 0 {
+		return
+	}
+	a.Layers = slices.Clone(a.Layers)
+	for i := range a.Layers {
+		a.Layers[i].Fading = slices.Clone(a.Layers[i].Fading)
+	}
+	_ = all.Set(e, a) // It has just been added.
+}
+
 // A Layer plays one clip or blend, and fades out those that it played before. An unknown clip or mask is reported
 // once, and the layer then plays nothing.
 type Layer struct {

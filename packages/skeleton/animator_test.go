@@ -132,3 +132,16 @@ func TestMistakesAreReportedOnce(t *testing.T) {
 	reported(t, s.Errors(), `no clip "wakl"; did you mean "walk"?`, `did you mean "half"?`, `no IK constraint "arm"`)
 	s.near("a bone under wild settings", s.bone(wild, "a").Position, v(0, 0), 300)
 }
+
+func TestACrowdFromOneValueSharesNoLayersOrGoals(t *testing.T) {
+	s := newStage(t, skeleton.Definition{
+		Bones: []bone{{Name: "arm", Length: 1}}, IK: []skeleton.IK{{Bone: "arm", Chain: 1}}, Clips: map[string]skeleton.Clip{"idle": {Length: 1}},
+	})
+	animator, goals := playing(layer{Clip: "idle"}), skeleton.Goals{List: []skeleton.Goal{{IK: "arm", Point: v(5, 0)}}}
+	first, second := s.spawn(animator, goals), s.spawn(animator, goals)
+	must(s.Call("skeleton.reach", map[string]any{"entity": first, "ik": "arm", "point": map[string]any{"y": 5}}))
+	check(s.Step(15))
+	s.near("the phases", v(s.layer(first).Phase, s.layer(second).Phase), v(0.25, 0.25), 1e-4)
+	s.near("the first's hand", s.bone(first, "arm").Tip, v(0, 1), 1e-4)
+	s.near("the second's hand", s.bone(second, "arm").Tip, v(1, 0), 1e-4)
+}

@@ -38,6 +38,12 @@ func (g *Goals) Release(ik string) {
 	g.List = slices.DeleteFunc(g.List, func(goal Goal) bool { return goal.IK == ik })
 }
 
+func ownGoals(e archetypes.Entity, g Goals, all *archetypes.Accessor[Goals]) {
+	if cap(g.List) > 0 {
+		_ = all.Set(e, Goals{slices.Clone(g.List)}) // It has just been added.
+	}
+}
+
 func find(goals []Goal, ik string) *Goal {
 	for i := range goals {
 		if goals[i].IK == ik {

@@ -128,6 +128,6 @@ func inspect(_ *assets.Loading, r *Rig) (any, error) {
 	}
 	return map[string]any{
 		"bones": r.names, "attachments": len(r.parts), "triangles": triangles, "clips": clips, "blends": blends,
-		"masks": sorted(r.masks), "ik": r.chainNames(), "jiggles": len(r.springs),
+		"masks": append([]string{}, sorted(r.masks)...), "ik": append([]string{}, r.chainNames()...), "jiggles": len(r.springs),
 	}, nil
 }

@@ -63,6 +63,8 @@ func (Package) Register(r *core.Registrar) {
 	core.Require[Socket, transform.Position](r)
 	core.Require[Socket, transform.Rotation](r)
 	core.Require[Socket, transform.Scale](r)
+	core.OnAdd[Animator](r, ownLayers)
+	core.OnAdd[Goals](r, ownGoals)
 	core.Event[Cue](r, core.Doc("A clip has passed one of its events."))
 	core.Event[Finished](r, core.Doc("A clip that does not loop has reached its end."))
 
