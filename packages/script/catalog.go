@@ -258,6 +258,9 @@ func (w *World) Call(c *Command, args Datum) (Datum, error) {
 	if err := w.Charge(heavyWork); err != nil {
 		return Datum{}, err
 	}
+	if err := w.checkDeputy(args.Value.Addr().Interface()); err != nil {
+		return Datum{}, err
+	}
 	if c.Deferred {
 		return Datum{}, w.queue.push(op{kind: opCommand, entity: w.actor.entity, extra: w.queue.keep(extra{command: c, value: args.Value, place: w.place()})})
 	}

@@ -53,6 +53,9 @@ func (w *World) put(e archetypes.Entity, f *Field, v reflect.Value) error {
 	if f.ReadOnly {
 		return f.checkWritable()
 	}
+	if err := w.checkPart(f, v); err != nil {
+		return err
+	}
 	return w.queue.push(op{kind: opPut, entity: e, field: f, extra: w.queue.keep(extra{value: v})})
 }
 
@@ -119,6 +122,11 @@ func (w *World) Send(to archetypes.Entity, name string, data Value) error {
 func (w *World) Spawn(components ...any) (archetypes.Entity, error) {
 	if err := w.Charge(heavyWork); err != nil {
 		return 0, err
+	}
+	for _, c := range components {
+		if err := w.checkDeputy(c); err != nil {
+			return 0, err
+		}
 	}
 	return w.commands.Spawn(components...), nil
 }

@@ -64,6 +64,7 @@ func (r *reading) track(v document.Value) error {
 		return v.Errorf("the track of %s has no keys", t.path)
 	}
 	slices.SortStableFunc(t.keys, func(a, b key) int { return cmp.Compare(a.time, b.time) })
+	r.useField(t)
 	r.tracks = append(r.tracks, t)
 	return nil
 }

@@ -109,6 +109,9 @@ func (r *reading) each(list document.Value, what string, read func(document.Valu
 func (r *reading) need(of reflect.Type, path string) (uint64, error) {
 	handle, err := r.from.Need(of, assets.Reference{Path: path})
 	r.handles[assetKey{of, path}] = handle
+	if of == reflect.TypeFor[Timeline]() {
+		r.plays = append(r.plays, assets.Handle[Timeline](handle))
+	}
 	return handle, err
 }
 
@@ -183,7 +186,8 @@ func (r *reading) call(v document.Value) error {
 		return err
 	}
 	r.cues = append(r.cues, c)
-	_, err = c.arguments(&r.links)
+	args, err := c.arguments(&r.links)
+	r.useCommand(c.command, args.Interface())
 	return err
 }
 

@@ -14,7 +14,7 @@ import (
 // Package adds timelines.
 type Package struct {
 	// Allow names the [core.Privileged] commands and resources that files can use, such as "saves.save", or whole packages.
-	// Whoever can play a timeline, as any script can, then reaches them through it.
+	// Whoever can play a timeline, as any script can that is not refused their packages, then reaches them through it.
 	Allow []string
 }
 
@@ -37,5 +37,6 @@ func (p Package) Register(r *core.Registrar) {
 	r.Command("speed", "Sets how fast a timeline plays.", speed)
 	r.Command("loop", "Sets whether a timeline starts again at its end.", loop)
 	r.Command("seek", "Moves a timeline to a time or a marker. Calls that it passes fire, and none fires again.", seek)
+	r.Command("uses", "Returns the components, resources and commands that a timeline uses, with those of any that it plays; * is anything.", uses)
 	r.Command("skip", "Takes a timeline to its end, firing each call that is left.", skip)
 }

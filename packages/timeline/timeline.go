@@ -21,6 +21,9 @@ type Timeline struct {
 	// cues is in the order of time, and then of the file.
 	cues    []cue
 	handles map[assetKey]uint64
+	// plays has the timelines that it names, and uses the types and commands.
+	plays []assets.Handle[Timeline]
+	uses  []string
 }
 
 type assetKey struct {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 )
 
 // requests keeps what systems ask for in order, since an entity may not have its component yet, or not be spawned.
@@ -90,12 +91,18 @@ type startArgs struct {
 	Tween
 }
 
+func (a startArgs) Reaches(c *core.Caller) []string {
+	return Tweens{List: []Tween{a.Tween}}.Reaches(c)
+}
+
 func start(args startArgs, p *Player) { p.Start(args.Entity, args.Tween) }
 
 type chainArgs struct {
 	Entity archetypes.Entity `doc:"Whose fields they are."`
 	Tweens []Tween           `doc:"The chain."`
 }
+
+func (a chainArgs) Reaches(c *core.Caller) []string { return Tweens{List: a.Tweens}.Reaches(c) }
 
 func chain(args chainArgs, p *Player) { p.Start(args.Entity, args.Tweens...) }
 

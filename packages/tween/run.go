@@ -1,6 +1,7 @@
 package tween
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -165,7 +166,7 @@ func (r *runner) report(e archetypes.Entity, path string, err error) {
 		r.reported[key] = true
 		whose := "no entity"
 		if e != 0 {
-			whose = r.world.Label(e)
+			whose = cmp.Or(r.world.Label(e), fmt.Sprint("entity ", e))
 		}
 		r.world.Report(fmt.Errorf("the tween of %.100q on %s: %w", path, whose, err))
 	}

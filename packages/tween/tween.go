@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/tween/ease"
+	"github.com/weft-engine/weft/packages/tween/field"
 )
 
 // Forever is the count of repeats or loops that never ends.
@@ -81,6 +83,16 @@ type Finished struct {
 	Name   string            `doc:"The tween's name, or else that of the first in its chain."`
 	Field  string            `doc:"The tween's field."`
 	Last   bool              `doc:"Whether its whole chain has now finished."`
+}
+
+// Reaches returns the components and resources that the tweens change, which a script needs grants for.
+func (t Tweens) Reaches(*core.Caller) (names []string) {
+	for i := range t.List {
+		if path := t.List[i].Field; path != "" {
+			names = append(names, field.OwnerOf(path))
+		}
+	}
+	return names
 }
 
 func ownList(e archetypes.Entity, t Tweens, all *archetypes.Accessor[Tweens]) {

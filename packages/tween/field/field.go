@@ -74,8 +74,8 @@ func (f *Finder) Find(path string) (*Field, error) {
 	if len(path) > MaxPath {
 		return nil, fmt.Errorf("a field's path is longer than %d bytes", MaxPath)
 	}
-	names := strings.Split(strings.NewReplacer("[", ".", "]", "", " ", "").Replace(path), ".")
-	owner, err := f.registry.Type(strings.Join(names[:min(2, len(names))], "."))
+	names := split(path)
+	owner, err := f.registry.Type(OwnerOf(path))
 	if err != nil {
 		if _, bare := f.registry.Type(names[0]); len(names) > 1 && bare != nil && strings.Contains(bare.Error(), "."+names[0]+`"`) {
 			err = bare
@@ -106,6 +106,16 @@ func (f *Finder) Find(path string) (*Field, error) {
 		found.Lanes, found.lanes = nil, nil
 	}
 	return found, nil
+}
+
+// OwnerOf returns the name of the component or the resource that a path leads into, whether there is one or not.
+func OwnerOf(path string) string {
+	names := split(path)
+	return strings.Join(names[:min(2, len(names))], ".")
+}
+
+func split(path string) []string {
+	return strings.Split(strings.NewReplacer("[", ".", "]", "", " ", "").Replace(path), ".")
 }
 
 func unbounded(t *schema.Type) schema.Field {
