@@ -23,7 +23,7 @@ func (l Launched) Compile(file *assets.Loading, text []byte) (*archetypes.Bluepr
 // or nil and no error if its package is not linked.
 func (l Launched) Component(name string) (*Type, error) { return l.host.types.find(name, false) }
 
-// Wrap, called while a package registers, lets files of another kind be used as scenes. For such a file the function
+// Wrap lets files of another kind be used as scenes; call it while a package registers. For such a file the function
 // returns the text of a scene that shows it, and for any other nil. It runs as a loader does.
 func (l Launched) Wrap(wrap func(assets.Contents) []byte) { l.host.wraps = append(l.host.wraps, wrap) }
 

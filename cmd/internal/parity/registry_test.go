@@ -361,7 +361,8 @@ func TestEveryComponentReadsTheSameInEveryLanguage(t *testing.T) {
 func TestAQueuedCommandThatFailsGivesItsLineInEveryLanguage(t *testing.T) {
 	for _, l := range languages() {
 		source := "\n\n" + l.call("particles.restart", l.literal(table{"entity": subject}), false)
-		want := fmt.Sprintf("%s:%d: command particles.restart", l.file, 1+strings.Count(source[:strings.Index(source, "restart")], "\n"))
+		before, _, _ := strings.Cut(source, "restart")
+		want := fmt.Sprintf("%s:%d: command particles.restart", l.file, 1+strings.Count(before, "\n"))
 		if _, problems := play(t, &l, source, nil); len(problems) != 1 || !strings.Contains(problems[0].Error(), want) {
 			t.Errorf("got %v, want %s", problems, want)
 		}
