@@ -176,8 +176,19 @@ func ExampleRegistrar_System() {
 	//   game.leak (conditional)
 	//       after rockets.thrust: asked for with After
 	// Physics
+	//   motion.accelerate
+	//   motion.travel (spawns in turn)
 	//   motion.move
+	//       after motion.accelerate: motion.Velocity is written, then read
+	//       after motion.travel: both write transform.Position
 	//   motion.turn
+	//       after motion.accelerate: motion.Spin is written, then read
+	//       after motion.travel: both write transform.Rotation
+	//   motion.pursue
+	//       after motion.move: both write transform.Position
+	//       after motion.turn: both write transform.Rotation
+	// PostPhysics
+	//   motion.expire (spawns in turn)
 	// PreRender
 	//   input.beginFrame
 }

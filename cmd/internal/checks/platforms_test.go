@@ -25,10 +25,34 @@ func TestModuleBuildsEverywhere(t *testing.T) {
 			if c.slow && os.Getenv("WEFT_FULL") == "" {
 				t.Skip("WEFT_FULL is not set")
 			}
-			// This compiles every package, and unlike go build, links no program.
-			output(t, command(t, root, c.target, "go", "list", "-export", "./..."))
+			packages := []string{"./..."}
+			if os.Getenv("WEFT_FULL") == "" {
+				packages = platformDependent(t, c.target)
+			}
+			// This compiles the packages, and unlike go build, links no program.
+			output(t, command(t, root, c.target, append([]string{"go", "list", "-export"}, packages...)...))
 		})
 	}
+}
+
+// platformDependent lists the engine's packages that leave a file out for env, or that call the system.
+// The rest compile from the same source as on this machine.
+func platformDependent(t *testing.T, env target) (packages []string) {
+	t.Helper()
+	const format = `{{.ImportPath}} {{join .IgnoredGoFiles " "}} {{join .Imports " "}}`
+	for line := range strings.Lines(output(t, command(t, root, env, "go", "list", "-f", format, "./..."))) {
+		words := strings.Fields(line)
+		differs := slices.ContainsFunc(words[1:], func(word string) bool {
+			return word == "syscall" || strings.HasSuffix(word, ".go") && !strings.HasSuffix(word, "_test.go")
+		})
+		if differs && !strings.HasPrefix(words[0], module+"/cmd/") {
+			packages = append(packages, words[0])
+		}
+	}
+	if !slices.Contains(packages, module+"/packages/window") {
+		t.Fatalf("the window is not among %v", packages)
+	}
+	return packages
 }
 
 func TestMathsHashIsTheSameEverywhere(t *testing.T) {

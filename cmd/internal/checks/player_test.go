@@ -16,7 +16,7 @@ import (
 )
 
 func TestPlayer(t *testing.T) {
-	p := player{buildProgram(t, "weft-player", nil), buildProgram(t, "weft", noCgo)}
+	p := player{buildProgram(t, "weft-player", nil), buildTool(t)}
 	t.Run("layers", p.layers)
 	t.Run("contract scenes", p.contractScenes)
 	t.Run("folder and pack", p.folderAndPack)

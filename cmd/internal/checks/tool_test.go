@@ -31,6 +31,15 @@ func buildProgram(t *testing.T, name string, env target) built {
 	return b
 }
 
+// buildTool builds weft, which must need no cgo. That compiles most packages a second time, so the short run allows cgo.
+func buildTool(t *testing.T) built {
+	t.Helper()
+	if os.Getenv("WEFT_FULL") == "" {
+		return buildProgram(t, "weft", nil)
+	}
+	return buildProgram(t, "weft", noCgo)
+}
+
 func (b built) command(t *testing.T, dir string, args ...string) *exec.Cmd {
 	cache, _ := os.UserCacheDir() // The GPU's library is there.
 	env := []string{"DISPLAY=", "WAYLAND_DISPLAY=", "HOME=" + b.home, "XDG_DATA_HOME=" + b.home, "APPDATA=" + b.home, "XDG_CACHE_HOME=" + cache}
@@ -71,7 +80,7 @@ func flatPNG(t *testing.T, size int, c color.NRGBA) string {
 }
 
 func TestTool(t *testing.T) {
-	weft := buildProgram(t, "weft", noCgo)
+	weft := buildTool(t)
 
 	t.Run("corpus", func(t *testing.T) {
 		corpus := corpusFolder(t)
