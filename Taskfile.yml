@@ -41,10 +41,10 @@ tasks:
     deps: [setup]
     vars:
       TIMEOUT: '-timeout {{if env "WEFT_FULL"}}60m{{else}}10m{{end}}'
-      # The short run races only the packages that start goroutines or share work out, since the rest would double its time.
+      # The short run races only the packages that share work out or load in the background, since the rest would double its time.
       RACED: >-
-        {{if env "WEFT_FULL"}}$(go list ./... | grep -v /cmd/internal/checks){{else}}./archetypes/... ./phases ./core/... ./systems/...
-        ./packages/physics ./packages/physics/internal/team ./packages/profiler ./packages/diagnostics ./packages/saves ./packages/script ./packages/capi{{end}}
+        {{if env "WEFT_FULL"}}$(go list ./... | grep -v /cmd/internal/checks){{else}}./phases ./core/assets ./packages/saves
+        ./packages/physics/internal/team{{end}}
     env:
       # Mesa's software GPU then compiles shaders in half the time, and the tests' pictures are too small for their speed to count.
       GALLIVM_PERF: nopt

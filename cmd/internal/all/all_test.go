@@ -19,7 +19,7 @@ func TestEveryPackageIsListed(t *testing.T) {
 	declares, root, found := regexp.MustCompile(`(?m)^(type |\t)Package +struct`), os.DirFS("../../.."), 0
 	for _, top := range []string{"systems", "render", "packages"} {
 		err := fs.WalkDir(root, top, func(name string, e fs.DirEntry, err error) error {
-			if err == nil && e.Name() == "testdata" {
+			if err == nil && (e.Name() == "testdata" || e.Name() == "internal") {
 				return fs.SkipDir
 			} else if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 				return err

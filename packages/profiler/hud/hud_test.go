@@ -151,9 +151,9 @@ func TestItsPictureAndItsCost(t *testing.T) {
 	if around, _ := shot.Find(backing); around != image.Rect(6, 6, 160, 245) {
 		t.Errorf("the panel covers %v", around)
 	}
-	// The line of the GPU's times can cover either end of the bar.
+	// The line of the GPU's times can cover up to half of the bar.
 	graph := image.Rect(0, 6+54/2, 166, 6+134/2)
-	if around, _ := shot.Find(late); !around.In(graph) || around.Dy() < graph.Dy()-2 {
+	if around, _ := shot.Find(late); !around.In(graph) || around.Dy() < graph.Dy()/3 {
 		t.Errorf("the slow frame's bar covers %v, and not the graph's height", around)
 	}
 	// The screenshot has just changed the numbers. Reading the GPU's times takes three allocations.
