@@ -155,8 +155,9 @@ func worldOps() []Op {
 }
 
 func commandOp(command *core.CommandInfo) Op {
-	op, root := Op{Name: command.Name, Doc: command.Doc, Role: Action}, script.FieldsOf(command.Args)
-	for _, f := range root.Fields {
+	op := Op{Name: command.Name, Doc: command.Doc, Role: Action}
+	fields := slices.DeleteFunc(slices.Clone(script.FieldsOf(command.Args).Fields), func(f *script.Field) bool { return f.ReadOnly })
+	for _, f := range fields {
 		op.In = append(op.In, Pin{Name: f.Name, Type: typeOf(f.Type).name, Doc: f.Doc, Schema: f.Type})
 	}
 	if command.Result != nil {
@@ -164,7 +165,7 @@ func commandOp(command *core.CommandInfo) Op {
 	}
 	op.build = func(c *compiler) outputs {
 		in := ir.Instr{Code: ir.Call, Command: command}
-		for _, f := range root.Fields {
+		for _, f := range fields {
 			in.Writes = append(in.Writes, c.fill(f, c.node.in[f.Name], false)...)
 		}
 		if command.Result == nil {
