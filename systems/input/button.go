@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// A Button is a key or a mouse button. A key is named for its place on a US keyboard, whatever the layout prints on it.
+// A Button is a key, a button of the mouse or of a gamepad, or one direction of a wheel or a stick.
+// A key is named for its place on a US keyboard, and a gamepad's button for its place too, whatever is printed on them.
 type Button uint8
 
 // The buttons. Recordings hold their numbers, so new ones go at the end.
@@ -122,6 +123,33 @@ const (
 	MouseMiddle
 	MouseBack
 	MouseForward
+	WheelUp
+	WheelDown
+	GamepadSouth
+	GamepadEast
+	GamepadWest
+	GamepadNorth
+	GamepadLeftBumper
+	GamepadRightBumper
+	GamepadBack
+	GamepadStart
+	GamepadGuide
+	GamepadLeftStick
+	GamepadRightStick
+	GamepadUp
+	GamepadRight
+	GamepadDown
+	GamepadLeft
+	GamepadLeftTrigger
+	GamepadRightTrigger
+	LeftStickLeft
+	LeftStickRight
+	LeftStickDown
+	LeftStickUp
+	RightStickLeft
+	RightStickRight
+	RightStickDown
+	RightStickUp
 
 	buttonCount
 )
@@ -132,7 +160,10 @@ tab backspace insert delete home end pageUp pageDown leftShift rightShift leftCo
 leftSuper rightSuper menu capsLock numLock scrollLock printScreen pause minus equal leftBracket rightBracket
 backslash semicolon apostrophe grave comma period slash international f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 pad0
 pad1 pad2 pad3 pad4 pad5 pad6 pad7 pad8 pad9 padDecimal padDivide padMultiply padSubtract padAdd padEnter padEqual
-mouseLeft mouseRight mouseMiddle mouseBack mouseForward`
+mouseLeft mouseRight mouseMiddle mouseBack mouseForward wheelUp wheelDown
+gamepadSouth gamepadEast gamepadWest gamepadNorth gamepadLeftBumper gamepadRightBumper gamepadBack gamepadStart gamepadGuide
+gamepadLeftStick gamepadRightStick gamepadUp gamepadRight gamepadDown gamepadLeft gamepadLeftTrigger gamepadRightTrigger
+leftStickLeft leftStickRight leftStickDown leftStickUp rightStickLeft rightStickRight rightStickDown rightStickUp`
 
 // Names returns each button's name in files and scripts.
 func (Button) Names() []string { return strings.Fields(buttonNames) }
@@ -144,3 +175,13 @@ func (b Button) String() string {
 	}
 	return b.Names()[b]
 }
+
+// Device returns [Gamepad] for a gamepad's button, and otherwise [Keyboard].
+func (b Button) Device() Device {
+	if b >= GamepadSouth && b < buttonCount {
+		return Gamepad
+	}
+	return Keyboard
+}
+
+func (b Button) valid() bool { return b != NoButton && b < buttonCount }

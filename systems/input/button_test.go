@@ -30,5 +30,5 @@ func TestNamesMatchTheConstants(t *testing.T) {
 
 // Recordings hold these numbers.
 func TestNumbersArePinned(t *testing.T) {
-	equal(t, [4]input.Button{input.KeyA, input.KeySpace, input.KeyF1, input.MouseLeft}, [4]input.Button{1, 41, 78, 107})
+	equal(t, [5]input.Button{input.KeyA, input.KeySpace, input.KeyF1, input.MouseLeft, input.RightStickUp}, [5]input.Button{1, 41, 78, 107, 138})
 }

@@ -34,10 +34,10 @@ func (w *watcher) Register(r *core.Registrar) {
 	r.System(phases.PreRender, func(live input.Live) { w.frames = append(w.frames, live.State) })
 }
 
-func watch(t *testing.T) *watcher {
+func watch(t *testing.T, others ...core.Package) *watcher {
 	t.Helper()
 	w := new(watcher)
-	app, err := core.New(nil, w)
+	app, err := core.New(nil, append(others, w)...)
 	must(t, err)
 	t.Cleanup(func() { must(t, app.Close()) })
 	w.App, w.Live = app, archetypes.Resource[input.Live](app.World())
@@ -112,7 +112,7 @@ func TestReleaseAll(t *testing.T) {
 	must(t, w.Step(1))
 	for b := range 256 {
 		want := "PD R"
-		if b == int(input.NoButton) || b > int(input.MouseForward) {
+		if b == int(input.NoButton) || b > int(input.RightStickUp) {
 			want = "- -"
 		}
 		equal(t, history(w.ticks, input.Button(b)), want)
@@ -145,11 +145,9 @@ func TestPointerLastsAndMotionAddsUp(t *testing.T) {
 	must(t, w.Step(1))
 	last := geom.Vec2{X: 3, Y: 4}
 	equal(t, w.frames[1].Motion, last)
-	equal(t, [3]input.State(w.ticks), [3]input.State{
-		{Pointer: last, HasPointer: true, Motion: geom.Vec2{X: 4, Y: 6}, Wheel: geom.Vec2{X: -4, Y: -6}},
-		{Pointer: last, HasPointer: true},
-		{Pointer: last},
-	})
+	equal(t, [3]geom.Vec2{w.ticks[0].Pointer, w.ticks[0].Motion, w.ticks[0].Wheel}, [3]geom.Vec2{last, {X: 4, Y: 6}, {X: -4, Y: -6}})
+	equal(t, [2]input.State(w.ticks[1:]), [2]input.State{{Pointer: last, HasPointer: true}, {Pointer: last}})
+	equal(t, history(w.ticks, input.WheelDown)+", "+history(w.ticks, input.WheelUp), "PDR - -, - - -")
 }
 
 func TestCommands(t *testing.T) {
@@ -165,5 +163,5 @@ func TestCommands(t *testing.T) {
 	equal(t, ask("input.axis", map[string]any{"negative": "leftshift", "positive": "d"}), "-1 <nil>")
 	equal(t, ask("input.pointer", nil), "{X:5 Y:6} <nil>")
 	equal(t, ask("input.button", map[string]any{"button": "spcae"}), `<nil> command input.button: button: "spcae" is not one of `+
-		`none, a, b, c, d, e, f, g, h, i, j, k and 100 more; did you mean "space"?`)
+		`none, a, b, c, d, e, f, g, h, i, j, k and 127 more; did you mean "space"?`)
 }

@@ -1,26 +1,42 @@
-// Package input gives systems the keyboard and the mouse.
+// Package input gives systems the keyboard, the mouse, gamepads and typed text.
 //
 // A tick system takes [State], the record of this tick, or core.Players of State for every player's.
-// PreRender takes [Live], which is also where a window or a test feeds events in.
+// PreRender takes [Live], which is also where a window or a test feeds events in. [Output] goes the other way.
+// For controls that the player can change, see package actions.
 package input
 
 import (
+	"errors"
+
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/phases"
 )
 
 // Package adds the input record and the live input. The window package brings it.
-type Package struct{}
+type Package struct {
+	// Players is the number of people at this machine, up to core.MaxPlayers, among whom the gamepads are shared out.
+	// Zero means one, for whom every gamepad works.
+	Players int
+}
 
 // Info names the package.
 func (Package) Info() core.Info { return core.Info{Name: "input"} }
 
-// Register adds the input "input.State", the resource "input.Live" and the commands that read a button, an axis and the pointer.
-func (Package) Register(r *core.Registrar) {
-	live := core.Resource(r, Live{}, core.Doc("The keyboard and the mouse, as of this frame."), core.Presentation())
-	core.Input[State](r, sampler{live}, core.Doc("One player's keyboard and mouse, for one tick."))
+// Register adds the input "input.State", the resource "input.Live", and the commands that read the one and reach the devices.
+func (p Package) Register(r *core.Registrar) {
+	if p.Players < 0 || p.Players > core.MaxPlayers {
+		r.Fail(errors.New("there can be from 1 to 8 players"))
+	}
+	router := &router{seats: min(max(p.Players, 1), core.MaxPlayers), monitor: r.Monitor(), fingers: make([]finger, 0, MaxFingers)}
+	router.requests.journal = r.Journal()
+	core.Resource(r, Live{router: router}, core.Doc("The first player's devices, as of this frame."), core.Presentation())
+	core.Input[State](r, router, core.Doc("One player's keyboard, mouse and gamepad, for one tick."))
 	r.System(phases.PreRender, beginFrame, phases.First())
-	r.Command("button", "Tells whether a key or mouse button is down, and whether that changed in this tick.", button)
-	r.Command("axis", "Returns -1, 0 or 1, for which of two keys or mouse buttons is down.", axis)
+	r.Command("button", "Tells whether a button is down, and whether that changed in this tick.", button)
+	r.Command("axis", "Returns from -1 to 1, for which of two buttons is down, and how far.", axis)
 	r.Command("pointer", "Returns where the pointer is in the world.", pointer)
+	r.Command("text", "Returns what was typed or pasted in this tick.", typed)
+	r.Command("setTyping", "Turns text entry on or off.", setTyping)
+	r.Command("rumble", "Shakes a player's gamepad, where the platform can.", rumble)
+	r.Command("copy", "Puts text on the clipboard.", copyText, core.Privileged())
 }
