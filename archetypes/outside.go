@@ -12,6 +12,9 @@ func (c *cell) inSnapshots() bool { return c.simulated() && (c.owner != "" || !c
 // loads is a presentation resource, so that no restore takes the count back.
 type loads uint64
 
+// Restores counts the restores of snapshots, so that presentation can tell when the world has jumped.
+func (w *World) Restores() uint64 { return w.restores }
+
 // Loads counts the restores of snapshots that were read from bytes. After one, the snapshots taken before it may be of another
 // game altogether, whatever their clocks say.
 func (w *World) Loads() uint64 {

@@ -35,6 +35,7 @@ type App struct {
 	presenter               Presenter
 	inputs                  []inputChannel
 	beforeBlend, beforeDraw []*phases.Routine
+	afterTick               []*phases.Routine
 	betweenTicks            []func(*archetypes.World) error
 	closers                 []func()
 

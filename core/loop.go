@@ -128,6 +128,11 @@ func (a *App) endTick() error {
 			return err
 		}
 	}
+	for _, routine := range a.afterTick {
+		if _, err := routine.Run(); err != nil {
+			return err
+		}
+	}
 	if err := a.checkpoint(); err != nil {
 		return err
 	}

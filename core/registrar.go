@@ -84,6 +84,10 @@ func (r *Registrar) BetweenTicks(fn func(w *archetypes.World) error) {
 	})
 }
 
+// AfterTick runs fn, bound like a PreRender system, after Startup and after each tick, once every [Registrar.BetweenTicks]
+// has been called. So it sees the world that a rewind or a load has left.
+func (r *Registrar) AfterTick(fn any) { r.app.afterTick = append(r.app.afterTick, r.Routine(fn)) }
+
 // OnClose calls fn when the app closes, before those of the packages that this one needs.
 func (r *Registrar) OnClose(fn func()) { r.app.closers = append(r.app.closers, fn) }
 
