@@ -39,6 +39,14 @@ func Asset[T any](r *Registrar, loader assets.Loader[T]) {
 	Serializer(r, loader.Name, write, read)
 }
 
+// Check registers a function that finds mistakes in a T which show only beside other components or assets, such as the name
+// of a clip. T is a component, or the arguments of a command that files can call. Only --check and "weft check" run it, on
+// several goroutines. It returns nil, or mistakes joined with [errors.Join]; [schema.At] leads each to its field, and so to
+// its line, and one that is an [assets.Warning] fails nothing.
+func Check[T any](r *Registrar, check func(s scene.Subject, value T) error) {
+	r.app.content.scenes.AddCheck(reflect.TypeFor[T](), func(s scene.Subject, v reflect.Value) error { return check(s, v.Interface().(T)) })
+}
+
 // Describe calls use, once every package has registered and before Startup, with the description of a Go type as this app's
 // files hold it. It is for a loader that reads values of a type that is no component. A type that no file can hold stops the app.
 func (r *Registrar) Describe(t reflect.Type, use func(*schema.Type)) {
@@ -154,6 +162,11 @@ func (c *content) check() error {
 	if c.scene != "" && !strings.HasSuffix(strings.ToLower(c.scene), ".scene.json") {
 		if err := c.scenes.Launch(c.scene); err != nil {
 			problems = append(problems, err)
+		}
+	}
+	for _, problem := range c.scenes.CheckWorld(c.library.Probe()) {
+		if !slices.ContainsFunc(problems, func(old error) bool { return old.Error() == problem.Error() }) {
+			problems = append(problems, problem)
 		}
 	}
 	for _, problem := range problems {

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 )
 
-// Check loads every file that a loader's patterns match, and returns what is wrong, in the order of the paths and each
+// Check verifies every file that a loader's patterns match, and returns what is wrong, in the order of the paths and each
 // problem once, and then what is wrong with the folders. Those that stop nothing are of type [Warning].
 // Unless it is nil, progress is called after each file.
 func (l *Library) Check(progress func(done, total int)) []error {
@@ -61,7 +61,7 @@ func (l *Library) check(f File) []error {
 	if _, packed := f.source.FS.(identifier); !packed && l.store.kindOf(f) == nil {
 		return nil
 	}
-	x, err := l.Examine(f.Path)
+	x, err := l.Verify(f.Path)
 	if several, ok := err.(interface{ Unwrap() []error }); ok { // Only a list at the top is taken apart.
 		return several.Unwrap()
 	} else if err != nil {

@@ -86,11 +86,16 @@ type Examined struct {
 }
 
 // Examine reads a file, and loads it with the loader whose patterns match it, if any. What it needs must exist, but is not loaded.
-func (l *Library) Examine(path string) (*Examined, error) {
+func (l *Library) Examine(path string) (*Examined, error) { return l.examine(path, nil) }
+
+// Verify is [Library.Examine] with a [Loading.Probe], so it also fails if the file does not fit the assets that it refers to.
+func (l *Library) Verify(path string) (*Examined, error) { return l.examine(path, l.Probe()) }
+
+func (l *Library) examine(path string, probe *Probe) (*Examined, error) {
 	s := l.store
 	f, err := s.catalog.find(tidy(path))
 	x := &Examined{File: f, kind: s.kindOf(f)}
-	x.loading = s.read(x.kind, f, err, evidence{})
+	x.loading = s.readWith(probe, x.kind, f, err, evidence{})
 	result := x.loading.load
 	if result.err != nil {
 		return nil, result.err

@@ -39,6 +39,9 @@ func (c Contents) Parse() (document.Value, error) { return document.Parse(c.Path
 // "./" is looked for there first, and with "../" only there. No path can leave the asset folder.
 type Loading struct {
 	Contents
+	// Probe is nil unless the file is being checked. Then the loader can [Peek] at what the file refers to, and fail for a
+	// mistake that a running game would meet only later. What it makes is thrown away.
+	Probe *Probe
 
 	store *store
 	kind  *kind
@@ -269,7 +272,11 @@ func (l *Loading) guarded(f func() error) (err error) {
 
 // read loads a file, or fails with the problem of finding it. It touches no entry.
 func (s *store) read(k *kind, f File, problem error, replayed evidence) *Loading {
-	l := &Loading{store: s, kind: k, load: &load{path: f.Path, err: problem}, replayed: replayed, needed: map[ref]bool{}}
+	return s.readWith(nil, k, f, problem, replayed)
+}
+
+func (s *store) readWith(probe *Probe, k *kind, f File, problem error, replayed evidence) *Loading {
+	l := &Loading{Probe: probe, store: s, kind: k, load: &load{path: f.Path, err: problem}, replayed: replayed, needed: map[ref]bool{}}
 	if l.Path, l.load.missed = f.Path, errors.Is(problem, fs.ErrNotExist); s.watching {
 		l.load.evidence = evidence{map[string][]byte{}, map[Reference]place{}}
 	}

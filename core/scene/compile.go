@@ -77,6 +77,9 @@ func compile(ts *types, l *assets.Loading, prefab bool) (*Scene, error) {
 	if c.failures == 0 {
 		c.checkHierarchies()
 	}
+	if c.failures == 0 && l.Probe != nil {
+		c.runChecks()
+	}
 	if c.failures > 0 {
 		return nil, errors.Join(c.listed...)
 	}

@@ -17,6 +17,7 @@ type Host struct {
 	unlinked *UnlinkedResources
 	changes  *archetypes.Sender[Changed]
 	launched assets.Handle[Scene]
+	checks   checks
 	wraps    []func(assets.Contents) []byte
 }
 
@@ -29,6 +30,7 @@ func NewHost(w *archetypes.World) (*Host, Launched) {
 // Start gives the host the registry, once that is complete, and a scope of the simulation's.
 func (h *Host) Start(scope *archetypes.Scope, packages []string, list []*Type) {
 	h.types.fill(packages, list)
+	h.types.checks = h.checks
 	h.scenes.Bind(scope)
 	h.state, h.unlinked = archetypes.Resource[State](h.world), archetypes.Resource[UnlinkedResources](h.world)
 	h.changes = archetypes.NewSender[Changed](h.world)

@@ -74,6 +74,7 @@ type types struct {
 	keyed []*Type
 	// parent is the component with that scene key, or nil.
 	parent, unlinked *Type
+	checks           checks
 }
 
 func (ts *types) fill(packages []string, list []*Type) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -210,4 +211,34 @@ func indexFold(names []string, name string) int {
 		}
 	}
 	return -1
+}
+
+// Locate follows the path of a [FieldError] as far as a value of a file has it, and returns how many steps that took.
+func Locate(v document.Value, path []string) (at document.Value, steps int) {
+	for _, step := range path {
+		next := v.Member(step)
+		for key, member := range v.Members() {
+			if key == step {
+				next = member
+			}
+		}
+		for i, item := range v.Items() {
+			if strconv.Itoa(i) == step {
+				next = item
+			}
+		}
+		if next.Kind() == document.Absent {
+			break
+		}
+		v, steps = next, steps+1
+	}
+	return v, steps
+}
+
+// At returns one mistake as a [FieldError] for the field that some names and list positions lead to, or nil for nil.
+func At(err error, path ...any) error {
+	for _, step := range slices.Backward(path) {
+		err = within(fmt.Sprint(step), err)
+	}
+	return err
 }
