@@ -8,7 +8,7 @@ import (
 	"github.com/weft-engine/weft/systems/input"
 )
 
-// feed passes on a press or a release of the button that a table gives for code. It ignores repeats.
+// feed passes on what has happened to the button that a table gives for code.
 func feed(live *input.Live, table []input.Button, code int, action glfw.Action) {
 	if code < 0 || code >= len(table) || table[code] == input.NoButton {
 		return
@@ -16,6 +16,8 @@ func feed(live *input.Live, table []input.Button, code int, action glfw.Action) 
 	switch action {
 	case glfw.Press:
 		live.Press(table[code])
+	case glfw.Repeat:
+		live.Repeat(table[code])
 	case glfw.Release:
 		live.Release(table[code])
 	}

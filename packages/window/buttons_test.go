@@ -10,8 +10,8 @@ import (
 )
 
 func TestEveryButtonCanBePressed(t *testing.T) {
-	for b := input.NoButton + 1; int(b) < len(b.Names()); b++ {
-		if !slices.Contains(keys[:], b) && !slices.Contains(mouseButtons[:], b) {
+	for b := input.NoButton + 1; b < input.GamepadLeftTrigger; b++ {
+		if !slices.Contains(slices.Concat(keys[:], mouseButtons[:], gamepadButtons[:], []input.Button{input.WheelUp, input.WheelDown}), b) {
 			t.Errorf("nothing presses %v", b)
 		}
 	}

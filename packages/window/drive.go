@@ -60,7 +60,9 @@ func (p *pane) run(frame func(elapsed time.Duration) bool) error {
 			return nil
 		}
 		p.report()
-		p.mouse.report(*p.view, p.views, p.pixels)
+		p.mouse.report()
+		p.gamepads.poll(p.focused)
+		p.live.Serve(p)
 
 		now, submits := time.Now(), p.renderer.Stats().Submits
 		if last.IsZero() {

@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 	if err := json.Unmarshal([]byte(text), &options); err != nil {
 		panic(err)
 	}
-	core.Main(options, probe{})
+	core.Main(options, input.Package{Players: 2}, probe{})
 }
 
 var (
@@ -61,6 +61,12 @@ type Tally struct {
 	HasPointer        bool
 	HoldsA            bool
 	Ticks             int
+	Text              string
+	Backspaces        int
+	LastUsed          input.Device
+	Analog            input.Analog
+	HasGamepad        [2]bool
+	Held              [2][]input.Button
 }
 
 type order struct {
@@ -69,6 +75,10 @@ type order struct {
 	Icon int
 	// SecondApp tries to open another window.
 	SecondApp bool
+	// Rumble is for the second player.
+	Rumble *input.Rumble
+	Typing *bool
+	Copy   string
 }
 
 type status struct {
@@ -77,6 +87,7 @@ type status struct {
 	Screen    render.Screen
 	Frames    int
 	SecondApp string
+	LabelOfW  string
 }
 
 func (probe) Info() core.Info {
@@ -100,9 +111,9 @@ func (probe) Register(r *core.Registrar) {
 			orders <- o
 		}
 	}()
-	r.System(phases.PreRender, func(w *window.Window, screen render.Screen, tally Tally) {
+	r.System(phases.PreRender, func(w *window.Window, screen render.Screen, tally Tally, live input.Live, out *input.Output) {
 		if frames++; len(orders) > 0 {
-			obey(<-orders, w, status{Tally: tally, Window: *w, Screen: screen, Frames: frames})
+			obey(<-orders, w, out, status{Tally: tally, Window: *w, Screen: screen, Frames: frames, LabelOfW: live.Label(input.KeyW)})
 		}
 	})
 }
@@ -112,7 +123,7 @@ type cameraRow struct {
 	Camera   *render.Camera `weft:"read"`
 }
 
-func count(in input.State, tally *Tally, cameras *archetypes.Rows[cameraRow]) {
+func count(in input.State, all core.Players[input.State], tally *Tally, cameras *archetypes.Rows[cameraRow]) {
 	for b := range tally.Presses {
 		if in.Pressed(input.Button(b)) {
 			tally.Presses[b]++
@@ -124,6 +135,18 @@ func count(in input.State, tally *Tally, cameras *archetypes.Rows[cameraRow]) {
 	tally.Motion, tally.Wheel = tally.Motion.Add(in.Motion), tally.Wheel.Add(in.Wheel)
 	tally.Pointer, tally.HasPointer, tally.HoldsA = in.Pointer, in.HasPointer, in.Down(input.KeyA)
 	tally.Ticks++
+	tally.Text, tally.Analog, tally.LastUsed = tally.Text+in.Text, in.Analog, in.LastUsed
+	if in.Repeated(input.KeyBackspace) {
+		tally.Backspaces++
+	}
+	for p := range tally.Held {
+		tally.HasGamepad[p], tally.Held[p] = all[p].HasGamepad, tally.Held[p][:0]
+		for b := input.GamepadSouth; b <= input.RightStickUp; b++ {
+			if all[p].Down(b) {
+				tally.Held[p] = append(tally.Held[p], b)
+			}
+		}
+	}
 	for camera := range cameras.All() {
 		if in.Pressed(input.KeyC) {
 			camera.Position.X += 100
@@ -131,7 +154,16 @@ func count(in input.State, tally *Tally, cameras *archetypes.Rows[cameraRow]) {
 	}
 }
 
-func obey(o order, w *window.Window, s status) {
+func obey(o order, w *window.Window, out *input.Output, s status) {
+	if o.Rumble != nil {
+		out.Rumble(1, *o.Rumble)
+	}
+	if o.Typing != nil {
+		out.SetTyping(*o.Typing)
+	}
+	if o.Copy != "" {
+		out.Copy(o.Copy)
+	}
 	if o.Window != nil {
 		check(json.Unmarshal(o.Window, w))
 		w.Title = strings.ReplaceAll(w.Title, "<invalid>", "\xff") // JSON cannot carry it.

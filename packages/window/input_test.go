@@ -51,8 +51,41 @@ func TestLosingTheFocusReleasesKeys(t *testing.T) {
 	g := play(t, "")
 	g.display.KeyDown("a")
 	g.until("A is held", func(s status) bool { return s.HoldsA })
-	playOn(t, g.display, "Other", command(t, `"Title": "Other"`))
+	other := playOn(t, g.display, "Other", command(t, `"Title": "Other"`))
 	g.until("A is let go", func(s status) bool { return !s.Window.Focused && !s.HoldsA && s.Releases[input.KeyA] == 1 })
+	g.display.KeyUp("a")
+
+	t.Log("and the clipboard goes from the one game to the other, once that wants text")
+	g.ask(order{Copy: "日本\r\nß\x07"})
+	g.afterTicks(2)
+	g.display.Tap("x", "ctrl+v")
+	other.wantOneTap(input.KeyV)
+	other.ask(order{Typing: new(true)})
+	g.display.Tap("shift+h", "i", "ctrl+v", "Return", "shift+Insert")
+	other.until("the text has come", func(s status) bool { return s.Text == "Hi日本\nß日本\nß" })
+	g.display.KeyDown("BackSpace")
+	other.until("Backspace repeats", func(s status) bool { return s.Backspaces > 2 && s.Presses[input.KeyBackspace] == 1 })
+}
+
+func TestAFrenchKeyboardAndTheMouseAsAFinger(t *testing.T) {
+	d := newDisplay(t)
+	d.Run("setxkbmap", "fr")
+	g := playOn(t, d, "Probe", command(t, "", "--touch"))
+	if label := g.ask(order{Typing: new(true)}).LabelOfW; label != "Z" {
+		t.Errorf("the key above S is labelled %q", label)
+	}
+	d.Tap("z", "eacute")
+	g.until("it types by the layout", func(s status) bool { return s.Text == "zé" && s.Presses[input.KeyW] == 1 })
+
+	g.window.MoveMouse(180, 70)
+	if s := g.afterTicks(3); s.HasPointer {
+		t.Error("a finger in the air points")
+	}
+	d.Click(windowtest.Left)
+	g.wantOneTap(input.MouseLeft)
+	if s := g.wantPointer(20, 30); s.LastUsed != input.Touchscreen {
+		t.Errorf("the click came from device %d", s.LastUsed)
+	}
 }
 
 func TestMouse(t *testing.T) {

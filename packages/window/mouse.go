@@ -8,13 +8,12 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/weft-engine/weft/core/geom"
-	"github.com/weft-engine/weft/render"
-	"github.com/weft-engine/weft/systems/input"
 )
 
 // A mouse turns GLFW's events, which are in the desktop's coordinates, into live input.
 type mouse struct {
-	live                                     *input.Live
+	driver
+	pixels                                   *image.Point
 	pixelsPerCoordinate, pointsPerCoordinate float64
 
 	x, y float64
@@ -23,6 +22,8 @@ type mouse struct {
 	moved            bool // since the last report
 	inside, captured bool
 	wasInside        bool // at the last report
+	pointing         bool // as far as the game has been told
+	touching         bool // with --touch
 }
 
 func (m *mouse) listen(handle *glfw.Window) {
@@ -40,9 +41,19 @@ func (m *mouse) listen(handle *glfw.Window) {
 		m.inside = entered || handle.GetAttrib(glfw.Hovered) == glfw.True
 	})
 	handle.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		feed(m.live, mouseButtons[:], int(button), action)
+		// The interface must hear of a click where it was made, not where the frame leaves the cursor.
+		if m.point(); !*m.touch {
+			feed(m.live, mouseButtons[:], int(button), action)
+		} else if button == glfw.MouseButtonLeft {
+			if m.touching = action == glfw.Press; m.touching {
+				m.point()
+			} else {
+				m.live.Lift(0)
+			}
+		}
 	})
 	handle.SetScrollCallback(func(_ *glfw.Window, left, away float64) {
+		m.point()
 		m.live.Scroll(geom.Vec2{X: float32(-left), Y: float32(away)})
 	})
 }
@@ -65,18 +76,30 @@ func (m *mouse) setMode(handle *glfw.Window, mode CursorMode) {
 }
 
 // report runs every frame, because the world moves under a still cursor when the camera does.
-func (m *mouse) report(view render.View, views *render.Views, pixels image.Point) {
-	// The view is the last frame's, so it is no use for the frame after a change of size.
-	current := views.Size == geom.Vec2{X: float32(pixels.X), Y: float32(pixels.Y)}
-	if current && m.placed && !m.captured && (m.inside || m.moved) {
-		pixel := geom.Vec2{X: float32(m.x * m.pixelsPerCoordinate), Y: float32(m.y * m.pixelsPerCoordinate)}
-		if under, ok := views.At(pixel); ok {
-			view = under
-		}
-		m.live.Point(view.ToWorld(pixel))
-	}
-	if m.captured || !m.inside {
+func (m *mouse) report() {
+	m.point()
+	if away := m.captured || !m.inside; away && m.pointing {
 		m.live.Leave()
+		m.pointing = false
 	}
 	m.moved, m.wasInside = false, m.inside
+}
+
+func (m *mouse) point() {
+	// The view is the last frame's, so it is no use for the frame after a change of size.
+	current := m.views.Size == geom.Vec2{X: float32(m.pixels.X), Y: float32(m.pixels.Y)}
+	if !current || !m.placed || m.captured || !m.inside && !m.moved {
+		return
+	}
+	pixel := geom.Vec2{X: float32(m.x * m.pixelsPerCoordinate), Y: float32(m.y * m.pixelsPerCoordinate)}
+	view, ok := m.views.At(pixel)
+	if !ok {
+		view = *m.view
+	}
+	if !*m.touch {
+		m.live.PointAt(pixel, view.ToWorld(pixel))
+		m.pointing = true
+	} else if m.touching {
+		m.live.Touch(0, pixel, view.ToWorld(pixel))
+	}
 }

@@ -1,4 +1,4 @@
-// Package window shows a game in a desktop window, and feeds it the keyboard and the mouse.
+// Package window shows a game in a desktop window, and feeds it the keyboard, the mouse and gamepads.
 //
 // [Package] says how the window opens; Startup and PreRender systems change it through the resource [Window].
 // The package adds nothing to the simulation, so a game hashes the same with it and without it.
@@ -34,6 +34,8 @@ type Package struct {
 	NoVSync bool
 	// Icon is given to [Window.SetIcon].
 	Icon image.Image
+	// Gamepads has layouts of gamepads beyond those that are built in, as the lines of SDL's gamecontrollerdb.txt.
+	Gamepads string
 }
 
 // Info names the package and what it stands on.
@@ -41,7 +43,7 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "window", Needs: []core.Package{render.Package{}, input.Package{}}}
 }
 
-// Register adds the resource "window.Window", the flags --fullscreen and --vsync, and the driver of the frame loop.
+// Register adds the resource "window.Window", the flags --fullscreen, --vsync and --touch, and the driver of the frame loop.
 func (p Package) Register(r *core.Registrar) {
 	if min(p.Width, p.Height) < 0 || max(p.Width, p.Height) > maxPoints {
 		r.Fail(fmt.Errorf("the size is %dx%d; each side must be from 1 to %d, or 0 for the default", p.Width, p.Height, maxPoints))
@@ -55,6 +57,7 @@ func (p Package) Register(r *core.Registrar) {
 
 	r.PresentationFlags().BoolVar(&window.Fullscreen, "fullscreen", p.Fullscreen, "fill the display")
 	r.PresentationFlags().BoolVar(&screen.VSync, "vsync", !p.NoVSync, "keep pace with the display; --vsync=false draws as fast as possible")
+	touch := r.PresentationFlags().Bool("touch", false, "make the mouse a finger, to try the controls for a touchscreen")
 	r.System(phases.Startup, takeSize, phases.First())
 	r.System(phases.PreRender, resizeHeadless)
 	// Nothing else runs beside a command, and the simulation learns nothing from this one.
@@ -62,7 +65,7 @@ func (p Package) Register(r *core.Registrar) {
 	r.SetDriver(driver{
 		window: window, screen: screen, fixedSize: p.FixedSize,
 		renderer: core.Needed[render.Renderer](r), view: core.Needed[render.View](r), views: core.Needed[render.Views](r),
-		live: core.Needed[input.Live](r),
+		live: core.Needed[input.Live](r), touch: touch, mappings: p.Gamepads,
 	})
 }
 
@@ -74,6 +77,8 @@ type driver struct {
 	view      *render.View
 	views     *render.Views
 	live      *input.Live
+	touch     *bool
+	mappings  string
 	fixedSize bool
 }
 

@@ -21,9 +21,10 @@ const (
 // A pane is an open GLFW window. All that a frame reads of it comes from callbacks, since the binding's getters allocate.
 type pane struct {
 	driver
-	handle  *glfw.Window
-	mouse   mouse
-	cursors [len(standardCursors)]*glfw.Cursor
+	handle   *glfw.Window
+	mouse    mouse
+	gamepads gamepads
+	cursors  [len(standardCursors)]*glfw.Cursor
 
 	// agreed is the resource as the pane last left it, so any difference is a request from the game.
 	agreed Window
@@ -56,7 +57,8 @@ func openPane(d driver) (*pane, error) {
 	if handle == nil {
 		return nil, errors.New("the desktop refused to open one")
 	}
-	p := &pane{driver: d, handle: handle, refresh: fastestRefresh(), mouse: mouse{live: d.live}}
+	p := &pane{driver: d, handle: handle, refresh: fastestRefresh(), gamepads: gamepads{live: d.live}}
+	p.mouse = mouse{driver: d, pixels: &p.pixels}
 	p.agreed = Window{Title: d.window.Title, Width: d.window.Width, Height: d.window.Height}
 	scale, _ := handle.GetContentScale()
 	p.rescale(scale)
@@ -79,15 +81,17 @@ func (p *pane) listen() {
 	p.handle.SetIconifyCallback(func(_ *glfw.Window, on bool) { p.minimized, p.iconified = on, true })
 	p.handle.SetFocusCallback(func(_ *glfw.Window, on bool) {
 		if p.focused = on; on {
-			p.refresh = fastestRefresh() // The player may be back from the display's settings.
+			// The player may be back from the desktop's settings.
+			p.refresh = fastestRefresh()
+			p.labelKeys()
 		} else {
 			p.live.ReleaseAll()
 		}
 	})
-	p.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		feed(p.live, keys[:], int(key), action)
-	})
+	p.listenToKeys()
+	p.labelKeys()
 	p.mouse.listen(p.handle)
+	p.gamepads.listen(p.mappings)
 }
 
 func (p *pane) resize(width, height int) {
@@ -211,6 +215,7 @@ func (p *pane) report() {
 func (p *pane) leave() {
 	p.screen.Width, p.screen.Height, p.screen.Scale = p.pixels.X, p.pixels.Y, float32(p.scale)
 	p.window.Focused = false
+	p.gamepads.close()
 	if !disconnected() {
 		p.handle.Destroy()
 	}

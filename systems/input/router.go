@@ -16,6 +16,7 @@ type router struct {
 	fingers      []finger
 	requests     requests
 	monitor      core.Monitor
+	labels       [256]string
 }
 
 // The sources after the gamepads.
