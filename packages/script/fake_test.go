@@ -150,6 +150,7 @@ func (f fake) Register(r *core.Registrar) {
 	core.Resource(r, Score{})
 	core.Event[Poked](r)
 	r.Command("total", "", func(a struct{ Times int }, s Score) int { return a.Times * s.Total })
+	r.Command("refuse", "", func(struct{}) error { return errors.New("not today") })
 	r.Command("double", "", func(_ struct{}, s *Score) { s.Total *= 2 })
 	r.Command("explode", "", func(_ struct{}, _ *Score) { panic("bang") })
 	r.Command("erase", "", func(struct{}) {}, core.Privileged())

@@ -8,6 +8,7 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/schema"
+	"github.com/weft-engine/weft/phases"
 )
 
 // A Signature describes a function that scripts have.
@@ -124,6 +125,10 @@ func (f *Function[V]) Call(args []V) (result V, err error) {
 }
 
 func (f *Function[V]) named(err error) error {
+	// A command's failure has its name already.
+	if failure, ok := errors.AsType[*phases.Failure](err); ok && failure.Name == f.Namespace+"."+f.Name {
+		err = failure.Err
+	}
 	if f.Namespace == "" {
 		return fmt.Errorf("%s: %w", f.Name, err)
 	}

@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"fmt"
 	"bytes"
 	"math"
 	"strings"
@@ -160,6 +161,17 @@ func TestACommandThatPanicsIsReported(t *testing.T) {
 	g := start(t, nil, map[string]*source{"s": on(script.Start, func(h *hook) { h.do("fake.explode") })})
 	g.spawn("s")
 	g.step(2, "entity 0v1: s: command fake.explode: panic: bang")
+}
+
+func TestAFailedCommandIsNamedOnce(t *testing.T) {
+	var said error
+	g := start(t, nil, map[string]*source{"s": on(script.Start, func(h *hook) {
+		h.do("fake.refuse")
+		said, h.err = h.err, nil
+	})})
+	g.spawn("s")
+	g.step(2)
+	same(t, fmt.Sprint(said), "fake.refuse: not today")
 }
 
 func TestEndlessCallsRunOutOfBudgetForEveryEntity(t *testing.T) {
