@@ -146,7 +146,7 @@ func (t *tool) checkPart(r *report, part string, raw patterns) error {
 		}
 	}
 	r.files = len(paths)
-	for _, x := range t.examineAll(library, paths) {
+	for _, x := range t.examineAll(library.Verify, paths) {
 		r.add(append(x.warnings, x.err)...)
 	}
 	return err
@@ -159,6 +159,7 @@ func (t *tool) checkFile(r *report, file, name string) error {
 	}
 	// Finding it shows what is wrong with its name or its .meta file.
 	_, unfound := library.Find(name)
+	r.verifies = true
 	_, unloaded := t.factsOf(file, r)
 	r.files = 1
 	r.add(unfound, unloaded)
@@ -172,10 +173,10 @@ type outcome struct {
 	err      error
 }
 
-func (t *tool) examineAll(library *assets.Library, paths []string) []outcome {
+func (t *tool) examineAll(examine func(string) (*assets.Examined, error), paths []string) []outcome {
 	outcomes := make([]outcome, len(paths))
 	t.forEach("checking", len(paths), func(i int) {
-		x, err := library.Examine(paths[i])
+		x, err := examine(paths[i])
 		if outcomes[i].err = err; err == nil {
 			outcomes[i] = outcome{needs: x.Needs, warnings: x.Warnings}
 		}

@@ -141,7 +141,7 @@ func (t *tool) assetFacts(name string, data []byte, r *report) (facts, error) {
 		if as == "" {
 			continue
 		}
-		x, err := examineAs(library, name, as, data)
+		x, err := examineAs(library, name, as, data, r.verifies)
 		if err != nil {
 			return nil, err
 		} else if x.Kind == "" {
@@ -173,9 +173,13 @@ func (t *tool) assetFacts(name string, data []byte, r *report) (facts, error) {
 }
 
 // examineAs loads data with the loader that another name would get. Problems still give its own name.
-func examineAs(library *assets.Library, name, as string, data []byte) (*assets.Examined, error) {
+func examineAs(library *assets.Library, name, as string, data []byte, verify bool) (*assets.Examined, error) {
 	library.Mount(fstest.MapFS{as: {Data: data}})
-	x, err := library.Examine(as)
+	examine := library.Examine
+	if verify {
+		examine = library.Verify
+	}
+	x, err := examine(as)
 	if as == name {
 		return x, err
 	} else if err != nil {

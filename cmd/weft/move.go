@@ -147,7 +147,7 @@ func (t *tool) usersOf(library *assets.Library, root string, files []assets.File
 			texts = append(texts, f.Path)
 		}
 	}
-	for i, x := range t.examineAll(library, texts) {
+	for i, x := range t.examineAll(library.Examine, texts) {
 		if slices.ContainsFunc(x.needs, func(needed string) bool { return under(needed, old) || under(texts[i], old) }) {
 			users = append(users, texts[i])
 		}
@@ -167,7 +167,7 @@ func (t *tool) recheck(root string, users []string, old, fresh string) error {
 		}
 	}
 	r := t.report(root)
-	for _, x := range t.examineAll(library, users) {
+	for _, x := range t.examineAll(library.Examine, users) {
 		r.add(x.err)
 	}
 	if r.errors > 0 {

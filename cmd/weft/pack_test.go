@@ -95,6 +95,13 @@ func TestAGameVouchesForWhatOnlyItKnows(t *testing.T) {
 	}.enter(t)
 	weft(t, "check", 1, "\nassets/main.scene.json:2: ", "--game", "errors: 1, warnings: 1")
 	weft(t, "check"+game, 1, "\nassets/bad.scene.json:2: ", `did you mean "lives"`, "files: 4, errors: 1, warnings: 0")
+	files{
+		"assets/terrain/home.png": picture(),
+		"assets/bad.scene.json":   "{\"entities\": [{\"components\": {\"mygame.Camp\": {\"land\": \"terrain/hills.png\",\n\"column\": 4}}}]}",
+	}.write()
+	weft(t, "check"+game, 1, "\nassets/bad.scene.json:2: mygame.Camp.column: terrain/hills.png has only 4 columns",
+		`the entity "home" that Startup spawns: mygame.Camp.column: terrain/home.png has only 4`, "errors: 2, warnings: 0")
+	must(0, os.Remove("assets/terrain/home.png"))
 	must(0, os.Remove("assets/bad.scene.json"))
 	weft(t, "pack"+game, 1, "terrain/hills.png: ", "--raw")
 	weft(t, "pack --raw terrain/*.png"+game, 0)

@@ -17,6 +17,8 @@ type report struct {
 	root                    string
 	files, errors, warnings int
 	seen                    map[string]bool
+	// verifies makes a single file answer for how it fits the assets that it names, too.
+	verifies bool
 }
 
 func (t *tool) report(root string) *report {

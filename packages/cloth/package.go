@@ -75,14 +75,25 @@ type controls struct {
 	State *State
 }
 
-func control(rows *archetypes.Rows[controls], e archetypes.Entity, change func(*Fabric, *State)) error {
+// controlled is the parameter of the commands that change a rope or a cloth.
+type controlled struct {
+	*archetypes.Rows[controls]
+	names core.Names
+}
+
+func (c *controlled) Bind(s *archetypes.Scope) {
+	c.Rows = archetypes.NewRows[controls](s)
+	c.names.Bind(s)
+}
+
+func control(rows *controlled, e archetypes.Entity, change func(*Fabric, *State)) error {
 	switch row, _ := rows.Get(e); {
 	case row.Rope != nil:
 		change(&row.Rope.Fabric, row.State)
 	case row.Cloth != nil:
 		change(&row.Cloth.Fabric, row.State)
 	default:
-		return fmt.Errorf("entity %v has no rope or cloth", e)
+		return fmt.Errorf("%s has no cloth.Rope or cloth.Cloth", rows.names.Describe(e))
 	}
 	return nil
 }
@@ -103,13 +114,13 @@ func without(pins []Pin, at pointArgs) []Pin {
 	return slices.DeleteFunc(slices.Clone(pins), func(p Pin) bool { return p.U == at.U && p.V == at.V })
 }
 
-func pinCommand(args pinArgs, rows *archetypes.Rows[controls]) error {
+func pinCommand(args pinArgs, rows *controlled) error {
 	return control(rows, args.Entity, func(f *Fabric, _ *State) {
 		f.Pins = append(without(f.Pins, args.pointArgs), Pin{args.U, args.V, args.To, args.Point})
 	})
 }
 
-func unpinCommand(args pointArgs, rows *archetypes.Rows[controls]) error {
+func unpinCommand(args pointArgs, rows *controlled) error {
 	return control(rows, args.Entity, func(f *Fabric, _ *State) { f.Pins = without(f.Pins, args) })
 }
 
@@ -118,7 +129,7 @@ type pushArgs struct {
 	By     geom.Vec2         `doc:"Units a second."`
 }
 
-func pushCommand(args pushArgs, rows *archetypes.Rows[controls]) error {
+func pushCommand(args pushArgs, rows *controlled) error {
 	return control(rows, args.Entity, func(_ *Fabric, s *State) {
 		for i, v := range s.Velocities {
 			s.Velocities[i] = v.Add(args.By)
@@ -130,15 +141,15 @@ type carryArgs struct {
 	Entity archetypes.Entity `doc:"The rope or cloth."`
 }
 
-func carryCommand(args carryArgs, rows *archetypes.Rows[controls]) error {
+func carryCommand(args carryArgs, rows *controlled) error {
 	return control(rows, args.Entity, func(_ *Fabric, s *State) { s.Carry = true })
 }
 
-func pointCommand(args pointArgs, states *archetypes.Reader[State]) (geom.Vec2, error) {
+func pointCommand(args pointArgs, states *archetypes.Reader[State], names *core.Names) (geom.Vec2, error) {
 	s, _ := states.Get(args.Entity)
 	point, ok := s.At(args.U, args.V)
 	if !ok {
-		return point, fmt.Errorf("entity %v has no rope or cloth, or that has yet to have a tick", args.Entity)
+		return point, fmt.Errorf("%s has no cloth.Rope or cloth.Cloth, or that has yet to have a tick", names.Describe(args.Entity))
 	}
 	return point, nil
 }

@@ -67,7 +67,8 @@ func sane(values ...float32) bool {
 }
 
 func (s *solver) simulate(
-	t core.Time, weather Weather, bodies *archetypes.Rows[body], colliders *archetypes.Rows[collider], global *transform.Global, errs *archetypes.Errors,
+	t core.Time, weather Weather, bodies *archetypes.Rows[body], colliders *archetypes.Rows[collider], global *transform.Global,
+	errs *archetypes.Errors, names *core.Names,
 ) {
 	s.global, s.weather, s.seconds = global, weather, t.Delta
 	s.obstacles.gather(colliders, global)
@@ -82,7 +83,7 @@ func (s *solver) simulate(
 			err = s.step(b.Entity, b.Cloth.cut(), &b.Cloth.Fabric, b.State)
 		}
 		if err != nil && !b.State.faulty {
-			errs.Report(fmt.Errorf("the rope or cloth of entity %v: %w", b.Entity, err))
+			errs.Report(fmt.Errorf("the rope or cloth of %s: %w", names.Describe(b.Entity), err))
 		}
 		b.State.faulty = err != nil
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/render"
 )
 
@@ -22,19 +23,19 @@ type paramArgs struct {
 	render.Param
 }
 
-func (a effectArgs) find(all *archetypes.Accessor[Effects]) (*Effect, error) {
+func (a effectArgs) find(all *core.Target[Effects]) (*Effect, error) {
 	list, _ := all.Get(a.Entity)
 	// This marks the list as changed, or says why there is none.
 	if err := all.Set(a.Entity, list); err != nil {
 		return nil, err
 	}
 	if a.Index < 0 || a.Index >= len(list) {
-		return nil, fmt.Errorf("entity %v has %d effects, so none at index %d", a.Entity, len(list), a.Index)
+		return nil, fmt.Errorf("%s has %d effects, so none at index %d", all.Names.Describe(a.Entity), len(list), a.Index)
 	}
 	return &list[a.Index], nil
 }
 
-func fade(a fadeArgs, all *archetypes.Accessor[Effects]) error {
+func fade(a fadeArgs, all *core.Target[Effects]) error {
 	e, err := a.find(all)
 	if err == nil {
 		e.Fade = a.Fade
@@ -42,13 +43,13 @@ func fade(a fadeArgs, all *archetypes.Accessor[Effects]) error {
 	return err
 }
 
-func setParam(a paramArgs, all *archetypes.Accessor[Effects]) error {
+func setParam(a paramArgs, all *core.Target[Effects]) error {
 	e, err := a.find(all)
 	if err != nil {
 		return err
 	}
 	if e.Custom == nil {
-		return fmt.Errorf("effect %d of entity %v is not a custom one", a.Index, a.Entity)
+		return fmt.Errorf("effect %d of %s is not a custom one", a.Index, all.Names.Describe(a.Entity))
 	}
 	e.Custom.Put(a.Param)
 	return nil

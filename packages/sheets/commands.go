@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/sprite"
@@ -16,7 +17,7 @@ type playArgs struct {
 	Restart bool              `doc:"Starts it afresh even if it is playing."`
 }
 
-func play(args playArgs, all *archetypes.Accessor[Animator]) error {
+func play(args playArgs, all *core.Target[Animator]) error {
 	a, _ := all.Get(args.Entity)
 	if a.Clip, a.Loop, a.Paused = args.Clip, args.Loop, false; args.Restart {
 		a.Restart(args.Clip)
@@ -29,7 +30,7 @@ type showArgs struct {
 	Frame  string            `doc:"A frame's name or number."`
 }
 
-func show(args showArgs, all *archetypes.Accessor[Animator]) error {
+func show(args showArgs, all *core.Target[Animator]) error {
 	a, _ := all.Get(args.Entity)
 	a.Clip, a.Frame = "", args.Frame
 	return all.Set(args.Entity, a)
@@ -58,11 +59,11 @@ type boxResult struct {
 }
 
 func box(args boxArgs, sheets *assets.Of[Sheet], animators *archetypes.Reader[Animator], shown *archetypes.Reader[Shown],
-	sprites *archetypes.Reader[sprite.Sprite],
+	sprites *archetypes.Reader[sprite.Sprite], names *core.Names,
 ) (boxResult, error) {
 	a, ok := animators.Get(args.Entity)
 	if !ok {
-		return boxResult{}, fmt.Errorf("entity %v has no sheets.Animator", args.Entity)
+		return boxResult{}, fmt.Errorf("%s has no sheets.Animator", names.Describe(args.Entity))
 	}
 	sheet, err := sheets.Wait(a.Sheet)
 	if err != nil {

@@ -58,7 +58,8 @@ func (l *loader) load(from *assets.Loading) (*Sheet, error) {
 		right, bottom := int(f.Region.X)+int(f.Region.Width), int(f.Region.Y)+int(f.Region.Height)
 		if size != (image.Point{}) && (right > size.X || bottom > size.Y) {
 			at := d.placeOf(&mistake{key: "frames", index: i - len(s.frames) + len(d.Frames)}, root)
-			return nil, at.Errorf("frame %d %.60q reaches to %d, %d, but its image is %d by %d", i, f.Name, right, bottom, size.X, size.Y)
+			return nil, at.Errorf("frame %d %.60q reaches to %d, %d, but its image is %d by %d%s",
+				i, f.Name, right, bottom, size.X, size.Y, d.Grid.fitting(i, size))
 		}
 	}
 	s.exported = d.facts
@@ -82,8 +83,15 @@ func (d *draft) placeOf(err error, root document.Value) document.Value {
 func (d *draft) image(r assets.Reference) (sprite.Image, error) {
 	handle, err := d.from.Need(reflect.TypeFor[sprite.Picture](), r)
 	img := sprite.Image(handle)
-	if _, measured := d.sizes[img]; err != nil || measured || d.from.Cooked != nil {
+	if _, measured := d.sizes[img]; err != nil || measured {
 		return img, err
+	}
+	// A check also reaches an image that is cooked, or added in code.
+	if picture, _ := assets.Peek(d.from.Probe, img); picture != nil {
+		d.sizes[img] = image.Pt(picture.Size())
+		return img, nil
+	} else if d.from.Cooked != nil {
+		return img, nil
 	}
 	// One that cannot be measured is reported by its own loader, or was added in code.
 	d.sizes[img] = image.Point{}

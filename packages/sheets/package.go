@@ -38,6 +38,9 @@ func (Package) Register(r *core.Registrar) {
 	core.Event[Looped](r, core.Doc("Sent when a looping clip comes round."))
 	core.Event[Finished](r, core.Doc("Sent when a clip stops at its end."))
 	core.OnAdd[Animator](r, await)
+	core.Check(r, checkAnimator)
+	core.Check(r, checkPlay)
+	core.Check(r, checkShow)
 	r.System(phases.Animation, animate, phases.Last(), phases.WhilePaused())
 
 	r.Command("play", "Plays a clip. One that is playing already goes on, unless restart is set.", play)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"maps"
 	"math"
 	"path"
@@ -162,4 +163,15 @@ func (s *Sheet) noClip(name string) error {
 		hint = fmt.Sprintf("; it has %.200s", cmp.Or(strings.Join(names, ", "), "none"))
 	}
 	return fmt.Errorf("no clip or tag %.60q%s", name, hint)
+}
+
+// fitting ends the message about a frame that lies outside its image, if that is one of the grid's.
+func (g Grid) fitting(frame int, size image.Point) string {
+	if frame >= int(g.Columns)*max(int(g.Rows), 1) {
+		return ""
+	}
+	count := func(whole int, each uint16) int {
+		return max(whole-int(g.Margin)+int(g.Spacing), 0) / (int(each) + int(g.Spacing))
+	}
+	return fmt.Sprintf(`; it has room for "columns": %d, "rows": %d`, count(size.X, g.Width), count(size.Y, g.Height))
 }

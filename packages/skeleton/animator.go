@@ -214,7 +214,7 @@ func (p *poser) lay(l *Layer) {
 			first, end = bone, p.rig.tree[bone].End
 		} else if mask == nil {
 			if p.fail() {
-				p.fault = fmt.Errorf("mask: %w", unknown("mask or bone", l.Mask, append(sorted(p.rig.masks), p.rig.names...)))
+				p.fault = fmt.Errorf("mask: %w", unknown("mask or bone", l.Mask, p.rig.maskNames()))
 			}
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/systems/transform"
@@ -88,9 +89,12 @@ type socketed struct {
 	Scale    []transform.Scale
 }
 
-var errNoSkeleton = errors.New("it has no skeleton")
+var errNoSkeleton = errors.New("has no skeleton.Skeleton")
 
-func attach(q *archetypes.Query[socketed], skeletons *archetypes.Reader[Skeleton], postures *archetypes.Reader[posture], rigs *Rigs, errs *archetypes.Errors) {
+func attach(
+	q *archetypes.Query[socketed], skeletons *archetypes.Reader[Skeleton], postures *archetypes.Reader[posture], rigs *Rigs,
+	errs *archetypes.Errors, names *core.Names,
+) {
 	for c := range q.Chunks() {
 		for i := range c.Socket {
 			s, parent := &c.Socket[i], c.Parent[i].Entity
@@ -99,13 +103,13 @@ func attach(q *archetypes.Query[socketed], skeletons *archetypes.Reader[Skeleton
 			if rig == nil {
 				if !has && parent != 0 && !s.faulty {
 					s.faulty = true
-					errs.Report(fmt.Errorf("the socket of entity %v: its parent: %w", c.Entity[i], errNoSkeleton))
+					errs.Report(fmt.Errorf("the socket of %s: its parent, %s, %w", names.Describe(c.Entity[i]), names.Describe(parent), errNoSkeleton))
 				}
 				continue
 			}
 			bone, known := rig.index[s.Bone]
 			if !known && !s.faulty {
-				errs.Report(fmt.Errorf("the socket of entity %v: %s: %w", c.Entity[i], rigs.Path(skeleton.Rig), unknown("bone", s.Bone, rig.names)))
+				errs.Report(fmt.Errorf("the socket of %s: %s: %w", names.Describe(c.Entity[i]), rigs.Path(skeleton.Rig), unknown("bone", s.Bone, rig.names)))
 			}
 			if s.faulty = !known; known {
 				at, _ := postures.Get(parent)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -16,16 +17,27 @@ type controls struct {
 	Disabled *archetypes.Disabled `weft:"optional"`
 }
 
-func control(rows *archetypes.Rows[controls], e archetypes.Entity, change func(controls)) error {
+// controlled is the parameter of the commands that change a skeleton.
+type controlled struct {
+	*archetypes.Rows[controls]
+	names core.Names
+}
+
+func (c *controlled) Bind(s *archetypes.Scope) {
+	c.Rows = archetypes.NewRows[controls](s)
+	c.names.Bind(s)
+}
+
+func control(rows *controlled, e archetypes.Entity, change func(controls)) error {
 	row, has := rows.Get(e)
 	if !has {
-		return fmt.Errorf("entity %v: %w", e, errNoSkeleton)
+		return fmt.Errorf("%s %w", rows.names.Describe(e), errNoSkeleton)
 	}
 	change(row)
 	return nil
 }
 
-func controlLayer(rows *archetypes.Rows[controls], e archetypes.Entity, layer int, change func(*Layer)) error {
+func controlLayer(rows *controlled, e archetypes.Entity, layer int, change func(*Layer)) error {
 	if layer < 0 || layer >= MaxLayers {
 		return fmt.Errorf("the layer is %d, and must be from 0 to %d", layer, MaxLayers-1)
 	}
@@ -40,7 +52,7 @@ type playArgs struct {
 	Restart bool              `doc:"Starts it again if it is playing."`
 }
 
-func playCommand(args playArgs, rows *archetypes.Rows[controls]) error {
+func playCommand(args playArgs, rows *controlled) error {
 	return controlLayer(rows, args.Entity, args.Layer, func(l *Layer) {
 		if args.Restart || l.Clip != args.Clip {
 			l.Restart(args.Clip, args.Fade)
@@ -58,7 +70,7 @@ type layerArgs struct {
 	Additive *bool             `doc:"Whether it adds to the layers below."`
 }
 
-func layerCommand(args layerArgs, rows *archetypes.Rows[controls]) error {
+func layerCommand(args layerArgs, rows *controlled) error {
 	return controlLayer(rows, args.Entity, args.Layer, func(l *Layer) {
 		if args.Value != nil {
 			l.Value = *args.Value
@@ -87,7 +99,7 @@ type reachArgs struct {
 	Flip   bool              `doc:"Folds the joints the other way than the rig says."`
 }
 
-func reachCommand(args reachArgs, rows *archetypes.Rows[controls]) error {
+func reachCommand(args reachArgs, rows *controlled) error {
 	goal := Goal{IK: args.IK, Entity: args.Target, Point: args.Point, Flip: args.Flip}
 	if args.Weight != nil {
 		goal.Mute = 1 - unit(*args.Weight)
@@ -100,7 +112,7 @@ type releaseArgs struct {
 	IK     string            `weft:"name=ik" doc:"The constraint's name."`
 }
 
-func releaseCommand(args releaseArgs, rows *archetypes.Rows[controls]) error {
+func releaseCommand(args releaseArgs, rows *controlled) error {
 	return control(rows, args.Entity, func(c controls) { c.Goals.Release(args.IK) })
 }
 
@@ -132,7 +144,7 @@ type showArgs struct {
 	Hidden     bool              `doc:"Hides it."`
 }
 
-func showCommand(args showArgs, rows *archetypes.Rows[controls]) error {
+func showCommand(args showArgs, rows *controlled) error {
 	return control(rows, args.Entity, func(c controls) {
 		into, from := &c.Skeleton.Show, &c.Skeleton.Hide
 		if args.Hidden {
@@ -153,12 +165,17 @@ type boneArgs struct {
 	Bone   string            `doc:"The bone's name."`
 }
 
-func boneCommand(args boneArgs, b *Bones) (Place, error) {
+func boneCommand(args boneArgs, b *Bones, names *core.Names) (Place, error) {
 	if place, ok := b.Of(args.Entity, args.Bone); ok {
 		return place, nil
 	}
-	if _, rig := b.rig(args.Entity); rig != nil {
-		return Place{}, unknown("bone", args.Bone, rig.names)
+	row, rig := b.rig(args.Entity)
+	whose := names.Describe(args.Entity)
+	switch {
+	case row.Skeleton == nil:
+		return Place{}, fmt.Errorf("%s %w, or is disabled", whose, errNoSkeleton)
+	case rig == nil:
+		return Place{}, fmt.Errorf("%s: its rig %q has not loaded", whose, b.rigs.Path(row.Skeleton.Rig))
 	}
-	return Place{}, fmt.Errorf("entity %v: %w, or its rig has not loaded", args.Entity, errNoSkeleton)
+	return Place{}, fmt.Errorf("%s: %s: %w", whose, b.rigs.Path(row.Skeleton.Rig), unknown("bone", args.Bone, rig.names))
 }

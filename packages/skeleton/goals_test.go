@@ -147,7 +147,7 @@ func TestSocketsFollowBones(t *testing.T) {
 		s.near("the point", pose.Apply(v(5, 0)), v(-8, 6), 0.01)
 		must(s.Call("skeleton.attach", map[string]any{"entity": sword}))
 	}
-	reported(t, s.Errors(), `did you mean "lower"?`, "its parent: it has no skeleton")
+	reported(t, s.Errors(), `did you mean "lower"?`, "has no skeleton.Skeleton")
 }
 
 func TestTwoBonesKeepTheirLimitsAndOneAims(t *testing.T) {

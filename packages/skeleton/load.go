@@ -21,7 +21,11 @@ func (l *loader) load(file *assets.Loading) (*Rig, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.read(root, file.Links())
+	rig, err := l.read(root, file.Links())
+	if err == nil && file.Probe != nil {
+		err = rig.checkRegions(file.Probe, root)
+	}
+	return rig, err
 }
 
 func (l *loader) read(root document.Value, links *schema.Links) (*Rig, error) {
@@ -59,7 +63,8 @@ func (l *loader) read(root document.Value, links *schema.Links) (*Rig, error) {
 	}
 	rig, err := New(d)
 	if mistake, ok := errors.AsType[*schema.FieldError](err); ok {
-		return nil, locate(root, mistake.Path).Errorf("%w", err)
+		at, _ := schema.Locate(root, mistake.Path)
+		return nil, at.Errorf("%w", err)
 	}
 	return rig, err
 }
@@ -88,28 +93,6 @@ func (t Track) complete(written document.Value) {
 		}
 		return &t.Scale[i].Ease
 	})
-}
-
-// locate follows a path as far as the file has it.
-func locate(v document.Value, steps []string) document.Value {
-	for _, step := range steps {
-		next := v.Member(step)
-		for key, member := range v.Members() {
-			if key == step {
-				next = member
-			}
-		}
-		for i, item := range v.Items() {
-			if strconv.Itoa(i) == step {
-				next = item
-			}
-		}
-		if next.Kind() == document.Absent {
-			break
-		}
-		v = next
-	}
-	return v
 }
 
 func inspect(_ *assets.Loading, r *Rig) (any, error) {

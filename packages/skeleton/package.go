@@ -65,6 +65,7 @@ func (Package) Register(r *core.Registrar) {
 	core.Require[Socket, transform.Scale](r)
 	core.OnAdd[Animator](r, ownLayers)
 	core.OnAdd[Goals](r, ownGoals)
+	registerChecks(r)
 	core.Event[Cue](r, core.Doc("A clip has passed one of its events."))
 	core.Event[Finished](r, core.Doc("A clip that does not loop has reached its end."))
 

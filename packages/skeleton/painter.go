@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
@@ -30,6 +31,7 @@ type painter struct {
 	textures *sprite.Textures
 	postures *archetypes.Rows[shown]
 	errors   *archetypes.Errors
+	names    *core.Names
 
 	models map[*Rig]*model
 	// corners holds the models, and has room for most. Those of models that have gone stay until it is laid out afresh.
@@ -52,10 +54,11 @@ type kept struct {
 }
 
 func (p *painter) prepare(
-	f *render.Frame, rigs *Rigs, textures *sprite.Textures, postures *archetypes.Rows[shown], errs *archetypes.Errors, of *figure.Of[Skeleton, kept],
+	f *render.Frame, rigs *Rigs, textures *sprite.Textures, postures *archetypes.Rows[shown], errs *archetypes.Errors, names *core.Names,
+	of *figure.Of[Skeleton, kept],
 ) {
 	if f.Fresh {
-		*p = painter{frame: f, rigs: rigs, textures: textures, postures: postures, errors: errs, models: map[*Rig]*model{}}
+		*p = painter{frame: f, rigs: rigs, textures: textures, postures: postures, errors: errs, names: names, models: map[*Rig]*model{}}
 		f.Fail(p.start())
 	}
 	if p.set == nil {
@@ -158,7 +161,7 @@ func (p *painter) Build(f *figure.Figure, s *Skeleton, k *kept) {
 	if changed {
 		k.layout, k.show, k.hide = p.layouts, append(k.show[:0], s.Show...), append(k.hide[:0], s.Hide...)
 		if err := k.addRuns(f); err != nil {
-			p.errors.Report(fmt.Errorf("entity %v: %s: %w", f.Entity(), p.rigs.Path(s.Rig), err))
+			p.errors.Report(fmt.Errorf("%s: %s: %w", p.names.Describe(f.Entity()), p.rigs.Path(s.Rig), err))
 		}
 	}
 	if row, has := p.postures.Get(f.Entity()); has && k.palette >= 0 {
@@ -212,11 +215,7 @@ func (k *kept) addRuns(f *figure.Figure) error {
 	for _, list := range [...][]string{k.show, k.hide} {
 		for _, name := range list {
 			if !slices.ContainsFunc(parts, func(p part) bool { return p.Name == name }) {
-				var names []string
-				for i := range parts {
-					names = append(names, parts[i].Name)
-				}
-				return unknown("attachment", name, names)
+				return unknown("attachment", name, k.rig.partNames())
 			}
 		}
 	}

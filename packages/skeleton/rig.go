@@ -59,6 +59,15 @@ func (r *Rig) Bones() []string { return slices.Clone(r.names) }
 // Clips returns the names of the clips and the blends, sorted.
 func (r *Rig) Clips() []string { return sorted(r.motions) }
 
+func (r *Rig) maskNames() []string { return append(sorted(r.masks), r.names...) }
+
+func (r *Rig) partNames() (names []string) {
+	for i := range r.parts {
+		names = append(names, r.parts[i].Name)
+	}
+	return names
+}
+
 func sorted[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m)) }
 
 func unknown(what, name string, known []string) error {

@@ -67,7 +67,7 @@ func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 func (p *poser) animate(
 	t core.Time, q *archetypes.Query[posed], rigs *Rigs, global *transform.Global,
-	cues *archetypes.Sender[Cue], finishes *archetypes.Sender[Finished], errs *archetypes.Errors,
+	cues *archetypes.Sender[Cue], finishes *archetypes.Sender[Finished], errs *archetypes.Errors, names *core.Names,
 ) {
 	p.global, p.cues, p.finishes, p.seconds, p.rig = global, cues, finishes, t.Delta, nil
 	var handle Handle
@@ -85,7 +85,7 @@ func (p *poser) animate(
 			p.forget(&c.Goals[i])
 			p.pose(&c.Animator[i], c.Goals[i].List, at)
 			if at.faulty = p.faulty; p.fault != nil {
-				errs.Report(fmt.Errorf("entity %v: %s: %w", p.entity, rigs.Path(handle), p.fault))
+				errs.Report(fmt.Errorf("%s: %s: %w", names.Describe(p.entity), rigs.Path(handle), p.fault))
 			}
 		}
 	}

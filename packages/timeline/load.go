@@ -13,6 +13,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/document"
+	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/tween/field"
 )
@@ -27,6 +28,7 @@ const (
 // A loader learns the registry at the start of Startup, before any file is loaded.
 type loader struct {
 	allow    []string
+	scenes   scene.Launched
 	registry *core.Registry
 	finder   *field.Finder
 }
@@ -79,6 +81,11 @@ func (l *loader) load(from *assets.Loading) (*Timeline, error) {
 	}
 	slices.SortStableFunc(r.tracks, func(a, b *track) int { return cmp.Compare(a.end(), b.end()) })
 	slices.SortStableFunc(r.cues, func(a, b cue) int { return cmp.Compare(a.time, b.time) })
+	if from.Probe != nil {
+		if err := r.checkCalls(); err != nil {
+			return nil, err
+		}
+	}
 	return new(r.Timeline), nil
 }
 
@@ -137,9 +144,8 @@ func name(in, v document.Value, what string) (string, error) {
 
 // unknown makes a warning of a name from a package that is not linked, as scenes do, unless it looks like a slip.
 func (r *reading) unknown(at document.Value, full string, err error) error {
-	owner, _, dotted := strings.Cut(full, ".")
-	linked := slices.ContainsFunc(r.registry.Packages, func(p core.Info) bool { return strings.EqualFold(p.Name, owner) })
-	if linked || !dotted || strings.Contains(err.Error(), "did you mean") {
+	owner, unlinked := r.finder.Unlinked(full, err)
+	if !unlinked {
 		return at.Errorf("%w", err)
 	}
 	r.from.Warn(at.Errorf("%.100s is left out, since the package %.60q is not linked", full, owner))
@@ -185,18 +191,8 @@ func (r *reading) call(v document.Value) error {
 	if err := r.checkAllowed(parts[1], full, c.command.Privileged); err != nil {
 		return err
 	}
+	args, err := c.prepare(r.links)
 	r.cues = append(r.cues, c)
-	args, err := c.arguments(&r.links)
 	r.useCommand(c.command, args.Interface())
 	return err
-}
-
-func (c *cue) arguments(links *schema.Links) (reflect.Value, error) {
-	args := reflect.New(c.command.Args.Go).Elem()
-	if given(c.args) {
-		if err := c.command.Args.Read(args, c.args, links); err != nil {
-			return args, schema.Within(c.command.Name, err)
-		}
-	}
-	return args, nil
 }

@@ -8,6 +8,7 @@ package timeline
 import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/phases"
 )
 
@@ -23,11 +24,13 @@ func (Package) Info() core.Info { return core.Info{Name: "timeline"} }
 
 // Register adds the loader "timeline", [Player], its events, the system "timeline.run" and the commands.
 func (p Package) Register(r *core.Registrar) {
-	l := &loader{allow: p.Allow}
+	l := &loader{allow: p.Allow, scenes: *core.Needed[scene.Launched](r)}
 	core.Asset(r, assets.Loader[Timeline]{Name: "timeline", Files: []string{"*.timeline.json"}, Load: l.load, Inspect: inspect})
 	core.Component[Player](r, core.Doc("Plays a timeline."))
 	core.Event[Marker](r, core.Doc("Sent when a timeline reaches a marker."))
 	core.Event[Finished](r, core.Doc("Sent when a timeline stops at its end."))
+	core.Check(r, checkPlayer)
+	core.Check(r, checkSeek)
 	r.System(phases.Startup, l.prepare, phases.First())
 	r.System(phases.Animation, l.run, phases.Named("run"), phases.First(), phases.WhilePaused())
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 )
 
@@ -67,7 +68,7 @@ type playArgs struct {
 	Roles    []Role                  `doc:"Entities for the file's names; none keeps the player's."`
 }
 
-func play(args playArgs, all *archetypes.Accessor[Player]) error {
+func play(args playArgs, all *core.Target[Player]) error {
 	p, has := all.Get(args.Entity)
 	if args.Timeline != 0 {
 		p.Timeline = args.Timeline
@@ -83,21 +84,21 @@ func play(args playArgs, all *archetypes.Accessor[Player]) error {
 	return all.Add(args.Entity, p)
 }
 
-func change(all *archetypes.Accessor[Player], e archetypes.Entity, how func(*Player)) error {
+func change(all *core.Target[Player], e archetypes.Entity, how func(*Player)) error {
 	p, _ := all.Get(e)
 	how(&p)
 	return all.Set(e, p)
 }
 
-func pause(args playerArgs, all *archetypes.Accessor[Player]) error {
+func pause(args playerArgs, all *core.Target[Player]) error {
 	return change(all, args.Entity, func(p *Player) { p.Paused = true })
 }
 
-func resume(args playerArgs, all *archetypes.Accessor[Player]) error {
+func resume(args playerArgs, all *core.Target[Player]) error {
 	return change(all, args.Entity, func(p *Player) { p.Paused = false })
 }
 
-func skip(args playerArgs, all *archetypes.Accessor[Player]) error {
+func skip(args playerArgs, all *core.Target[Player]) error {
 	return change(all, args.Entity, func(p *Player) { p.Skip = true })
 }
 
@@ -106,7 +107,7 @@ type speedArgs struct {
 	Speed  float32           `weft:"min=0,max=1000" doc:"Zero means 1."`
 }
 
-func speed(args speedArgs, all *archetypes.Accessor[Player]) error {
+func speed(args speedArgs, all *core.Target[Player]) error {
 	return change(all, args.Entity, func(p *Player) { p.Speed = args.Speed })
 }
 
@@ -115,7 +116,7 @@ type loopArgs struct {
 	Loop   bool              `doc:"Whether it starts again at its end."`
 }
 
-func loop(args loopArgs, all *archetypes.Accessor[Player]) error {
+func loop(args loopArgs, all *core.Target[Player]) error {
 	return change(all, args.Entity, func(p *Player) { p.Loop = args.Loop })
 }
 
@@ -125,7 +126,7 @@ type seekArgs struct {
 	Marker string            `doc:"A marker's name. The command then waits for the file."`
 }
 
-func seek(args seekArgs, all *archetypes.Accessor[Player], timelines *assets.Of[Timeline]) error {
+func seek(args seekArgs, all *core.Target[Player], timelines *assets.Of[Timeline]) error {
 	p, has := all.Get(args.Entity)
 	if p.Time = args.Time; has && args.Marker != "" {
 		t, err := timelines.Wait(p.Timeline)

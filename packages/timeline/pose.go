@@ -64,7 +64,7 @@ func (s *stage) write(t *track, reached int, time float64) {
 		place.Mix(t.mask, &k.numbers, &k.numbers, 1, false)
 	case t.mask != 0:
 		next := &t.keys[reached]
-		place.Mix(t.mask, &k.numbers, &next.numbers, next.ease.At(float32((time-k.time)/(next.time-k.time))), t.shortest)
+		place.Mix(t.mask, &k.numbers, &next.numbers, k.ease.At(float32((time-k.time)/(next.time-k.time))), t.shortest)
 	case t.field.Type.Kind == schema.String && !t.field.Type.Serialized():
 		place.Value().SetString(k.text)
 	default:

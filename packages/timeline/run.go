@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"reflect"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
@@ -30,6 +32,7 @@ type stage struct {
 	finished  *archetypes.Sender[Finished]
 	links     schema.Links
 	reported  map[document.Value]bool
+	spare     map[*core.CommandInfo]reflect.Value
 	cast      []archetypes.Entity
 
 	// These are of the player that is being moved on.
@@ -44,6 +47,7 @@ func (s *stage) Bind(scope *archetypes.Scope) {
 	s.timelines.Bind(scope)
 	s.players, s.markers, s.finished = archetypes.NewAccessor[Player](scope), archetypes.NewSender[Marker](scope), archetypes.NewSender[Finished](scope)
 	s.links, s.reported = schema.Links{Entity: s.linkedEntity, Asset: s.linkedAsset}, map[document.Value]bool{}
+	s.spare = map[*core.CommandInfo]reflect.Value{}
 }
 
 type playing struct {
@@ -190,7 +194,7 @@ func (s *stage) fire(c *cue, skipped bool) {
 		s.markers.Send(Marker{s.entity, c.marker, skipped})
 		return
 	}
-	args, err := c.arguments(&s.links)
+	args, err := s.arguments(c)
 	if err == nil {
 		if _, err = s.caller.Run(c.command, args); err != nil {
 			err = c.at.Errorf("%w", err)

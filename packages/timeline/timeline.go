@@ -56,6 +56,9 @@ type cue struct {
 	at, args document.Value
 	command  *core.CommandInfo
 	marker   string
+	// ready holds the arguments but for their entities, unless they must be read for each call.
+	ready    reflect.Value
+	entities []entityArgument
 }
 
 // Seconds returns the timeline's length.

@@ -1,6 +1,7 @@
 package timeline_test
 
 import (
+	"errors"
 	"bytes"
 	"fmt"
 	"math"
@@ -58,6 +59,7 @@ type rig struct {
 	t            testing.TB
 	hero, player archetypes.Entity
 	log          []string
+	quiet        bool
 }
 
 type sayArgs struct {
@@ -77,11 +79,19 @@ func open(t testing.TB, fs fstest.MapFS, flags ...string) *rig {
 			who, _ := actors.Get(a.Who)
 			g.log = append(g.log, fmt.Sprintf("%s@%.3g", a.Text, who.N))
 		})
+		r.Command("count", "", func(a sayArgs, actors *archetypes.Accessor[Actor]) {
+			who, _ := actors.Get(a.Who)
+			who.N += float32(len(a.Text))
+			_ = actors.Set(a.Who, who)
+		})
 		r.Command("kill", "", func(a sayArgs, c *archetypes.Commands) { c.Despawn(a.Who) })
 		r.Command("spawn", "", func(a sayArgs, c *archetypes.Commands) { c.Spawn(core.Name(a.Text), Actor{N: 7}) })
 		r.Command("erase", "", func(struct{}) {}, core.Privileged())
 		r.Command("allowed", "", func(struct{}) {}, core.Privileged())
 		r.System(phases.Animation, func(markers *archetypes.Receiver[timeline.Marker], finished *archetypes.Receiver[timeline.Finished]) {
+			if g.quiet {
+				return
+			}
 			for _, m := range markers.Read() {
 				g.log = append(g.log, fmt.Sprint(m.Name, ":", m.Skipped))
 			}
@@ -200,7 +210,7 @@ func TestCallsCanChangeThePlayerAndTheWorld(t *testing.T) {
 
 const everything = `{"seconds": 2, "tracks": [
 	{"entity": "hero", "field": "transform.Position", "ease": "inQuad", "keys": [{"at": 0, "value": {"y": 0}}, {"at": 1, "value": {"y": 8}}]},
-	{"entity": "hero", "field": "transform.Scale", "keys": [{"at": 0, "value": [1, 2]}, {"at": 1, "value": [3, 4], "ease": "step"}]},
+	{"entity": "hero", "field": "transform.Scale", "keys": [{"at": 0, "value": [1, 2], "ease": "step"}, {"at": 1, "value": [3, 4]}]},
 	{"entity": "hero", "field": "transform.Rotation", "shortest": true, "keys": [{"at": 0, "value": 3}, {"at": 1, "value": -3}]},
 	{"entity": "hero", "field": "game.Actor.color", "keys": [{"at": 0, "value": "#000"}, {"at": 1, "value": "#f00"}]},
 	{"entity": "hero", "field": "game.Actor.line", "keys": [{"at": 0.1, "value": "Halt"}, {"at": 0.6, "value": "Pass"}]},
@@ -255,6 +265,30 @@ func TestKeysAllocateNothing(t *testing.T) {
 	must(t, g.Step(200))
 	if allocs := testing.AllocsPerRun(5, func() { must(t, g.Step(20)) }); allocs != 0 && !raceDetector {
 		t.Errorf("%v allocations", allocs)
+	}
+}
+
+func TestPlainCallsAllocateNothing(t *testing.T) {
+	g := open(t, files(`{"seconds": 0.3, "markers": [{"at": 0, "name": "m"}], "tracks": [{"calls": [
+		{"at": 0.1, "command": "game.count", "args": {"who": "hero", "text": "ab"}}]}]}`)).play(timeline.Player{Loop: true})
+	g.quiet = true
+	must(t, g.Step(300))
+	if allocs := testing.AllocsPerRun(5, func() { must(t, g.Step(30)) }); allocs != 0 && !raceDetector {
+		t.Errorf("%v allocations", allocs)
+	}
+	if n := get[Actor](g, g.hero).N; n != -1+2*160 {
+		t.Errorf("160 calls have counted to %v", n)
+	}
+}
+
+func TestACommandNamesWhatIsMissing(t *testing.T) {
+	g := open(t, nil)
+	g.player = g.World().Spawn(core.Name("door"))
+	g.call("pause")
+	must(t, g.Step(1))
+	const want = `command timeline.pause: entity "door" (0v1) has no timeline.Player`
+	if errs := g.Errors(); len(errs) != 1 || errs[0].Error() != want || !errors.Is(errs[0], archetypes.ErrNoComponent) {
+		t.Errorf("the reports are %v", errs)
 	}
 }
 

@@ -18,6 +18,8 @@ const (
 	maxPasses = 1 << 16
 )
 
+var errNoField = errors.New("it has a value but no field")
+
 // playChain moves a chain on, and reports whether there is more of it. Infinite seconds finish it.
 func (r *runner) playChain(e archetypes.Entity, chain []Tween, seconds float64) bool {
 	head, finishing := &chain[0], seconds > math.MaxFloat64
@@ -163,7 +165,7 @@ func (r *runner) play(e archetypes.Entity, t *Tween, seconds float64) (float64, 
 		}
 		place.Mix(t.To.mask, &t.From.numbers, &t.To.numbers, t.Ease.At(at), t.Shortest && t.By.shape == none)
 	case t.From.shape|t.To.shape|t.By.shape != none:
-		return 0, errors.New("it has a value but no field")
+		return 0, errNoField
 	}
 	if t.Stage = Running; left >= 0 {
 		t.Stage = Done

@@ -27,6 +27,9 @@ func (Package) Register(r *core.Registrar) {
 	run := new(runner)
 	r.System(phases.Startup, run.prepare, phases.First())
 	r.System(phases.Animation, run.run, phases.Named("run"), phases.WhilePaused())
+	core.Check(r, run.checkTweens)
+	core.Check(r, run.checkStart)
+	core.Check(r, run.checkChain)
 
 	r.Command("start", "Starts a tween on an entity. A name replaces the entity's chain of that name.", start)
 	r.Command("chain", "Starts tweens on an entity, each after the one before unless it joins with it.", chain)

@@ -134,20 +134,29 @@ func (r *runner) find(path string) (*field.Field, error) {
 	f := r.fields[path]
 	if f == nil {
 		var err error
-		switch f, err = r.finder.Find(path); {
-		case err != nil:
+		if f, err = r.resolve(path); err != nil {
 			return nil, err
-		case f.Owner.Privileged:
-			return nil, errors.New("it is privileged, so no tween can change it")
-		case len(f.Lanes) == 0:
-			return nil, notNumbers(f)
-		case len(r.fields) >= maxCached:
+		} else if len(r.fields) >= maxCached {
 			clear(r.fields)
 		}
 		r.fields[path] = f
 	}
 	r.lastPath, r.last = path, f
 	return f, nil
+}
+
+// resolve is find for any goroutine.
+func (r *runner) resolve(path string) (*field.Field, error) {
+	switch f, err := r.finder.Find(path); {
+	case err != nil:
+		return nil, err
+	case f.Owner.Privileged:
+		return nil, errors.New("it is privileged, so no tween can change it")
+	case len(f.Lanes) == 0:
+		return nil, notNumbers(f)
+	default:
+		return f, nil
+	}
 }
 
 func notNumbers(f *field.Field) error {

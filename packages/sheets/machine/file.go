@@ -40,6 +40,10 @@ func (l *loader) load(from *assets.Loading) (*Machine, error) {
 	}
 	m, err := New(g)
 	if err == nil {
+		for _, state := range root.Member("states").Items() {
+			at, _ := schema.Locate(state, []string{"clip"})
+			m.file, m.lines = at.File(), append(m.lines, at.Line())
+		}
 		return m, nil
 	}
 	at := root

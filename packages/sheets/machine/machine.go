@@ -62,6 +62,9 @@ type Machine struct {
 	byName      map[string]int
 	parameters  map[string]parameter
 	transitions int
+	// lines has where the file gives each state's clip.
+	file  string
+	lines []int
 }
 
 type parameter struct {

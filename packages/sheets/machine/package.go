@@ -27,6 +27,9 @@ func (Package) Register(r *core.Registrar) {
 	core.Component[Runner](r, core.Doc("Chooses the entity's clip with a state machine."))
 	core.Event[Entered](r, core.Doc("Sent when a machine enters a state."))
 	core.OnAdd[Runner](r, adopt)
+	core.Check(r, checkRunner)
+	core.Check(r, checkSet)
+	core.Check(r, checkTrigger)
 	r.Command("set", "Sets a machine's parameter to a number, or to true or false.", set)
 	r.Command("trigger", "Pulls one of a machine's triggers.", trigger)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/schema"
 )
@@ -79,7 +80,7 @@ type setArgs struct {
 	Value  schema.Value      `doc:"A number, true or false."`
 }
 
-func set(args setArgs, all *archetypes.Accessor[Runner]) error {
+func set(args setArgs, all *core.Target[Runner]) error {
 	n, err := amount(args.Value)
 	if err != nil {
 		return fmt.Errorf("value: %w", err)
@@ -94,6 +95,6 @@ type triggerArgs struct {
 	Name   string            `doc:"The trigger."`
 }
 
-func trigger(args triggerArgs, all *archetypes.Accessor[Runner]) error {
+func trigger(args triggerArgs, all *core.Target[Runner]) error {
 	return set(setArgs{args.Entity, args.Name, schema.ValueOf(true)}, all)
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -106,6 +107,14 @@ func (f *Finder) Find(path string) (*Field, error) {
 		found.Lanes, found.lanes = nil, nil
 	}
 	return found, nil
+}
+
+// Unlinked reports whether the error of looking for a path, or for a command, means only that its package is not linked,
+// rather than a slip. It also returns that package's name.
+func (f *Finder) Unlinked(path string, err error) (owner string, unlinked bool) {
+	owner, _, dotted := strings.Cut(path, ".")
+	linked := slices.ContainsFunc(f.registry.Packages, func(p core.Info) bool { return strings.EqualFold(p.Name, owner) })
+	return owner, err != nil && !linked && dotted && !strings.Contains(err.Error(), "did you mean")
 }
 
 // OwnerOf returns the name of the component or the resource that a path leads into, whether there is one or not.

@@ -31,6 +31,18 @@ func (f *Field) Of(e archetypes.Entity, add bool) (Place, error) {
 			return Place{}, archetypes.ErrNoComponent
 		}
 	}
+	return f.inside(at)
+}
+
+// In returns the field's place in an addressable value of its owner, apart from any world. It panics for another type.
+func (f *Field) In(owner reflect.Value) (Place, error) {
+	if owner.Type() != f.Owner.Type.Go {
+		panic("field.In takes a " + f.Owner.Name)
+	}
+	return f.inside(owner.Addr().UnsafePointer())
+}
+
+func (f *Field) inside(at unsafe.Pointer) (Place, error) {
 	for _, h := range f.hops {
 		if at = unsafe.Add(at, h.offset); h.index < 0 {
 			at = *(*unsafe.Pointer)(at)
