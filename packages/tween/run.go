@@ -30,6 +30,8 @@ type runner struct {
 	lastPath string
 	last     *field.Field
 	reported map[string]bool
+	// fetched only keeps the compiler from dropping the reads of fetch.
+	fetched int
 }
 
 func (r *runner) prepare(w *archetypes.World, caller *core.Caller) {
@@ -55,11 +57,9 @@ func (r *runner) run(_ *archetypes.World, now core.Time, before *phases.Local[ui
 	r.advance(0, &asked.Loose, seconds, paused)
 	for c := range q.Chunks() {
 		changed := false
-		for i := range c.Tweens {
-			if t := &c.Tweens[i]; len(t.List) > 0 && !t.Paused {
-				r.advance(c.Entity[i], t, seconds, paused)
-				changed = true
-			}
+		for from := 0; from < len(c.Tweens); from += batch {
+			to := min(from+batch, len(c.Tweens))
+			changed = r.advanceRows(c.Entity[from:to], c.Tweens[from:to], seconds, paused) || changed
 		}
 		if changed {
 			c.Changes.Mark(0)
@@ -68,10 +68,15 @@ func (r *runner) run(_ *archetypes.World, now core.Time, before *phases.Local[ui
 	r.finder.Flush()
 }
 
-func (r *runner) advance(e archetypes.Entity, t *Tweens, seconds float64, paused bool) {
+func (t *Tweens) scaled(seconds float64) float64 {
 	if t.Speed > 0 {
-		seconds = float64(seconds * float64(min(t.Speed, maxSpeed)))
+		return float64(seconds * float64(min(t.Speed, maxSpeed)))
 	}
+	return seconds
+}
+
+func (r *runner) advance(e archetypes.Entity, t *Tweens, seconds float64, paused bool) {
+	seconds = t.scaled(seconds)
 	t.keep(func(chain []Tween) bool {
 		return t.Paused || paused && !chain[0].WhilePaused || r.playChain(e, chain, seconds)
 	})

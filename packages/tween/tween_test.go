@@ -310,3 +310,31 @@ func FuzzStart(f *testing.F) {
 		must(t, g.World().Despawn(e))
 	})
 }
+
+// A second chain that only waits keeps a row off the short way for lone tweens.
+func TestALoneTweenMovesExactlyAsOneInCompany(t *testing.T) {
+	g := start(t)
+	var pairs [][2]archetypes.Entity
+	for i := range 150 {
+		one := tween.Tween{
+			Field: []string{"game.Thing.n", "game.Thing.health", "game.Thing.color.a"}[i%3], To: tween.Number(float64(i) / 100),
+			Seconds: 0.1 + float32(i%13)/7, Delay: float32(i%4) / 9, Ease: ease.Kind(i % 30).Curve(),
+			Repeat: int32(i%5 - 1), Loops: int32(i % 2), Yoyo: i%7 < 3, Shortest: i%11 == 0,
+		}
+		spawn := func(list ...tween.Tween) archetypes.Entity {
+			return g.World().Spawn(Thing{N: 7, Health: 90}, tween.Tweens{List: list, Speed: float32(i % 3)})
+		}
+		pairs = append(pairs, [2]archetypes.Entity{spawn(one), spawn(one, tween.Tween{Seconds: 1000})})
+	}
+	for tick := range 60 {
+		must(t, g.Step(1))
+		for i, pair := range pairs {
+			if a, b := get[Thing](g, pair[0]), get[Thing](g, pair[1]); a.N != b.N || a.Health != b.Health || a.Color != b.Color {
+				t.Fatalf("in tick %d, tween %d gives %+v alone and %+v in company", tick, i, a, b)
+			}
+		}
+	}
+	if errs := g.Errors(); len(errs) > 0 || get[Thing](g, pairs[18][0]).N != 0.18 {
+		t.Errorf("a tween ends at %v, with %v", get[Thing](g, pairs[18][0]).N, errs)
+	}
+}

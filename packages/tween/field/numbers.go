@@ -43,6 +43,9 @@ func (f *Field) All() Mask { return 1<<len(f.lanes) - 1 }
 // Mix sets the lanes of a mask to a point between two values: exactly from at 0, and exactly to at 1. With shortest they are
 // angles, and take the short way round. Each is kept within its field's bounds, and an integer is rounded. NaN is not written.
 func (p Place) Mix(mask Mask, from, to *Numbers, t float32, shortest bool) {
+	if !shortest && t != 1 && p.mixPlain(mask, from, to, float64(t)) {
+		return
+	}
 	for i := range p.field.lanes {
 		if mask>>i&1 == 0 {
 			continue
@@ -64,6 +67,22 @@ func (p Place) Mix(mask Mask, from, to *Numbers, t float32, shortest bool) {
 			p.store(l, l.most)
 		}
 	}
+}
+
+// mixPlain is the commonest case of Mix, in a loop that calls nothing. It gives up at a lane that is no float32 within its bounds.
+func (p Place) mixPlain(mask Mask, from, to *Numbers, t float64) bool {
+	lanes := p.field.lanes
+	for i := range lanes {
+		if mask>>(i&3)&1 == 0 {
+			continue
+		}
+		l, n := &lanes[i], from[i&3]+float64((to[i&3]-from[i&3])*t)
+		if l.kind != reflect.Float32 || !(n >= l.least && n <= l.most) {
+			return false
+		}
+		p.storeFloat32(l, n)
+	}
+	return true
 }
 
 // Numbers returns the value of each lane.

@@ -124,6 +124,8 @@ func (p Place) store(l *lane, n float64) {
 	}
 }
 
+func (p Place) storeFloat32(l *lane, n float64) { *(*float32)(unsafe.Add(p.at, l.offset)) = float32(n) }
+
 func whole(n float64) int64 { return int64(math.Round(n)) }
 
 func (p Place) load(l *lane) float64 {
