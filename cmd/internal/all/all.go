@@ -3,6 +3,7 @@ package all
 
 import (
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/actions"
 	"github.com/weft-engine/weft/packages/camera"
 	"github.com/weft-engine/weft/packages/camera/isometric"
 	"github.com/weft-engine/weft/packages/camera/sidescroller"
@@ -50,6 +51,7 @@ import (
 	"github.com/weft-engine/weft/packages/tilemap/tiled"
 	"github.com/weft-engine/weft/packages/tilemap/walkable"
 	"github.com/weft-engine/weft/packages/timeline"
+	"github.com/weft-engine/weft/packages/touch"
 	"github.com/weft-engine/weft/packages/tween"
 	"github.com/weft-engine/weft/packages/userdata"
 	"github.com/weft-engine/weft/packages/views"
@@ -118,6 +120,8 @@ func Packages() []core.Package {
 		rewind.Package{Ticks: 300, Every: 60},
 		saves.Package{},
 		settings.Package{},
+		actions.Package{},
+		touch.Package{},
 		tables.Package{},
 		locale.Package{},
 		cldr.Package{},
