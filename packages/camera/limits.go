@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/render"
@@ -78,10 +79,10 @@ type zoomArgs struct {
 	By     float32           `weft:"min=0.000001,max=1000000" doc:"What to multiply by; above 1 is closer."`
 }
 
-func zoom(args zoomArgs, cameras *archetypes.Accessor[render.Camera], zooms *archetypes.Reader[Zoom]) error {
+func zoom(args zoomArgs, cameras *archetypes.Accessor[render.Camera], zooms *archetypes.Reader[Zoom], names *core.Names) error {
 	camera, ok := cameras.Get(args.Camera)
 	if !ok {
-		return fmt.Errorf("entity %v is no camera", args.Camera)
+		return fmt.Errorf("%s is no camera: it has no render.Camera", names.Describe(args.Camera))
 	}
 	limits, _ := zooms.Get(args.Camera)
 	camera.Zoom = limits.Limit(cmp.Or(camera.Zoom, 1) * cmp.Or(args.By, 1))
