@@ -7,8 +7,11 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/scene"
+	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/phases"
 )
 
@@ -85,4 +88,37 @@ func ExampleProgress() {
 	// Output:
 	// loading
 	// 2 loaded, 0 failed
+}
+
+type Speaker struct {
+	Dialogue assets.Handle[Dialogue]
+	Line     int
+}
+
+func checkSpeaker(s scene.Subject, speaker Speaker) error {
+	if d, path := assets.Peek(s.Probe, speaker.Dialogue); d != nil && speaker.Line >= len(d.Lines) {
+		return schema.At(fmt.Errorf("%s has only %d lines", path, len(d.Lines)), "line")
+	}
+	return nil
+}
+
+type Speakers struct{}
+
+func (Speakers) Info() core.Info { return core.Info{Name: "speakers", Needs: []core.Package{Talk{}}} }
+
+func (Speakers) Register(r *core.Registrar) {
+	core.Component[Speaker](r)
+	core.Check(r, checkSpeaker)
+	core.Needed[assets.Library](r).Mount(fstest.MapFS{"inn.scene.json": {Data: []byte(`{"entities": [
+		{"components": {"speakers.Speaker": {"dialogue": "talk/guard.lines", "line": 2}}}]}`)}})
+}
+
+func ExamplePeek() {
+	app, err := core.New(nil, Speakers{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer app.Close()
+	fmt.Println(archetypes.Resource[assets.Library](app.World()).Check(nil))
+	// Output: [inn.scene.json:2: speakers.Speaker.line: talk/guard.lines has only 2 lines]
 }
