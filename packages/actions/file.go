@@ -65,7 +65,7 @@ func (d *declarations) load(from *assets.Loading) (*declared, error) {
 		return nil, at.Errorf("%w", err)
 	}
 	if _, err := d.merged(&file); err != nil {
-		return nil, fmt.Errorf("with the contexts that the game declares: %w", err)
+		return nil, fmt.Errorf("with the contexts that the game declares: %w", errors.Unwrap(err))
 	}
 	return &file, nil
 }

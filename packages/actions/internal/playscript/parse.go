@@ -205,7 +205,7 @@ func (p *parser) ticks(words []string) (int, error) {
 	text := strings.ToLower(strings.Join(words, ""))
 	amount := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz")
 	switch unit := text[len(amount):]; {
-	case len(words) == 2 && unit == "" || len(words) > 2:
+	case len(words) == 2 && words[0] != amount || len(words) > 2:
 	case unit == "" || unit == "tick" || unit == "ticks":
 		if n, err := count(amount, MaxCount); err == nil {
 			return n, nil
