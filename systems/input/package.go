@@ -29,6 +29,7 @@ func (p Package) Register(r *core.Registrar) {
 	}
 	router := &router{seats: min(max(p.Players, 1), core.MaxPlayers), monitor: r.Monitor(), fingers: make([]finger, 0, MaxFingers)}
 	router.requests.journal = r.Journal()
+	router.labelAll()
 	core.Resource(r, Live{router: router}, core.Doc("The first player's devices, as of this frame."), core.Presentation())
 	core.Input[State](r, router, core.Doc("One player's keyboard, mouse and gamepad, for one tick."))
 	r.System(phases.PreRender, beginFrame, phases.First())
