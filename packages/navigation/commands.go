@@ -30,9 +30,7 @@ func registerCommands(r *core.Registrar) {
 		}
 		return err
 	})
-	r.Command("fill", "Sets the cost of a cell, or of a rectangle of cells.", func(a fillArgs, g *Grid) {
-		g.Fill(a.X, a.Y, max(a.Width, 1), max(a.Height, 1), a.Cost)
-	})
+	r.Command("fill", "Sets the cost of a cell, or of a rectangle of cells: in the grid, or with none in the graph's comb.", fill)
 	r.Command("setGraph", "Replaces the graph.", func(f graphFile, g *Graph) error {
 		made, err := f.graph()
 		if err == nil {
@@ -91,6 +89,17 @@ type (
 		Radius float32 `weft:"min=0" doc:"With one, the graph is the shortest ways around walls for agents of that size, and ignores costs. Without, it has a node for each cell."`
 	}
 )
+
+func fill(a fillArgs, grid *Grid, graph *Graph) {
+	if !grid.Empty() {
+		grid.Fill(a.X, a.Y, max(a.Width, 1), max(a.Height, 1), a.Cost)
+		return
+	}
+	c, x, y := graph.Comb(), max(a.X, 0), max(a.Y, 0)
+	if width, height := min(a.X+max(a.Width, 1), c.Width)-x, min(a.Y+max(a.Height, 1), c.Height)-y; x < c.Width && y < c.Height && width > 0 && height > 0 {
+		graph.SetCosts(x, y, width, slices.Repeat([]uint8{a.Cost}, width*height))
+	}
+}
 
 func send(args goArgs, agents *archetypes.Accessor[Agent], routes *archetypes.Accessor[Route]) error {
 	a, ok := agents.Get(args.Entity)

@@ -53,7 +53,7 @@ func (w *walker) direct(a *Agent, from, to geom.Vec2) bool {
 // on an isometric grid, sliding as the world measures it can lead back round a corner.
 func (w *walker) fence(a *Agent, at geom.Vec2, stride float32, planes *crowd.Planes, heading *geom.Vec2) bool {
 	radius, dt := a.radius(), w.time.Delta
-	if onGraph(a, &w.grid, &w.graph) {
+	if onGraph(a, &w.grid, &w.graph) && !w.graph.buries(at) {
 		w.graph.net.Near(at, radius+stride, func(out geom.Vec2, distance float32) {
 			planes.Wall(crowd.Plane{Normal: out, Least: min(radius-distance, 0) / dt})
 		})

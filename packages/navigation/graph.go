@@ -19,8 +19,8 @@ type Edge = network.Edge
 // A Wall is everything within Radius of the line between From and To. Agents on a [Graph] keep out of it.
 type Wall = network.Wall
 
-// Graph is the resource that holds nodes, the edges between them, and any walls. Each change takes time for the whole graph,
-// and a snapshot takes none. The zero Graph is empty.
+// Graph is the resource that holds nodes, the edges between them, and any walls. Each change but [Graph.SetCosts] takes time for
+// the whole graph, and a snapshot takes none. The zero Graph is empty.
 type Graph struct{ net *network.Network }
 
 // Set replaces the graph with copies of some nodes, edges and walls. A path on it goes from the nearest node that no wall hides,
@@ -70,9 +70,9 @@ func (g *Graph) Bake(grid *Grid) error {
 	return g.adopt(f)
 }
 
-// SetEdge replaces the first edge that has the same two nodes, in either order, or adds one.
+// SetEdge replaces the first edge that has the same two nodes, in either order, or adds one. A comb becomes the lists that [Graph.Parts] gives.
 func (g *Graph) SetEdge(e Edge) error {
-	f := g.file()
+	f := g.lists()
 	f.Edges = slices.Clone(f.Edges)
 	if i := slices.IndexFunc(f.Edges, func(o Edge) bool { return o.From == e.From && o.To == e.To || o.From == e.To && o.To == e.From }); i >= 0 {
 		f.Edges[i] = e
@@ -82,14 +82,14 @@ func (g *Graph) SetEdge(e Edge) error {
 	return g.adopt(f)
 }
 
-// Parts returns the nodes, edges and walls, which must not be changed.
+// Parts returns the nodes, edges and walls, which must not be changed. For a comb it makes them, once after each change.
 func (g *Graph) Parts() ([]geom.Vec2, []Edge, []Wall) {
-	f := g.file()
+	f := g.lists()
 	return f.Nodes, f.Edges, f.Walls
 }
 
-// Empty reports whether there are neither nodes nor walls.
-func (g *Graph) Empty() bool { return g.net == nil || len(g.net.Nodes)+len(g.net.List) == 0 }
+// Empty reports whether there are no nodes, walls or cells.
+func (g *Graph) Empty() bool { return g.net.Empty() }
 
 func (g *Graph) stamp() uint64 {
 	if g.Empty() {
@@ -104,13 +104,23 @@ type graphFile struct {
 	Edges []Edge      `doc:"The ways between them."`
 	Walls []Wall      `doc:"What agents keep out of."`
 	Sight float32     `weft:"min=0" doc:"Unless it is zero, paths leave the edges wherever a circle of this radius clears the walls."`
+	Comb  Comb        `doc:"Hexagons or diamonds, in place of all those."`
+	Rows  []string    `doc:"What the comb's cells cost, as for a grid."`
 }
 
 func (g Graph) file() graphFile {
-	if g.net == nil {
-		return graphFile{}
+	if c := g.Comb(); c.Width > 0 {
+		return graphFile{Comb: c, Rows: writeRows(c.Width, c.Height, g.Cost)}
 	}
-	return graphFile{g.net.Nodes, g.net.Edges, g.net.List, g.net.Sight}
+	return g.lists()
+}
+
+func (g Graph) lists() (f graphFile) {
+	if g.net != nil {
+		f.Nodes, f.Edges, f.Walls = g.net.Lists()
+		f.Sight = g.net.Sight
+	}
+	return f
 }
 
 func (g *Graph) adopt(f graphFile) error {

@@ -134,7 +134,7 @@ func (p *planner) review(e archetypes.Entity, a *Agent, r *Route, at geom.Vec2) 
 		r.Status = Planning
 	}
 	// A wall has been built where it stands.
-	if r.Status == Arrived && r.stamp != p.stamp && !p.grid.Empty() && !onGraph(a, &p.grid, &p.graph) && p.grid.Cost(p.grid.Cell(at)) == Blocked {
+	if r.Status == Arrived && r.stamp != p.stamp && p.buried(a, at) {
 		r.rest(Idle)
 	}
 	stale := r.stamp != p.stamp && (r.Status != Arrived || r.Short)
@@ -155,6 +155,13 @@ func (p *planner) review(e archetypes.Entity, a *Agent, r *Route, at geom.Vec2) 
 	if r.field != 0 {
 		p.fields.slots[(r.field-1)%MaxFields].used = p.queue.now
 	}
+}
+
+func (p *planner) buried(a *Agent, at geom.Vec2) bool {
+	if onGraph(a, &p.grid, &p.graph) {
+		return p.graph.buries(at)
+	}
+	return !p.grid.Empty() && p.grid.Cost(p.grid.Cell(at)) == Blocked
 }
 
 // join gives an agent a field to wait for, or strands it. It reports false if the agent needs a path instead.

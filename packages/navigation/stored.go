@@ -22,20 +22,23 @@ type gridFile struct {
 }
 
 func (g Grid) file() gridFile {
-	f := gridFile{Layout: g.layout}
+	return gridFile{g.layout, writeRows(g.layout.Width, g.layout.Height, g.Cost)}
+}
+
+func writeRows(width, height int, costOf func(x, y int) uint8) (rows []string) {
 	var row []byte
-	for y := range f.Height {
+	for y := range height {
 		row = row[:0]
-		for x := range f.Width {
-			if cost := g.Cost(x, y); cost < 10 {
+		for x := range width {
+			if cost := costOf(x, y); cost < 10 {
 				row = append(row, "#.23456789"[cost])
 			} else {
 				row = fmt.Appendf(row, "(%d)", cost)
 			}
 		}
-		f.Rows = append(f.Rows, string(row))
+		rows = append(rows, string(row))
 	}
-	return f
+	return rows
 }
 
 func (f gridFile) grid() (g Grid, err error) {
@@ -45,28 +48,34 @@ func (f gridFile) grid() (g Grid, err error) {
 		}
 		return g, err
 	}
-	if f.Height = cmp.Or(f.Height, len(f.Rows)); f.Height != len(f.Rows) {
-		return g, fmt.Errorf("there are %d rows, and the height is %d", len(f.Rows), f.Height)
+	costs, err := readRows(f.Rows, &f.Width, &f.Height)
+	if err == nil {
+		err = g.Reset(f.Layout, Blocked)
 	}
-	var costs []uint8
-	for y, row := range f.Rows {
-		if costs, err = readRow(costs[:0], row); err != nil {
-			return g, fmt.Errorf("row %d: %w", y, err)
-		}
-		if y == 0 {
-			f.Width = cmp.Or(f.Width, len(costs))
-			if err := g.Reset(f.Layout, Blocked); err != nil {
-				return g, err
-			}
-		}
-		if len(costs) != f.Width {
-			return g, fmt.Errorf("row %d has %d cells, and the width is %d", y, len(costs), f.Width)
-		}
-		for x, cost := range costs {
-			g.Set(x, y, cost)
-		}
+	for i := 0; err == nil && i < len(costs); i++ {
+		g.Set(i%f.Width, i/f.Width, costs[i])
 	}
-	return g, nil
+	return g, err
+}
+
+// readRows fills in a width or a height that is zero.
+func readRows(rows []string, width, height *int) (costs []uint8, err error) {
+	if *height = cmp.Or(*height, len(rows)); len(rows) > 0 && *height != len(rows) {
+		return nil, fmt.Errorf("there are %d rows, and the height is %d", len(rows), *height)
+	}
+	for y, row := range rows {
+		cells, err := readRow(nil, row)
+		if err != nil {
+			return nil, fmt.Errorf("row %d: %w", y, err)
+		} else if y == 0 {
+			*width = cmp.Or(*width, len(cells))
+		}
+		if len(cells) != *width {
+			return nil, fmt.Errorf("row %d has %d cells, and the width is %d", y, len(cells), *width)
+		}
+		costs = append(costs, cells...)
+	}
+	return costs, nil
 }
 
 func readRow(costs []uint8, row string) ([]uint8, error) {
@@ -135,17 +144,23 @@ func (g *Grid) ReadState(b []byte) error {
 }
 
 func (f graphFile) graph() (g Graph, err error) {
+	if f.Comb != (Comb{}) || len(f.Rows) > 0 {
+		return f.comb()
+	}
 	f.Nodes, f.Edges, f.Walls = slices.Clone(f.Nodes), slices.Clone(f.Edges), slices.Clone(f.Walls)
 	err = g.adopt(f)
 	return g, err
 }
 
-// CopyState implements [codec.Custom]. Copies share what they hold, since a change replaces all of it.
+// CopyState implements [codec.Custom]. Copies share what they hold, since a change replaces what it touches.
 func (g *Graph) CopyState(src any) { *g = *src.(*Graph) }
 
 // AppendState implements [codec.Custom].
 func (g *Graph) AppendState(b []byte) []byte {
-	f := g.file()
+	if g.Comb().Width > 0 {
+		return g.appendComb(b)
+	}
+	f := g.lists()
 	b = appendWords(b, uint32(len(f.Nodes)), uint32(len(f.Edges)), uint32(len(f.Walls)), math.Float32bits(f.Sight))
 	b = appendPoints(b, f.Nodes...)
 	for _, e := range f.Edges {
@@ -163,7 +178,11 @@ func (g *Graph) ReadState(b []byte) error {
 		return nil
 	}
 	r := reader{bytes: b}
-	nodes, edges, walls, f := uint64(r.word()), uint64(r.word()), uint64(r.word()), graphFile{Sight: r.number()}
+	nodes := uint64(r.word())
+	if nodes == combMark {
+		return g.readComb(r)
+	}
+	edges, walls, f := uint64(r.word()), uint64(r.word()), graphFile{Sight: r.number()}
 	if r.short || uint64(len(r.bytes)) != 8*nodes+16*edges+20*walls {
 		return codec.ErrDamaged
 	}

@@ -200,6 +200,8 @@ func (s *Source) sum() uint64 {
 			write(&l.Properties)
 			write(&l.Geometry)
 			write(&l.Offset)
+			write(&l.Follow)
+			write(&l.Groups)
 			write(&l.ValueNames)
 			e.Uint(l.Values.digest())
 			for plane := range len(l.Stacked) + 1 {

@@ -9,7 +9,12 @@ import (
 
 // CopyState implements [codec.Custom].
 func (e *Edits) CopyState(src any) {
-	if e.list = src.(*Edits).list; e.list != nil && !e.list.shared {
+	e.list = src.(*Edits).list
+	e.share()
+}
+
+func (e Edits) share() {
+	if e.list != nil && !e.list.shared {
 		e.list.shared = true
 	}
 }
@@ -96,8 +101,6 @@ func editsOf(runs []editedRun) (e Edits, err error) {
 		}
 	}
 	// Every copy of a scene starts from this value.
-	if e.list != nil {
-		e.list.shared = true
-	}
+	e.share()
 	return e, nil
 }

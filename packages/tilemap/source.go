@@ -84,6 +84,8 @@ type Layer struct {
 	// Values holds a number for each cell, which is not drawn. ValueNames says what some of them mean.
 	Values     Grid[int32]
 	ValueNames map[int32]string
+	// Rules change tiles, of this layer or of others, when a value of this one is edited.
+	Rules []Rule
 
 	// Picture, if there is one, is drawn beneath the tiles.
 	Picture *Picture
@@ -92,6 +94,10 @@ type Layer struct {
 
 	chunks []Chunk
 }
+
+// A Rule is told that a cell of a layer had another value until now, and calls set for each cell whose tiles that changes, lowest first.
+// The view is valid until it first does so. It must depend on nothing else, and can run on several goroutines.
+type Rule func(values LayerView, at Cell, was int32, set func(layer *Layer, c Cell, tiles ...Tile))
 
 // MaxStack is the most tiles in one cell.
 const MaxStack = 64

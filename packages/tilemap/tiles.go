@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -60,16 +61,30 @@ func (t *Tiles) Fill(e archetypes.Entity, layer string, from, to Cell, tiles ...
 	})
 }
 
-// SetValue changes a cell's value.
+// SetValue changes a cell's value, and any tiles that the layer's rules make from that.
 func (t *Tiles) SetValue(e archetypes.Entity, layer string, c Cell, value int32) error {
 	l, err := t.open(e, layer, c, c)
 	if err != nil {
 		return err
 	}
-	return t.edit(e, l, c, c, func(l LayerView, c Cell) (Edits, error) {
+	was := l.Value(c)
+	err = t.edit(e, l, c, c, func(l LayerView, c Cell) (Edits, error) {
 		err := l.put(valuePlane, c, uint32(value))
 		return l.edits, err
 	})
+	if err != nil || was == value || len(l.Rules) == 0 {
+		return err
+	}
+	return t.follow(e, l.Layer, c, was)
+}
+
+func (t *Tiles) follow(e archetypes.Entity, values *Layer, at Cell, was int32) (err error) {
+	set := func(layer *Layer, c Cell, tiles ...Tile) { err = cmp.Or(err, t.Set(e, layer.Name, c, tiles...)) }
+	for _, rule := range values.Rules {
+		l, _ := t.Layer(e, values.Name) // It has just been edited.
+		rule(l, at, was, set)
+	}
+	return err
 }
 
 // Revert undoes all of a map's edits.
@@ -80,6 +95,13 @@ func (t *Tiles) Revert(e archetypes.Entity) error {
 	}
 	state.Edits = Edits{}
 	return t.write.Set(e, state)
+}
+
+// Keep is [Reader.Of] for a view that later edits leave as it is, and that stays valid. The next edit of a chunk copies that.
+func (t *Tiles) Keep(e archetypes.Entity) (View, bool) {
+	v, ok := t.Of(e)
+	v.edits.share()
+	return v, ok
 }
 
 func (l *LayerView) put(plane int, c Cell, value uint32) error {

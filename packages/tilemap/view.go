@@ -195,9 +195,25 @@ func (l LayerView) Chunks(into []Chunk) []Chunk {
 	return into[:start+len(slices.Compact(into[start:]))]
 }
 
-// read copies one plane of a chunk.
+// ChunksIn is [LayerView.Chunks] for the block of chunks from first to last. It takes no time for the rest of the layer.
+func (l LayerView) ChunksIn(into []Chunk, first, last Chunk) []Chunk {
+	start := len(into)
+	into = appendWithin(into, window{first: first, last: last}, l.chunks, func(c Chunk) Chunk { return c })
+	into = appendWithin(into, window{first: first, last: last}, l.edits.of(l.Name), func(p *patch) Chunk { return p.chunk })
+	slices.SortFunc(into[start:], Chunk.compare)
+	return into[:start+len(slices.Compact(into[start:]))]
+}
+
+// read copies one plane of a chunk, which can be that of the values.
 func (l LayerView) read(into *[chunkCells]Tile, chunk Chunk, plane int) {
-	if g := l.plane(plane); g != nil && g.chunks[chunk] != nil {
+	if plane == valuePlane {
+		clear(into[:])
+		if values := l.Values.chunks[chunk]; values != nil {
+			for i, value := range values {
+				into[i] = Tile(value)
+			}
+		}
+	} else if g := l.plane(plane); g != nil && g.chunks[chunk] != nil {
 		*into = *g.chunks[chunk]
 	} else {
 		clear(into[:])

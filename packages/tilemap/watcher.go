@@ -26,7 +26,7 @@ type Change struct {
 // all, anything may have: this is the first look, or the level is another or has been reloaded with other contents.
 // It ignores the map's pose. With no change it costs a comparison, and otherwise a look at each chunk that has edits.
 func (w *Watcher) Changes(into []Change, v View) (changed []Change, all bool) {
-	level, now := v.Source.digest+xxh3.HashString(v.Level.Name)<<1, v.edits.all()
+	level, now := v.digest(), v.edits.all()
 	if all = level != w.level; !all && w.sum == v.edits.sum() {
 		return into, false
 	}
@@ -52,4 +52,29 @@ func (w *Watcher) Changes(into []Change, v View) (changed []Change, all bool) {
 		w.seen = append(w.seen, stamp{p.patchKey, p.sum})
 	}
 	return into, all
+}
+
+// Saw reports whether the watcher's last look was at a map with the same contents as a view has.
+func (w *Watcher) Saw(v View) bool { return w.level == v.digest() && w.sum == v.edits.sum() }
+
+func (v View) digest() uint64 { return v.Source.digest + xxh3.HashString(v.Level.Name)<<1 }
+
+// Changed appends the cells of a chunk whose tiles or value differ from those in an earlier view of the same layer and source,
+// row by row. [Tiles.Keep] gives such a view.
+func (l LayerView) Changed(into []Cell, before LayerView, chunk Chunk) []Cell {
+	var differs [chunkCells]bool
+	var was, is [chunkCells]Tile
+	for plane := valuePlane; plane < max(l.height(chunk), before.height(chunk)); plane++ {
+		before.read(&was, chunk, plane)
+		l.read(&is, chunk, plane)
+		for i := range differs {
+			differs[i] = differs[i] || was[i] != is[i]
+		}
+	}
+	for i, d := range differs {
+		if d {
+			into = append(into, chunk.cell(i))
+		}
+	}
+	return into
 }

@@ -59,3 +59,27 @@ func TestBake(t *testing.T) {
 		t.Errorf("again, it gives %d, %d, %d; errors: %v", grid.Cost(10, 10), grid.Cost(2, 1), grid.Cost(2, 2), app.Errors())
 	}
 }
+
+// Tile maps give outlines like this one.
+func TestAnOutlineAlongTheCellsBordersBlocksThoseWithin(t *testing.T) {
+	app, err := core.New(nil, obstacles.Package{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer app.Close()
+	w := app.World()
+	grid := archetypes.Resource[navigation.Grid](w)
+	_ = grid.Reset(navigation.Layout{Width: 8, Height: 8, StepX: geom.Vec2{X: 10}}, 1)
+	w.Spawn(physics.Collider{Shape: physics.Loop}, physics.Outline{Points: []geom.Vec2{{X: 10, Y: 10}, {X: 60, Y: 10}, {X: 60, Y: 30}, {X: 30, Y: 30}, {X: 30, Y: 60}, {X: 10, Y: 60}}})
+	*archetypes.Resource[obstacles.Bake](w) = obstacles.Bake{Grid: true}
+	if err := app.Step(1); err != nil {
+		t.Fatal(err)
+	}
+	for i := range 64 {
+		x, y := i%8, i/8
+		// An outline is hollow, and cell (2, 2) meets this one only at a corner.
+		if want := min(x, y) >= 1 && max(x, y) < 6 && min(x, y) < 3 && (x != 2 || y != 2); want != (grid.Cost(x, y) == navigation.Blocked) {
+			t.Errorf("cell (%d, %d) costs %d", x, y, grid.Cost(x, y))
+		}
+	}
+}

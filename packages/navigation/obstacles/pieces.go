@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/navigation"
 	"github.com/weft-engine/weft/packages/physics"
@@ -50,6 +51,13 @@ func rasterise(g *navigation.Grid, pieces []physics.Piece, b *Bake) {
 		}
 		sides = appendSides(sides[:0], &p)
 		box := geom.Bounds(p.Points[:p.Count]).Grow(geom.Vec2{X: p.Radius, Y: p.Radius})
+		// A line along the cells' borders, as a tile map's outline is, reaches into none of them. It blocks those on its left, which is the inside.
+		for _, side := range sides {
+			in := side.To.Sub(side.From).Normalize().Perp()
+			in = in.Scale(float32(0.02 * (fmath.Abs(in.Dot(l.StepX)) + fmath.Abs(in.Dot(l.StepY)))))
+			sides = append(sides, navigation.Wall{From: side.From.Add(in), To: side.To.Add(in)})
+			box = box.Union(geom.Bounds([]geom.Vec2{side.From.Add(in), side.To.Add(in)}))
+		}
 		left, bottom, right, top := math.MaxInt, math.MaxInt, -1, -1
 		for _, corner := range [...]geom.Vec2{box.Min, box.Max, {X: box.Min.X, Y: box.Max.Y}, {X: box.Max.X, Y: box.Min.Y}} {
 			x, y := g.Cell(corner)

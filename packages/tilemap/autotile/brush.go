@@ -24,6 +24,7 @@ type setKey struct {
 	source  *tilemap.Source
 	wang    *tilemap.WangSet
 	terrain uint64
+	outline outline
 }
 
 // Bind implements [archetypes.Binder].
@@ -55,11 +56,15 @@ func (b *Brush) Bind(s *archetypes.Scope) {
 // An ink is a terrain, ready to paint with.
 type ink struct {
 	set    *wang.Set
-	places uint8
 	colour uint8
 	// cells is set if the terrain is in whole cells, and not at their sides and corners.
 	cells, border bool
 	seed          uint64
+}
+
+func (k *ink) knows(tile uint32) bool {
+	_, known := k.set.ID(tile)
+	return known
 }
 
 func (r *Reader) cached(key setKey, compile func() (*wang.Set, error)) (set *wang.Set, err error) {
@@ -76,19 +81,36 @@ func (r *Reader) cached(key setKey, compile func() (*wang.Set, error)) (set *wan
 	return set, err
 }
 
-func (r *Reader) find(e archetypes.Entity, source *tilemap.Source, name string) (ink, error) {
+func (r *Reader) inkOf(l tilemap.LayerView, t *Terrain, seed uint32) (ink, error) {
+	o := outlineOf(l.Geometry)
+	set, err := r.cached(setKey{source: l.Source, terrain: r.digester.Sum(t), outline: o}, func() (*wang.Set, error) { return t.compile(l.Source, o) })
+	if err != nil {
+		return ink{}, fmt.Errorf("the terrain %.60q: %w", t.Name, err)
+	}
+	return ink{set, 1, t.Kind != Corners, t.Border, uint64(seed)}, nil
+}
+
+// rivals returns the terrains that are in whole cells, and so must let go of one that is painted over.
+func (r *Reader) rivals(e archetypes.Entity, l tilemap.LayerView) (inks []ink) {
 	terrains, _ := r.terrains.Get(e)
+	for i := range terrains.List {
+		// One that is wrong is reported when it is painted.
+		if k, err := r.inkOf(l, &terrains.List[i], terrains.Seed); err == nil && k.cells {
+			inks = append(inks, k)
+		}
+	}
+	return inks
+}
+
+func (r *Reader) find(e archetypes.Entity, l tilemap.LayerView, name string) (ink, error) {
+	terrains, _ := r.terrains.Get(e)
+	source, o := l.Source, outlineOf(l.Geometry)
 	var names []string
 	for i := range terrains.List {
 		t := &terrains.List[i]
-		if names = append(names, t.Name); t.Name != name && name != "" {
-			continue
+		if names = append(names, t.Name); t.Name == name || name == "" {
+			return r.inkOf(l, t, terrains.Seed)
 		}
-		set, err := r.cached(setKey{source: source, terrain: r.digester.Sum(t)}, func() (*wang.Set, error) { return t.compile(source) })
-		if err != nil {
-			return ink{}, fmt.Errorf("the terrain %.60q: %w", t.Name, err)
-		}
-		return ink{set, t.Kind.places(), 1, t.Kind != Corners, t.Border, uint64(terrains.Seed)}, nil
 	}
 	for _, tileset := range source.Tilesets {
 		for i := range tileset.WangSets {
@@ -98,8 +120,8 @@ func (r *Reader) find(e archetypes.Entity, source *tilemap.Source, name string) 
 				return name == "" || name == c.Name || name == w.Name+"/"+c.Name
 			})
 			if at >= 0 && at < 255 {
-				set, err := r.cached(setKey{source: source, wang: w}, func() (*wang.Set, error) { return compileWang(tileset, w), nil })
-				return ink{set: set, places: wangPlaces(w), colour: uint8(at + 1), seed: uint64(terrains.Seed)}, err
+				set, err := r.cached(setKey{source: source, wang: w, outline: o}, func() (*wang.Set, error) { return compileWang(tileset, w, o), nil })
+				return ink{set: set, colour: uint8(at + 1), seed: uint64(terrains.Seed)}, err
 			}
 		}
 	}
@@ -115,13 +137,13 @@ const (
 func (r *Reader) open(s Stroke) (l tilemap.LayerView, k ink, err error) {
 	if l, err = r.maps.Layer(s.Map, s.Layer); err != nil {
 		return l, k, err
-	} else if k, err = r.find(s.Map, l.Source, s.Terrain); err != nil {
+	} else if k, err = r.find(s.Map, l, s.Terrain); err != nil {
 		return l, k, err
 	}
 	switch {
 	case min(s.Width, s.Height) < 0 || max(s.Width, s.Height) > maxSide || s.Width*s.Height > maxCells:
 		err = fmt.Errorf("a stroke of %dx%d cells: each side must be from 0 to %d, with %d cells at most", s.Width, s.Height, maxSide, maxCells)
-	case s.Place > TopLeft || s.Place != Whole && (k.cells || s.Place.bits()&k.places == 0):
+	case s.Place > TopLeft || s.Place != Whole && (k.cells || s.Place.bits()&k.set.Places == 0):
 		err = fmt.Errorf("the terrain %.60q cannot be at that place of a cell", s.Terrain)
 	}
 	return l, k, err
@@ -135,7 +157,7 @@ func (r *Reader) Has(s Stroke) (bool, error) {
 	}
 	id, has := k.set.ID(uint32(l.Tile(s.Cell)))
 	for i, colour := range id {
-		has = has && (k.cells || (s.Place.bits()&k.places)>>i&1 == 0 || colour == k.colour)
+		has = has && (k.cells || (s.Place.bits()&k.set.Places)>>i&1 == 0 || colour == k.colour)
 	}
 	return has, nil
 }
@@ -159,13 +181,21 @@ func (b *Brush) apply(s Stroke, on bool) error {
 			return fmt.Errorf("cell (%d, %d) is outside the layer %q", c.X, c.Y, l.Name)
 		}
 	}
+	var rivals []ink
 	if !on {
 		k.colour = 0
+	} else if k.cells {
+		rivals = b.rivals(s.Map, l)
 	}
 	c := &canvas{tiles: b.tiles, entity: s.Map, layer: l}
 	for y := s.Y; y <= last.Y && c.err == nil; y++ {
 		for x := s.X; x <= last.X; x++ {
 			if at := c.onLattice(tilemap.Cell{X: x, Y: y}); k.cells {
+				for _, other := range rivals {
+					if tile, _ := c.Get(at); other.knows(tile) && !k.knows(tile) {
+						other.set.Join(c, at, false, other.border, other.seed)
+					}
+				}
 				k.set.Join(c, at, on, k.border, k.seed)
 			} else {
 				k.set.Paint(c, at, s.Place.bits(), k.colour, k.seed)
@@ -175,7 +205,7 @@ func (b *Brush) apply(s Stroke, on bool) error {
 	return c.err
 }
 
-// A canvas shows a layer as a square lattice. Staggered cells are those of an isometric one, under other numbers.
+// A canvas shows a layer as a square lattice. Staggered and hexagonal cells are those of an isometric one, under other numbers.
 type canvas struct {
 	tiles  *tilemap.Tiles
 	entity archetypes.Entity

@@ -38,7 +38,7 @@ type Stroke struct {
 }
 
 // A Place is all of a cell, or one of its sides or corners, as they are on the tile in its sheet. The top of a diamond is its upper
-// right side.
+// right side. A hexagon of a [Terrain] has the six that are nearest in direction to its sides, or its corners; one of a Wang set counts as a diamond.
 type Place uint8
 
 // The places.

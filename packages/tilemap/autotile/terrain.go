@@ -16,7 +16,7 @@ type Terrains struct {
 	Seed uint32    `doc:"Changes which of several tiles that fit is chosen. Otherwise that depends only on the cell."`
 }
 
-// A Terrain is a set of 16 or 47 tiles.
+// A Terrain is a set of 16 or 47 tiles, or in a layer of hexagons, of 64.
 type Terrain struct {
 	Name    string  `doc:"What strokes call it."`
 	Kind    Kind    `doc:"What its tiles depend on."`
@@ -36,7 +36,8 @@ type Entry struct {
 	Weight float32      `doc:"How often it is chosen, against others with its mask. Zero means the tile's own probability, and less never."`
 }
 
-// A Kind is what the tiles of a [Terrain] depend on.
+// A Kind is what the tiles of a [Terrain] depend on. In a layer of hexagons, [Blob] and [Edges] have 64 for the six sides,
+// and [Corners] 64 for the six corners.
 type Kind uint8
 
 const (
@@ -52,7 +53,7 @@ const (
 // Names returns each kind's name in files and scripts.
 func (Kind) Names() []string { return []string{"blob", "edges", "corners"} }
 
-// A Layout is an order of tiles in a sheet.
+// A Layout is an order of tiles in a sheet. In a layer of hexagons, [Template] and [Square] are [Clockwise].
 type Layout uint8
 
 const (
@@ -73,17 +74,47 @@ func (Layout) Names() []string {
 	return []string{"template", "clockwise", "rowwise", "square", "listed"}
 }
 
-func (k Kind) places() uint8 { return [...]uint8{0xff, wang.Sides, wang.Corners}[k] }
+// An outline is as much of a layer's geometry as autotiling depends on.
+type outline uint8
+
+const (
+	square outline = iota
+	diamond
+	pointedHexagon
+	flatHexagon
+)
+
+func outlineOf(g tilemap.Geometry) outline {
+	switch {
+	case g.Orientation == tilemap.Orthogonal:
+		return square
+	case g.Orientation != tilemap.Hexagonal || g.Side == 0:
+		return diamond
+	case g.StaggerX:
+		return flatHexagon
+	}
+	return pointedHexagon
+}
+
+func (o outline) hexagonal() bool { return o >= pointedHexagon }
+
+func (k Kind) shape(o outline) wang.Shape {
+	if o.hexagonal() {
+		return wang.Hexagon(o == flatHexagon, k == Corners)
+	}
+	return wang.Square([...]uint8{0xff, wang.Sides, wang.Corners}[k])
+}
 
 // unused is a place in a layout that holds no tile.
 const unused = -1
 
 // masks returns that of each tile of the layout, and the length of its rows.
-func (t *Terrain) masks() (masks []int, columns int) {
+func (t *Terrain) masks(o outline) (masks []int, columns int) {
 	switch {
 	case t.Layout == Listed:
 		return nil, 0
-	case t.Layout == Clockwise || t.Layout == Rowwise:
+	case t.Layout == Clockwise || t.Layout == Rowwise || o.hexagonal():
+		places := t.Kind.shape(o).Places
 		for n := range 256 {
 			mask := uint8(n)
 			if t.Layout == Rowwise {
@@ -92,7 +123,7 @@ func (t *Terrain) masks() (masks []int, columns int) {
 					mask |= uint8(n>>i&1) * place.bits()
 				}
 			}
-			if mask&^t.Kind.places() == 0 && (t.Kind != Blob || wang.Reduce(mask) == mask) {
+			if mask&^places == 0 && (t.Kind != Blob || o.hexagonal() || wang.Reduce(mask) == mask) {
 				masks = append(masks, int(mask))
 			}
 		}
@@ -134,7 +165,7 @@ func probabilityOf(set *tilemap.Tileset, id int) float32 {
 	return 0
 }
 
-func (t *Terrain) compile(source *tilemap.Source) (*wang.Set, error) {
+func (t *Terrain) compile(source *tilemap.Source, o outline) (*wang.Set, error) {
 	at := slices.IndexFunc(source.Tilesets, func(s *tilemap.Tileset) bool { return s.Name == t.Tileset || t.Tileset == "" })
 	if at < 0 {
 		var names []string
@@ -146,7 +177,7 @@ func (t *Terrain) compile(source *tilemap.Source) (*wang.Set, error) {
 		return nil, fmt.Errorf("it has no tiles: its kind is %d, its layout %d, and its table has %d", t.Kind, t.Layout, len(t.Table))
 	}
 	set, entries := source.Tilesets[at], slices.Clone(t.Table)
-	masks, columns := t.masks()
+	masks, columns := t.masks(o)
 	if columns > 0 && set.Columns > 0 && t.First%set.Columns+columns > set.Columns {
 		return nil, fmt.Errorf("its %d columns, from tile %d, do not fit in the %d of the tileset %.60q", columns, t.First, set.Columns, set.Name)
 	}
@@ -158,76 +189,17 @@ func (t *Terrain) compile(source *tilemap.Source) (*wang.Set, error) {
 			entries = append(entries, Entry{Mask: uint8(mask), ID: t.First + i})
 		}
 	}
-	tiles := make([]wang.Tile, len(entries))
+	tiles, shape := make([]wang.Tile, len(entries)), t.Kind.shape(o)
 	for i, e := range entries {
 		if !set.Has(e.ID) {
 			return nil, fmt.Errorf("the tileset %.60q has no tile %d", set.Name, e.ID)
-		} else if t.Kind == Blob {
+		} else if o.hexagonal() && e.Mask&^shape.Places != 0 {
+			return nil, fmt.Errorf("tile %d has the mask %d, and these hexagons have only the places in %d", e.ID, e.Mask, shape.Places)
+		} else if t.Kind == Blob && !o.hexagonal() {
 			e.Mask = wang.Reduce(e.Mask)
 		}
 		tile := set.First + tilemap.Tile(e.ID) | e.Flips&tilemap.Flips
 		tiles[i] = wang.Tile{Value: uint32(tile), ID: wang.Mask(e.Mask), Weight: weight(cmp.Or(e.Weight, probabilityOf(set, e.ID)))}
 	}
-	return wang.NewSet(tiles, t.Kind.places()), nil
-}
-
-func wangPlaces(w *tilemap.WangSet) (places uint8) {
-	if w.Edges {
-		places |= wang.Sides
-	}
-	if w.Corners {
-		places |= wang.Corners
-	}
-	return places
-}
-
-// compileWang knows each tile under every flip, and chooses those that the tileset allows.
-func compileWang(set *tilemap.Tileset, w *tilemap.WangSet) *wang.Set {
-	var tiles []wang.Tile
-	plain := map[wang.ID]bool{}
-	for flips := range tilemap.Tile(8) {
-		flips *= tilemap.Transpose
-		for _, t := range w.Tiles {
-			id, chance := flip(t.Colors, flips), weight(probabilityOf(set, t.ID))
-			for _, colour := range id {
-				if colour > 0 && int(colour) <= len(w.Colors) {
-					chance *= weight(w.Colors[colour-1].Probability)
-				}
-			}
-			if flips == 0 {
-				plain[id] = plain[id] || chance > 0
-			} else if !allows(set, flips) || set.PreferPlain && plain[id] {
-				chance = 0
-			}
-			if set.Has(t.ID) {
-				tiles = append(tiles, wang.Tile{Value: uint32(set.First + tilemap.Tile(t.ID) | flips), ID: id, Weight: chance})
-			}
-		}
-	}
-	return wang.NewSet(tiles, wangPlaces(w))
-}
-
-// allows reports whether some flips can be made of the tileset's.
-func allows(set *tilemap.Tileset, flips tilemap.Tile) bool {
-	x, y, transposed := flips&tilemap.FlipX != 0, flips&tilemap.FlipY != 0, flips&tilemap.Transpose != 0
-	if mirrored := x != y != transposed; set.MayTurn {
-		return !mirrored || set.MayFlipX || set.MayFlipY
-	}
-	return !transposed && (!x || set.MayFlipX) && (!y || set.MayFlipY)
-}
-
-func flip(colours [8]uint8, flips tilemap.Tile) (id wang.ID) {
-	for place, colour := range colours {
-		if flips&tilemap.Transpose != 0 {
-			place = (14 - place) % 8
-		}
-		if flips&tilemap.FlipX != 0 {
-			place = (8 - place) % 8
-		}
-		if flips&tilemap.FlipY != 0 {
-			place = (12 - place) % 8
-		}
-		id[place] = colour
-	}
-	return id
+	return wang.NewSet(tiles, shape), nil
 }

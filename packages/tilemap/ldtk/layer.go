@@ -3,7 +3,9 @@ package ldtk
 import (
 	"cmp"
 	"image"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,8 +39,9 @@ type patch struct {
 	scale float32
 }
 
-func (s *stage) addLayer(l *level, v document.Value, r rank) {
-	p := patch{stage: s, json: v, rank: r, scale: 1, key: layerKey{
+// addLayer returns nil after a mistake.
+func (s *stage) addLayer(l *level, v document.Value, r rank) *patch {
+	p := &patch{stage: s, json: v, rank: r, scale: 1, key: layerKey{
 		uid: s.id(v, "layerDefUid"), depth: l.depth, grid: s.whole(v, "__gridSize", 1, tilemap.MaxTileSize),
 		fade: 1 - s.number(v, "__opacity", 1, 0, 1), hidden: v.Member("visible").Text() == "false",
 	}}
@@ -65,7 +68,7 @@ func (s *stage) addLayer(l *level, v document.Value, r rank) {
 		s.fail(v, "the layer ends more than %d cells from its world's corner", tilemap.MaxCoordinate)
 	}
 	if s.err != nil {
-		return
+		return nil
 	}
 	size := float32(grid * p.scale)
 	p.layer = p.share(p.key, &tilemap.Layer{
@@ -87,6 +90,7 @@ func (s *stage) addLayer(l *level, v document.Value, r rank) {
 	default:
 		s.warn("layer "+kind, v, "layers of the type %.60q are not supported, so %.60q is empty", kind, name)
 	}
+	return p
 }
 
 func (p *patch) share(key layerKey, fresh *tilemap.Layer) *tilemap.Layer {
@@ -120,7 +124,17 @@ func (p *patch) readValues() {
 	if list.Len() != p.columns*p.rows {
 		p.fail(list, "the layer %.60q has %d values, and its %dx%d cells need %d", p.layer.Name, list.Len(), p.columns, p.rows, p.columns*p.rows)
 	}
-	colors := map[int]*tilemap.Layer{}
+	colors := map[int32]*tilemap.Layer{}
+	colorOf := func(value int) *tilemap.Layer {
+		if key, l := p.key, p.layer; colors[int32(value)] == nil {
+			key.value = value
+			colors[int32(value)] = p.share(key, &tilemap.Layer{
+				Name: l.Name + ":" + cmp.Or(l.ValueNames[int32(value)], strconv.Itoa(value)), Groups: []string{"colors"}, Geometry: l.Geometry,
+				Offset: l.Offset, Follow: l.Follow, Fade: l.Fade, Hidden: l.Hidden, Tint: p.color(defined[value], "color"),
+			})
+		}
+		return colors[int32(value)]
+	}
 	for i, item := range list.Items() {
 		value := p.parseWhole(item, "an IntGrid value", 0, math.MaxInt32)
 		if value != 0 && !given(defined[value]) {
@@ -132,19 +146,21 @@ func (p *patch) readValues() {
 			continue
 		}
 		c := tilemap.Cell{X: p.first.X + i%p.columns, Y: p.first.Y + i/p.columns}
-		if store(p, &p.layer.Values, c, int32(value)); !bare {
-			continue
-		} else if colors[value] == nil {
-			key, l := p.key, p.layer
-			key.value = value
-			colors[value] = p.share(key, &tilemap.Layer{
-				Name: l.Name + ":" + cmp.Or(l.ValueNames[int32(value)], strconv.Itoa(value)), Groups: []string{"colors"}, Geometry: l.Geometry,
-				Offset: l.Offset, Follow: l.Follow, Fade: l.Fade, Hidden: l.Hidden, Tint: p.color(defined[value], "color"),
-			})
+		if store(p, &p.layer.Values, c, int32(value)); bare {
+			store(p, &colorOf(value).Tiles, c, p.pieces.white)
 		}
-		store(p, &colors[value].Tiles, c, p.pieces.white)
 	}
+	if !bare {
+		return
+	}
+	for _, value := range slices.Sorted(maps.Keys(defined))[:min(len(defined), spareColors)] {
+		colorOf(value)
+	}
+	p.layer.Rules = append(p.layer.Rules, followColors(colors, image.Rect(0, 0, p.columns, p.rows).Add(image.Point(p.first)), p.pieces.white))
 }
+
+// spareColors is how many of an IntGrid's values get a layer even if no cell has them, so that an edit can be seen.
+const spareColors = 16
 
 func (p *patch) readTiles(key string) {
 	list := p.list(p.json, key)
@@ -157,56 +173,18 @@ func (p *patch) readTiles(key string) {
 	} else if p.scale != 1 && s.Width != grid {
 		p.warn("scale "+p.layer.Name, p.json, "parallax does not scale the tiles of %.60q, which are not the size of its cells", p.layer.Name)
 	}
-	spare := float32(grid - s.Width)
-	shift := geom.Vec2{X: p.number(p.def, "tilePivotX", 0, 0, 1), Y: p.number(p.def, "tilePivotY", 0, 0, 1)}.Scale(spare)
+	how := p.layoutOf(s)
 	for _, v := range list.Items() {
-		at, flips := p.pair(v, "px"), int(p.number(v, "f", 0, 0, 3))
-		k := piece{sheet: s, like: p.id(v, "t"), fade: 1 - p.number(v, "a", 1, 0, 1)}
-		if k.like >= s.Count {
-			p.fail(v, "the tileset %.60q has no tile %d: it has %d", s.Name, k.like, s.Count)
+		at, flips, id, fade := p.pair(v, "px"), int(p.number(v, "f", 0, 0, 3)), p.id(v, "t"), 1-p.number(v, "a", 1, 0, 1)
+		if id >= s.Count {
+			p.fail(v, "the tileset %.60q has no tile %d: it has %d", s.Name, id, s.Count)
 		} else if reach := float32(tilemap.MaxTileSize); min(at.X, at.Y) < -reach || at.X > float32(p.columns*grid)+reach || at.Y > float32(p.rows*grid)+reach {
 			p.fail(v, "the tile at (%v, %v) is far outside its layer", at.X, at.Y)
 		}
 		if p.err != nil {
 			return
 		}
-		_, k.region = s.Region(k.like)
-		if s.Width == grid && p.scale == 1 {
-			p.cut(v, k, image.Pt(int(at.X), int(at.Y)), flips)
-			continue
-		} else if s.Width == grid {
-			k.fit = toCell
-		}
-		c := image.Pt(int(fmath.Floor(at.X/float32(grid)+0.5)), int(fmath.Floor(at.Y/float32(grid)+0.5)))
-		k.offset = up(at.Add(shift).Sub(geom.Vec2{X: float32(c.X * grid), Y: float32(c.Y*grid) + spare}))
-		p.stack(v, k, c, flips)
-	}
-}
-
-// cut gives each cell its own part of a tile that is off the grid, so that tiles cover each other just as in the editor.
-func (p *patch) cut(v document.Value, whole piece, at image.Point, flips int) {
-	grid := p.key.grid
-	below := func(x int) int { return (x - (x%grid+grid)%grid) / grid }
-	area := image.Rectangle{at, at.Add(image.Pt(grid, grid))}
-	for i := range 4 {
-		c := image.Pt(below(at.X)+i%2, below(at.Y)+i/2)
-		cell := image.Rectangle{c, c.Add(image.Pt(1, 1))}
-		cell.Min, cell.Max = cell.Min.Mul(grid), cell.Max.Mul(grid)
-		part, k := area.Intersect(cell), whole
-		if part.Empty() {
-			continue
-		} else if !at.Add(image.Pt(grid/2, grid/2)).In(part) {
-			k.like = -1
-		}
-		from := part.Sub(at)
-		if flips&1 != 0 {
-			from.Min.X, from.Max.X = grid-from.Max.X, grid-from.Min.X
-		}
-		if flips&2 != 0 {
-			from.Min.Y, from.Max.Y = grid-from.Max.Y, grid-from.Min.Y
-		}
-		k.region, k.offset = from.Add(whole.region.Min), geom.Vec2{X: float32(part.Min.X - cell.Min.X), Y: float32(cell.Max.Y - part.Max.Y)}
-		p.stack(v, k, c, flips)
+		how.lay(id, fade, image.Pt(int(at.X), int(at.Y)), flips, func(k piece, c image.Point) { p.stack(v, k, c, flips) })
 	}
 }
 
@@ -222,5 +200,9 @@ func (p *patch) stack(v document.Value, k piece, at image.Point, flips int) {
 		}
 		plane = &l.Stacked[height]
 	}
-	store(p, plane, c, p.tileOf(k, v)|[...]tilemap.Tile{0, tilemap.FlipX, tilemap.FlipY, tilemap.FlipX | tilemap.FlipY}[flips])
+	store(p, plane, c, p.tileOf(k, v)|flipBits(flips))
+}
+
+func flipBits(flips int) tilemap.Tile {
+	return [...]tilemap.Tile{0, tilemap.FlipX, tilemap.FlipY, tilemap.FlipX | tilemap.FlipY}[flips]
 }

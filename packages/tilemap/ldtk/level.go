@@ -122,10 +122,14 @@ func (s *stage) add(l *level, amongOthers bool) {
 	if instances.Len() > tilemap.MaxLayers {
 		s.fail(instances, "a level has at most %d layers", tilemap.MaxLayers)
 	}
+	var patches []*patch
+	byUID := map[int]*patch{}
 	for i, v := range instances.Items() {
+		p := s.addLayer(l, v, rank{l.depth, instances.Len() - i})
 		if s.err != nil {
 			return
 		}
-		s.addLayer(l, v, rank{l.depth, instances.Len() - i})
+		patches, byUID[p.key.uid] = append(patches, p), p
 	}
+	s.follow(l, byUID, patches)
 }

@@ -33,6 +33,10 @@ type project struct {
 	// names holds the name of each level, by its iid.
 	names  map[string]string
 	chunks int
+	// books holds the auto-layers' rules, and unplaced those too, in order. rulePlaces counts the ways that they place tiles.
+	books      map[bookKey]*ruleBook
+	unplaced   []unplaced
+	rulePlaces int
 }
 
 type world struct {
@@ -67,7 +71,7 @@ func load(l *assets.Loading, scenes scene.Launched) (*tilemap.Source, error) {
 	}
 	p := &project{
 		reader: reader{loading: l, file: file.Path, warned: map[string]bool{}},
-		scenes: scenes, root: root, only: only, source: new(tilemap.Source), names: map[string]string{},
+		scenes: scenes, root: root, only: only, source: new(tilemap.Source), names: map[string]string{}, books: map[bookKey]*ruleBook{},
 	}
 	if version := root.Member("jsonVersion"); strings.HasPrefix(version.Text(), "0.") {
 		return nil, version.Errorf("it is of LDtk %.20s; open it in version 1.0 or later, and save it", version.Text())
@@ -208,6 +212,17 @@ func (p *project) build(worlds []*world) {
 			whole.Name += "/"
 		}
 		p.source.Levels = append(p.source.Levels, whole)
+	}
+	// This comes last so that a change of the rules renumbers no piece that a level has.
+	for _, book := range p.unplaced {
+		if p.err == nil {
+			p.place(book)
+		}
+		book.groups = nil
+	}
+	// The rules keep the sheets, which must not keep the file.
+	for _, s := range p.sheets {
+		s.json = document.Value{}
 	}
 	for _, set := range p.pieces.sets {
 		if len(set.Tiles) > 0 {

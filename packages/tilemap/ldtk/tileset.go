@@ -162,9 +162,17 @@ type pieces struct {
 	white tilemap.Tile
 }
 
-func (p *project) tileOf(k piece, at document.Value) tilemap.Tile {
+// plain returns the tile of its sheet that a piece is, or zero if it differs from them all.
+func (k piece) plain() tilemap.Tile {
 	if _, region := k.sheet.Region(max(k.like, 0)); k == (piece{sheet: k.sheet, like: k.like, region: region}) && k.like >= 0 {
 		return k.sheet.First + tilemap.Tile(k.like)
+	}
+	return 0
+}
+
+func (p *project) tileOf(k piece, at document.Value) tilemap.Tile {
+	if tile := k.plain(); tile != 0 {
+		return tile
 	} else if tile, known := p.pieces.numbers[k]; known {
 		return tile
 	}

@@ -103,3 +103,40 @@ func (f *Filter) Check(level *tilemap.Level) error {
 	}
 	return nil
 }
+
+// Misspelt says if the filter asks only for marks that nothing in a source has, of which one is like a mark that something does.
+// A mark that is merely absent is no mistake, since one filter can serve many maps.
+func (f *Filter) Misspelt(source *tilemap.Source) error {
+	if len(f.Marks) == 0 {
+		return nil
+	}
+	var known marks
+	add := func(class string, properties schema.Value) { known = append(known, marks{}.with(class, properties)...) }
+	for _, level := range source.Levels {
+		for _, l := range level.Layers {
+			add(l.Class, l.Properties)
+			for _, name := range l.ValueNames {
+				add(name, schema.Value{})
+			}
+		}
+	}
+	for _, set := range source.Tilesets {
+		for _, info := range set.Tiles {
+			add(info.Class, info.Properties)
+			for _, s := range info.Shapes {
+				add(s.Class, s.Properties)
+			}
+		}
+	}
+	slices.Sort(known)
+	known = slices.DeleteFunc(slices.Compact(known), func(mark string) bool { return mark == "" })
+	if slices.ContainsFunc(f.Marks, func(word string) bool { return slices.Contains(known, fold(word)) }) {
+		return nil
+	}
+	for _, word := range f.Marks {
+		if hint := schema.Suggest(fold(word), known); strings.Contains(hint, "did you mean") {
+			return fmt.Errorf("nothing in the map is marked %.60q%s", word, hint)
+		}
+	}
+	return nil
+}

@@ -30,7 +30,6 @@ type layer struct {
 	tiles  map[tilemap.Tile][]piece
 	values map[int32][]piece
 	stack  []tilemap.Tile
-	chunks []tilemap.Chunk
 }
 
 // maxReach is how many cells a shape can reach from its own, and still be merged with what it meets there.
@@ -51,21 +50,25 @@ func newLayer(v tilemap.LayerView, filters []Filter) *layer {
 		return nil
 	}
 	g := v.Geometry
-	l.chunks = v.Chunks(nil)
 	for _, p := range g.Outline(nil, tilemap.Cell{}) {
 		l.whole = append(l.whole, p.Sub(g.Center(tilemap.Cell{})))
 	}
-	cell := geom.Vec2{X: g.Width, Y: g.Height}
+	return l
+}
+
+// measure works out the reach, and reports whether some shape goes further than any can be merged.
+func (l *layer) measure() (capped bool) {
+	cell := geom.Vec2{X: l.Geometry.Width, Y: l.Geometry.Height}
 	l.reach = cell.Length() / 2
-	for _, set := range v.Source.Tilesets {
+	for _, set := range l.Source.Tilesets {
 		for id, info := range set.Tiles {
 			for i := range info.Shapes {
 				l.extend(set.First+tilemap.Tile(id), &info.Shapes[i])
 			}
 		}
 	}
-	l.reach = min(l.reach, maxReach*max(g.Width, g.Height))
-	return l
+	l.reach = min(l.reach, maxReach*max(cell.X, cell.Y))
+	return l.reach == maxReach*max(cell.X, cell.Y)
 }
 
 func (l *layer) extend(tile tilemap.Tile, s *tilemap.TileShape) {

@@ -1,7 +1,6 @@
 package solids
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -38,8 +37,12 @@ type Outline struct {
 type Merger struct {
 	layers []*layer
 	base   *layer
-	// reach is the furthest of the layers'.
+	// reach is the furthest of the layers', or zero until that is needed. capped is set if some shape goes further.
 	reach  float32
+	capped bool
+	// focus, if there is one, limits outlines to those that a change of the cells with their middles in it could alter.
+	focus  *geom.Rect
+	near   []tilemap.Chunk
 	part   merge.Part
 	pieces []piece
 	points []merge.Point
@@ -56,12 +59,22 @@ func NewMerger(v tilemap.View, filters ...Filter) *Merger {
 	}
 	for i := range v.Level.Layers {
 		if l := newLayer(v.LayerAt(i), filters); l != nil {
-			if m.layers, m.reach = append(m.layers, l), max(m.reach, l.reach); m.base == nil || area(l) > area(m.base) {
+			if m.layers = append(m.layers, l); m.base == nil || area(l) > area(m.base) {
 				m.base = l
 			}
 		}
 	}
 	return m
+}
+
+func (m *Merger) measure() {
+	if m.reach != 0 {
+		return
+	}
+	for _, l := range m.layers {
+		m.capped = l.measure() || m.capped
+		m.reach = max(m.reach, l.reach)
+	}
 }
 
 // At returns the last filter that picks anything of the cells at a point of the level, or -1.
@@ -76,83 +89,25 @@ func (m *Merger) At(point geom.Vec2) int {
 	return found
 }
 
-func (l *layer) alike(o *layer) bool { return l.Geometry == o.Geometry && l.Offset == o.Offset }
-
-// around returns the block of one layer's cells whose middles can be within a distance of those in a chunk of another.
-func around(from *layer, chunk tilemap.Chunk, to *layer, distance float32) (first, last tilemap.Cell) {
-	g, first := from.Geometry, chunk.First()
-	last = tilemap.Cell{X: first.X + tilemap.ChunkSize - 1, Y: first.Y + tilemap.ChunkSize - 1}
-	if from.alike(to) {
-		pitch := min(g.Width, g.Height)
-		if g.Orientation != tilemap.Orthogonal {
-			pitch /= 2
-		}
-		n := int(min(distance/pitch, 2*tilemap.ChunkSize)) + 1
-		return tilemap.Cell{X: first.X - n, Y: first.Y - n}, tilemap.Cell{X: last.X + n, Y: last.Y + n}
-	}
-	r := geom.Bounds([]geom.Vec2{
-		g.Center(first), g.Center(last), g.Center(tilemap.Cell{X: first.X, Y: last.Y}), g.Center(tilemap.Cell{X: last.X, Y: first.Y}),
-	}).Grow(geom.Vec2{X: distance + g.Width, Y: distance + g.Height})
-	shift := from.Offset.Sub(to.Offset)
-	return to.Geometry.Cover(geom.Rect{Min: r.Min.Add(shift), Max: r.Max.Add(shift)})
-}
-
-func compareChunks(a, b tilemap.Chunk) int {
-	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
-}
-
-func (m *Merger) appendNear(into []tilemap.Chunk, l *layer, chunk tilemap.Chunk, distance float32) []tilemap.Chunk {
-	first, last := around(l, chunk, m.base, distance)
-	for y := first.Chunk().Y; y <= last.Chunk().Y; y++ {
-		for x := first.Chunk().X; x <= last.Chunk().X; x++ {
-			into = append(into, tilemap.Chunk{X: x, Y: y})
-		}
-	}
-	return into
-}
-
-// Chunks returns those that may have outlines, row by row.
-func (m *Merger) Chunks() (chunks []tilemap.Chunk) {
-	for _, l := range m.layers {
-		if l.alike(m.base) {
-			chunks = append(chunks, l.chunks...)
-			continue
-		}
-		for _, c := range l.chunks {
-			chunks = m.appendNear(chunks, l, c, 0)
-		}
-	}
-	slices.SortFunc(chunks, compareChunks)
-	return slices.Compact(chunks)
-}
-
-// Touched returns the chunks whose outlines some changes may have altered, row by row.
-func (m *Merger) Touched(changes []tilemap.Change) (chunks []tilemap.Chunk) {
-	for _, c := range changes {
-		if i := slices.IndexFunc(m.layers, func(l *layer) bool { return l.Name == c.Layer }); i >= 0 {
-			chunks = m.appendNear(chunks, m.layers[i], c.Chunk, m.layers[i].reach+m.reach)
-		}
-	}
-	slices.SortFunc(chunks, compareChunks)
-	return slices.Compact(chunks)
-}
-
 // steps is the number of places for a point in each unit.
 const steps = 256
 
 func (m *Merger) gather(chunk tilemap.Chunk, filter int, beside []int) {
+	m.measure()
 	m.part.Reset()
 	for _, l := range m.layers {
-		first, last := around(m.base, chunk, l, l.reach+m.reach)
+		b := around(m.base, blockOf(chunk), l, l.reach+m.reach)
+		if m.focus != nil {
+			r := m.beyond(2)
+			first, last := l.Geometry.Cover(geom.Rect{Min: r.Min.Sub(l.Offset), Max: r.Max.Sub(l.Offset)})
+			b = b.within(block{first, last})
+		}
 		// Going by the layer's own chunks skips what is empty, and keeps one order for all.
-		start, _ := slices.BinarySearchFunc(l.chunks, first.Chunk(), compareChunks)
-		for _, c := range l.chunks[start:] {
-			if c.Y > last.Chunk().Y {
-				break
-			}
-			corner := c.First()
-			for y := max(first.Y, corner.Y); c.X >= first.Chunk().X && c.X <= last.Chunk().X && y <= min(last.Y, corner.Y+tilemap.ChunkSize-1); y++ {
-				for x := max(first.X, corner.X); x <= min(last.X, corner.X+tilemap.ChunkSize-1); x++ {
+		m.near = l.ChunksIn(m.near[:0], b.first.Chunk(), b.last.Chunk())
+		for _, c := range m.near {
+			part := b.within(blockOf(c))
+			for y := part.first.Y; y <= part.last.Y; y++ {
+				for x := part.first.X; x <= part.last.X; x++ {
 					m.add(l, tilemap.Cell{X: x, Y: y}, chunk, filter, beside)
 				}
 			}
@@ -160,14 +115,20 @@ func (m *Merger) gather(chunk tilemap.Chunk, filter int, beside []int) {
 	}
 }
 
+// home returns the chunk whose outlines a cell's shapes belong to.
+func (m *Merger) home(l *layer, c tilemap.Cell) tilemap.Chunk {
+	if !l.alike(m.base) {
+		c = m.base.Geometry.CellAt(l.Geometry.Center(c).Add(l.Offset.Sub(m.base.Offset)))
+	}
+	return c.Chunk()
+}
+
 func (m *Merger) add(l *layer, c tilemap.Cell, chunk tilemap.Chunk, filter int, beside []int) {
 	if m.pieces = l.appendPieces(m.pieces[:0], c); len(m.pieces) == 0 {
 		return
 	}
-	middle, home := l.Geometry.Center(c), c
-	if !l.alike(m.base) {
-		home = m.base.Geometry.CellAt(middle.Add(l.Offset.Sub(m.base.Offset)))
-	}
+	middle := l.Geometry.Center(c)
+	home := m.home(l, c) == chunk && (m.focus == nil || m.beyond(1).Contains(middle.Add(l.Offset)))
 	fix := func(a, b, c float32) int64 {
 		return int64(math.Round((float64(a) + float64(fmath.Clamp(b, -1<<30, 1<<30)) + float64(c)) * steps))
 	}
@@ -179,7 +140,7 @@ func (m *Merger) add(l *layer, c tilemap.Cell, chunk tilemap.Chunk, filter int, 
 		for _, at := range p.points {
 			m.points = append(m.points, merge.Point{X: fix(middle.X, l.Offset.X, at.X), Y: fix(middle.Y, l.Offset.Y, at.Y)})
 		}
-		if own := p.filter == filter && home.Chunk() == chunk; p.open {
+		if own := p.filter == filter && home; p.open {
 			m.part.Line(m.points, own, p.oneWay)
 		} else {
 			m.part.Polygon(m.points, own, p.oneWay)

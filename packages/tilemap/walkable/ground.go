@@ -29,7 +29,7 @@ func newGround(maps *tilemap.Reader, v tilemap.View, from *FromTiles) (g *ground
 		l := v.LayerAt(i)
 		g.layers = append(g.layers, l)
 		area := l.Geometry.Width * l.Geometry.Height
-		if from.Layer == "" && (least == 0 || area < least) && l.Follow == (geom.Vec2{}) && len(l.Chunks(nil)) > 0 {
+		if from.Layer == "" && (least == 0 || area < least) && l.Follow == (geom.Vec2{}) && (l.Tiles.ChunkCount()+l.Values.ChunkCount() > 0 || len(l.Chunks(nil)) > 0) {
 			name, least = l.Name, area
 		}
 	}
@@ -60,6 +60,14 @@ func (g *ground) extent() block {
 		b.first.Y, b.last.Y = 0, g.Rows-1
 	}
 	return b
+}
+
+// keeps reports whether some changes are sure to leave the extent as it was, which saves a look at every chunk.
+func (g *ground) keeps(b block, changes []tilemap.Change) bool {
+	return g.Columns > 0 && g.Rows > 0 || !slices.ContainsFunc(changes, func(c tilemap.Change) bool {
+		first := block{c.Chunk.First(), c.Chunk.First()}
+		return c.Layer == g.Name && (first.within(b) != first || len(g.ChunksIn(nil, c.Chunk, c.Chunk)) == 0)
+	})
 }
 
 // under returns the cells whose middles can lie in a chunk of any layer.

@@ -22,6 +22,7 @@ type row struct {
 type seen struct {
 	watcher tilemap.Watcher
 	options uint64
+	layer   string
 	block   block
 	// grid and graph say which has been filled.
 	grid, graph bool
@@ -30,9 +31,17 @@ type seen struct {
 // A block is the cells from first to last.
 type block struct{ first, last tilemap.Cell }
 
-func (b block) size() (width, height int) { return b.last.X - b.first.X + 1, b.last.Y - b.first.Y + 1 }
+func (b block) size() (width, height int) {
+	return max(b.last.X-b.first.X+1, 0), max(b.last.Y-b.first.Y+1, 0)
+}
+
+func (b block) within(o block) block {
+	return block{tilemap.Cell{X: max(b.first.X, o.first.X), Y: max(b.first.Y, o.first.Y)}, tilemap.Cell{X: min(b.last.X, o.last.X), Y: min(b.last.Y, o.last.Y)}}
+}
 
 type keeper struct {
+	// filled counts the cells whose costs have been worked out.
+	filled int
 	// presented is for use outside a system, where queries find presentation entities too.
 	presented *archetypes.Reader[archetypes.Presentation]
 	digester  upkeep.Digester
@@ -97,27 +106,41 @@ func (s *seen) release(grid *navigation.Grid, graph *navigation.Graph) {
 }
 
 func (k *keeper) fill(g *ground, s *seen, grid *navigation.Grid, graph *navigation.Graph, all bool) error {
-	b, square := g.extent(), g.Geometry.Orientation <= tilemap.Isometric
+	square := g.Geometry.Orientation <= tilemap.Isometric
 	if s.grid != square || s.graph == square {
 		s.release(grid, graph)
+		all = true
 	}
-	if !square {
-		s.graph = true
-		return g.fillGraph(graph, b)
+	b := s.block
+	if all = all || g.Name != s.layer; all || !g.keeps(b, k.changes) {
+		b = g.extent()
 	}
-	if all || !s.grid || b != s.block {
-		s.grid, s.block = true, b
-		if layout := g.layout(b); layout != grid.Layout() {
-			if err := grid.Reset(layout, navigation.Blocked); err != nil {
-				return err
-			}
+	paint := func(part block) {
+		part = part.within(b)
+		width, height := part.size()
+		if k.filled += width * height; square {
+			g.fillGrid(grid, b, part)
+		} else {
+			g.fillGraph(graph, b, part)
 		}
-		g.fillGrid(grid, b, b)
-		return nil
+	}
+	// The game can have replaced what it was given.
+	if all || b != s.block || square && grid.Layout() != g.layout(b) || !square && graph.Comb() != g.comb(b) {
+		s.grid, s.graph, s.block, s.layer = square, !square, b, g.Name
+		var err error
+		if layout := g.layout(b); square && layout != grid.Layout() {
+			err = grid.Reset(layout, navigation.Blocked)
+		} else if comb := g.comb(b); !square && comb != graph.Comb() {
+			err = graph.SetComb(comb)
+		}
+		if err == nil {
+			paint(b)
+		}
+		return err
 	}
 	for _, c := range k.changes {
 		if i := slices.IndexFunc(g.layers, func(l tilemap.LayerView) bool { return l.Name == c.Layer }); i >= 0 {
-			g.fillGrid(grid, b, g.under(g.layers[i], c.Chunk))
+			paint(g.under(g.layers[i], c.Chunk))
 		}
 	}
 	return nil
@@ -137,64 +160,57 @@ func (g *ground) layout(b block) navigation.Layout {
 }
 
 func (g *ground) fillGrid(grid *navigation.Grid, whole, part block) {
-	for y := max(part.first.Y, whole.first.Y); y <= min(part.last.Y, whole.last.Y); y++ {
-		for x := max(part.first.X, whole.first.X); x <= min(part.last.X, whole.last.X); x++ {
+	for y := part.first.Y; y <= part.last.Y; y++ {
+		for x := part.first.X; x <= part.last.X; x++ {
 			grid.Set(x-whole.first.X, y-whole.first.Y, g.cost(tilemap.Cell{X: x, Y: y}))
 		}
 	}
 }
 
-func (g *ground) fillGraph(graph *navigation.Graph, b block) error {
-	width, height := b.size()
-	if int64(width)*int64(height) > navigation.MaxNodes {
-		return fmt.Errorf("a graph has at most %d nodes, and the layer has %dx%d cells", navigation.MaxNodes, width, height)
+// across swaps a cell's column and row if columns are staggered, since a comb's rows always are.
+func (g *ground) across(x, y int) (int, int) {
+	if g.Geometry.StaggerX {
+		return y, x
 	}
-	type node struct {
-		number int32
-		cost   uint8
+	return x, y
+}
+
+// comb needs a block that starts at an even cell.
+func (g *ground) comb(b block) navigation.Comb {
+	step := func(x, y int) geom.Vec2 {
+		x, y = g.across(x, y)
+		return transform.Pose{Angle: g.Pose.Angle, Scale: g.Pose.Scale}.Apply(g.Geometry.Center(tilemap.Cell{X: x, Y: y}).Sub(g.Geometry.Center(tilemap.Cell{})))
 	}
-	var cells []tilemap.Cell
-	var nodes []geom.Vec2
-	open := map[tilemap.Cell]node{}
-	for i := range width * height {
-		c := tilemap.Cell{X: b.first.X + i%width, Y: b.first.Y + i/width}
-		if cost := g.cost(c); cost != navigation.Blocked {
-			open[c], cells, nodes = node{int32(len(nodes)), cost}, append(cells, c), append(nodes, g.Center(c))
-		}
+	shape := g.Geometry
+	c := navigation.Comb{
+		Origin: g.Center(b.first), StepX: step(1, 0), StepY: step(0, 2).Scale(0.5), ShiftEven: shape.StaggerEven,
+		Diamonds: shape.Orientation == tilemap.Staggered || shape.Side == 0, FourWay: g.from.FourWay,
 	}
-	var edges []navigation.Edge
-	var walls []navigation.Wall
-	var near, sides, theirs []tilemap.Cell
-	var corners []geom.Vec2
-	for _, c := range cells {
-		near, sides, corners = g.Geometry.Neighbours(near[:0], c, !g.from.FourWay), g.Geometry.Neighbours(sides[:0], c, false), g.Geometry.Outline(corners[:0], c)
-		for i, n := range near {
-			from, to := open[c], open[n]
-			theirs = g.Geometry.Neighbours(theirs[:0], n, false)
-			cutsCorner := i >= len(sides) && slices.ContainsFunc(sides, func(s tilemap.Cell) bool { return open[s].cost == 0 && slices.Contains(theirs, s) })
-			if to.cost != 0 && to.number > from.number && !cutsCorner {
-				edges = append(edges, navigation.Edge{From: from.number, To: to.number, Cost: (float32(from.cost) + float32(to.cost)) / 2})
-			}
-		}
-		for i, a := range corners {
-			z := corners[(i+1)%len(corners)]
-			// Cells are symmetrical about their middles, so the middle of a side lies half way to the neighbour's.
-			if open[g.Geometry.CellAt(a.Add(z).Sub(g.Geometry.Center(c)))].cost == 0 {
-				walls = append(walls, navigation.Wall{From: g.Pose.Apply(a), To: g.Pose.Apply(z)})
-			}
-		}
+	if shape.StaggerX {
+		shape.Height = shape.Width
 	}
-	// Setting the same graph would make every agent plan again.
-	if n, e, w := graph.Parts(); slices.Equal(n, nodes) && slices.Equal(e, edges) && slices.Equal(w, walls) {
-		return nil
+	if !c.Diamonds {
+		c.Side = (shape.Side + shape.Side) / (shape.Height + shape.Side)
 	}
-	return graph.Set(nodes, edges, walls)
+	c.Width, c.Height = g.across(b.size())
+	return c
+}
+
+func (g *ground) fillGraph(graph *navigation.Graph, whole, part block) {
+	width, height := g.across(part.size())
+	costs := make([]uint8, width*height)
+	for i := range costs {
+		x, y := g.across(i%width, i/width)
+		costs[i] = g.cost(tilemap.Cell{X: part.first.X + x, Y: part.first.Y + y})
+	}
+	x, y := g.across(part.first.X-whole.first.X, part.first.Y-whole.first.Y)
+	graph.SetCosts(x, y, width, costs)
 }
 
 func (g *ground) check(level *tilemap.Level, count int) error {
-	err := g.from.Walls.Check(level)
+	err := cmp.Or(g.from.Walls.Check(level), g.from.Walls.Misspelt(g.Source))
 	for i := range g.from.Costs {
-		err = cmp.Or(err, g.from.Costs[i].Tiles.Check(level))
+		err = cmp.Or(err, g.from.Costs[i].Tiles.Check(level), g.from.Costs[i].Tiles.Misspelt(g.Source))
 	}
 	if err == nil && count > 1 {
 		return fmt.Errorf("%d entities have one, and navigation follows only this", count)

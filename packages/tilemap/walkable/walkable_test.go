@@ -52,8 +52,8 @@ func TestCostsFollowEdits(t *testing.T) {
 				return uint8(2 * min(both[0], 1))
 			}
 			grid := archetypes.Resource[navigation.Grid](w)
-			nodes, edges, _ := archetypes.Resource[navigation.Graph](w).Parts()
-			var steps int
+			nodes, edges, walls := archetypes.Resource[navigation.Graph](w).Parts()
+			var steps, sides int
 			for n := range columns * rows {
 				c := tilemap.Cell{X: n % columns, Y: n / columns}
 				if g.Orientation <= tilemap.Isometric {
@@ -61,8 +61,13 @@ func TestCostsFollowEdits(t *testing.T) {
 						t.Fatalf("in %+v, %v costs %d at %v; want %d at %v", g, c, grid.Cost(c.X, c.Y), grid.Center(c.X, c.Y), want(c), floor.Center(c))
 					}
 					continue
-				} else if slices.Contains(nodes, floor.Center(c)) != (want(c) != 0) {
+				} else if slices.ContainsFunc(nodes, func(p geom.Vec2) bool { return p.Sub(floor.Center(c)).Length() < 0.01 }) != (want(c) != 0) {
 					t.Fatalf("in %+v, %v costs %d, and its node does not agree", g, c, want(c))
+				}
+				for _, other := range g.Neighbours(nil, c, false) {
+					if want(c) != 0 && want(other) == 0 {
+						sides++
+					}
 				}
 				for _, other := range g.Neighbours(nil, c, true) {
 					// A step is allowed if all that is around its middle is open.
@@ -74,6 +79,16 @@ func TestCostsFollowEdits(t *testing.T) {
 			}
 			if 2*len(edges) != steps {
 				t.Fatalf("in %+v there are %d edges, want %d", g, len(edges), steps/2)
+			}
+			if len(walls) != sides {
+				t.Fatalf("in %+v there are %d walls, want %d", g, len(walls), sides)
+			}
+			for _, wall := range walls {
+				for _, end := range []geom.Vec2{wall.From, wall.To} {
+					if !slices.ContainsFunc(g.Outline(nil, floor.CellAt(wall.From.Lerp(wall.To, 0.5))), func(p geom.Vec2) bool { return floor.Pose.Apply(p).Sub(end).Length() < 0.01 }) {
+						t.Fatalf("in %+v, %+v is no side of a cell", g, wall)
+					}
+				}
 			}
 			for _, edge := range edges {
 				if sum := want(floor.CellAt(nodes[edge.From])) + want(floor.CellAt(nodes[edge.To])); 2*edge.Cost != float32(sum) {

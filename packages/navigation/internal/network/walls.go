@@ -103,22 +103,3 @@ func (w *Walls) Clear(a, b geom.Vec2, radius float32) bool {
 		return true
 	})
 }
-
-// Near visits the walls within reach of p, some more than once, with the way out of each and the distance from its surface.
-func (w *Walls) Near(p geom.Vec2, reach float32, visit func(out geom.Vec2, distance float32)) {
-	w.sweep(&Wall{p, p, reach}, func(bucket int) bool {
-		for _, i := range w.buckets[bucket] {
-			out := p.Sub(w.List[i].Closest(p))
-			if length := out.Length(); length > 0 && length-w.List[i].Radius < reach {
-				visit(out.Scale(1/length), length-w.List[i].Radius)
-			}
-		}
-		return true
-	})
-}
-
-// Room returns the largest radius, up to most, of a circle at p that is clear of the walls by a little.
-func (w *Walls) Room(p geom.Vec2, most float32) float32 {
-	w.Near(p, most+most, func(_ geom.Vec2, distance float32) { most = min(most, float32(distance*0.98)) })
-	return max(most, 0)
-}

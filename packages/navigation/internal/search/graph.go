@@ -14,9 +14,13 @@ const sightWork = 4
 func (s *Search) BeginGraph(n *network.Network, q Query) {
 	s.begin(q)
 	s.cells, s.net, s.rate = nil, n, float64(n.Cheapest)
-	s.forget(len(n.Nodes))
-	s.Work += int64(len(n.Nodes) / 16)
+	s.forget(n.Size())
 	s.sight = sight{best: -1}
+	if n.Comb().Width > 0 {
+		s.beginComb()
+		return
+	}
+	s.Work += int64(n.Size() / 16)
 	if n.Sight > 0 {
 		s.beginSight()
 		return
@@ -34,7 +38,7 @@ func (s *Search) BeginGraph(n *network.Network, q Query) {
 			return
 		}
 		s.goal = n.Nearest(q.To, n.Parts[start], false)
-		s.query.To, s.Short = n.Nodes[s.goal], true
+		s.query.To, s.Short = n.Node(s.goal), true
 	}
 	s.stage = linking
 	s.improves(start, -1, 0)
@@ -50,21 +54,24 @@ func (s *Search) link() {
 		s.settle()
 	case at < 0:
 	case at == s.goal:
+		if s.Short {
+			s.query.To = s.net.Node(at)
+		}
 		s.trace(at)
 	default:
-		s.spread(at, s.net.Nodes[s.goal])
+		s.spread(at, s.net.Node(s.goal))
 	}
 }
 
 func (s *Search) spread(at int32, goal geom.Vec2) {
-	if left := length(s.net.Nodes[at], s.query.To); s.sight.best < 0 || left < s.sight.left {
+	if left := length(s.net.Node(at), s.query.To); s.sight.best < 0 || left < s.sight.left {
 		s.sight.best, s.sight.left = at, left
 	}
-	links := s.net.Links(at)
+	links := s.net.Links(&s.links, at)
 	s.Work += int64(len(links) / 8)
 	for _, l := range links {
 		if cost := s.nodes[at].cost + float64(l.Cost); s.improves(l.To, at, cost) {
-			s.open.push(l.To, cost, float64(length(s.net.Nodes[l.To], goal)*s.rate))
+			s.open.push(l.To, cost, float64(length(s.net.Node(l.To), goal)*s.rate))
 		}
 	}
 }
@@ -76,7 +83,7 @@ func (s *Search) settle() {
 	}
 	s.Short = true
 	if at := s.sight.best; at >= 0 && (s.net.Sight == 0 || s.sight.left < length(s.query.From, s.query.To)) {
-		s.query.To = s.net.Nodes[at]
+		s.query.To = s.net.Node(at)
 		s.trace(at)
 	} else {
 		s.add(s.query.From)
@@ -87,7 +94,7 @@ func (s *Search) trace(at int32) {
 	s.stage, s.Cost = done, s.nodes[at].cost
 	s.add(s.query.To)
 	for ; at >= 0; at = s.nodes[at].parent {
-		s.add(s.net.Nodes[at])
+		s.add(s.net.Node(at))
 	}
 	s.add(s.query.From)
 	slices.Reverse(s.Path)
@@ -112,10 +119,11 @@ func (s *Search) beginSight() {
 		return
 	}
 	// Whether the start sees a node is tested only when that way comes to the top of the heap. Until then its number is inverted.
-	for i, p := range n.Nodes {
+	nodes, _, _ := n.Lists()
+	for i, p := range nodes {
 		s.open.push(^int32(i), length(q.From, p), float64(length(p, q.To)*s.rate))
 	}
-	s.Work += int64(len(n.Nodes) / 8)
+	s.Work += int64(n.Size() / 8)
 	s.stage = sighting
 }
 
@@ -128,12 +136,12 @@ func (s *Search) look() {
 	s.Work += sightWork
 	if s.open.sorted[0].node < 0 {
 		at := ^s.open.pop()
-		if p := n.Nodes[at]; s.nodes[at].mark <= s.mark && n.Clear(q.From, p, s.sight.fromRadius) && s.improves(at, -1, length(q.From, p)) {
+		if p := n.Node(at); s.nodes[at].mark <= s.mark && n.Clear(q.From, p, s.sight.fromRadius) && s.improves(at, -1, length(q.From, p)) {
 			s.open.push(at, s.nodes[at].cost, float64(length(p, q.To)*s.rate))
 		}
-	} else if at := s.take(); at >= 0 && n.Clear(n.Nodes[at], q.To, s.sight.toRadius) {
+	} else if at := s.take(); at >= 0 && n.Clear(n.Node(at), q.To, s.sight.toRadius) {
 		s.trace(at)
-		s.Cost += length(n.Nodes[at], q.To)
+		s.Cost += length(n.Node(at), q.To)
 	} else if at >= 0 {
 		s.spread(at, q.To)
 	}

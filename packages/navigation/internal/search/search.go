@@ -24,6 +24,7 @@ const (
 	jumping
 	stepping
 	linking
+	combing
 	sighting
 	smoothing
 	marching
@@ -57,6 +58,8 @@ type Search struct {
 	rate      float64
 	sight     sight
 	smoothing smoother
+	flood     flood
+	links     [8]network.Link
 }
 
 type node struct {
@@ -90,6 +93,8 @@ func (s *Search) Run(limit int64) {
 			s.step()
 		case linking:
 			s.link()
+		case combing:
+			s.comb()
 		case sighting:
 			s.look()
 		case smoothing:

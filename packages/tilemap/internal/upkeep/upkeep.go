@@ -1,10 +1,11 @@
 // Package upkeep keeps entities that are made from a map's solids in step with its tiles.
 //
-// All that it remembers is simulated, so a restore takes that back along with the entities. Each chunk's entity holds a digest
+// What it has seen is simulated, so a restore takes that back along with the entities. Each chunk's entity holds a digest
 // of its contents, so those from a dump are kept, and not made again.
 package upkeep
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -50,8 +51,13 @@ type row[R any] struct {
 
 // A Keeper looks after the maps that have an R.
 type Keeper[R, E any] struct {
+	// Merged counts the chunks that have been worked out.
+	Merged int
+
 	recipe   Recipe[R, E]
-	outside  *tilemap.Reader
+	outside  *tilemap.Tiles
+	memories map[archetypes.Entity]*memory
+	parents  *archetypes.Reader[transform.Parent]
 	rows     *archetypes.Rows[row[R]]
 	seen     *archetypes.Accessor[seen[R]]
 	chunks   *archetypes.Reader[chunk[R]]
@@ -73,10 +79,10 @@ func Register[R, E any](r *core.Registrar, recipe Recipe[R, E]) *Keeper[R, E] {
 	core.Component[chunk[R]](r, core.Named("Chunk"), core.Doc("Holds what has been made from one chunk of its parent's tiles."))
 	core.Component[seen[R]](r, core.Named("Seen"), core.Doc("What a map's tiles were when they were last merged."), core.Unsaved(), core.Hidden())
 	core.Require[R, seen[R]](r)
-	k := &Keeper[R, E]{recipe: recipe}
+	k := &Keeper[R, E]{recipe: recipe, memories: map[archetypes.Entity]*memory{}}
 	r.BetweenTicks(func(w *archetypes.World) error {
 		if k.outside == nil {
-			k.outside = &tilemap.NewTiles(w).Reader
+			k.outside = tilemap.NewTiles(w)
 		}
 		k.Update(w, k.outside)
 		return nil
@@ -85,14 +91,20 @@ func Register[R, E any](r *core.Registrar, recipe Recipe[R, E]) *Keeper[R, E] {
 }
 
 // Update makes the chunks of each map again where its tiles have changed.
-func (k *Keeper[R, E]) Update(w *archetypes.World, maps *tilemap.Reader) {
+func (k *Keeper[R, E]) Update(w *archetypes.World, maps *tilemap.Tiles) {
 	if k.rows == nil {
 		k.rows, k.seen, k.chunks = archetypes.NewRows[row[R]](w), archetypes.NewAccessor[seen[R]](w), archetypes.NewReader[chunk[R]](w)
 		k.disabled, k.children = archetypes.NewReader[archetypes.Disabled](w), archetypes.NewSources[transform.Parent](w)
+		k.parents = archetypes.NewReader[transform.Parent](w)
 	}
 	k.maps = k.maps[:0]
 	for r := range k.rows.All() {
 		k.maps = append(k.maps, r.Entity)
+	}
+	for e := range k.memories {
+		if _, alive := k.rows.Get(e); !alive {
+			delete(k.memories, e)
+		}
 	}
 	for _, e := range k.maps {
 		// An observer can have despawned it.
@@ -102,13 +114,13 @@ func (k *Keeper[R, E]) Update(w *archetypes.World, maps *tilemap.Reader) {
 	}
 }
 
-func (k *Keeper[R, E]) update(w *archetypes.World, maps *tilemap.Reader, r row[R]) {
+func (k *Keeper[R, E]) update(w *archetypes.World, maps *tilemap.Tiles, r row[R]) {
 	v, ok := tilemap.View{}, r.Recipe != nil && r.Disabled == nil
 	if ok {
 		v, ok = maps.Of(r.Entity)
 	}
 	if !ok {
-		if !r.Seen.idle {
+		if delete(k.memories, r.Entity); !r.Seen.idle {
 			k.clear(w, r.Entity, r.Disabled != nil)
 		}
 		return
@@ -117,20 +129,39 @@ func (k *Keeper[R, E]) update(w *archetypes.World, maps *tilemap.Reader, r row[R
 	if r.Map.Centered {
 		k.options.At = transform.Position(v.Level.Bounds.Center().Scale(-1))
 	}
-	sum, all := k.digester.Sum(&k.options), false
+	sum, all, before := k.digester.Sum(&k.options), false, k.memories[r.Entity]
+	if before != nil && (before.recipe != sum || before.view.Level != v.Level || !k.state.watcher.Saw(before.view)) {
+		before = nil
+	}
 	k.changes, all = k.state.watcher.Changes(k.changes[:0], v)
 	if all = all || sum != k.state.recipe; !all && len(k.changes) == 0 {
+		if before == nil {
+			k.remember(maps, r.Entity, sum)
+		}
 		return
 	}
 	k.state.recipe, k.state.idle = sum, false
 	_ = k.seen.Set(r.Entity, k.state) // The row has one.
-	filters := k.recipe.Filters(&k.options.Recipe)
-	for i := 0; all && i < len(filters); i++ {
-		if err := filters[i].Check(v.Level); err != nil {
-			w.Report(fmt.Errorf("the %T of %s: %w", k.options.Recipe, w.Label(r.Entity), err))
+	now := k.remember(maps, r.Entity, sum)
+	switch {
+	case all:
+		for i := range now.filters {
+			if err := cmp.Or(now.filters[i].Check(v.Level), now.filters[i].Misspelt(v.Source)); err != nil {
+				w.Report(fmt.Errorf("the %T of %s: %w", k.options.Recipe, w.Label(r.Entity), err))
+			}
 		}
+		due := now.merger.Chunks()
+		k.prune(w, r.Entity, due)
+		k.rebuild(w, r.Entity, now, due)
+	case before == nil:
+		k.rebuild(w, r.Entity, now, now.merger.Touched(k.changes))
+	default:
+		now.entities = before.entities
+		k.rebuild(w, r.Entity, now, now.merger.Altered(before.merger, k.changes, func(m *solids.Merger, c tilemap.Chunk) uint64 {
+			made := k.recipe.Make(&k.options.Recipe, m, c)
+			return k.digester.Sum(&made)
+		}))
 	}
-	k.rebuild(w, r.Entity, solids.NewMerger(v, filters...), all)
 }
 
 // clear spares the chunks that were disabled along with their map, as those of a suspended scene are.
@@ -139,43 +170,6 @@ func (k *Keeper[R, E]) clear(w *archetypes.World, e archetypes.Entity, disabled 
 	for _, child := range slices.Collect(k.children.Of(e)) {
 		if k.chunks.Has(child) && (!disabled || !k.disabled.Has(child)) {
 			_ = w.Despawn(child) // It is alive.
-		}
-	}
-}
-
-func (k *Keeper[R, E]) rebuild(w *archetypes.World, e archetypes.Entity, m *solids.Merger, all bool) {
-	due, old := m.Touched(k.changes), map[tilemap.Chunk]archetypes.Entity{}
-	if all {
-		due = m.Chunks()
-	}
-	wanted := make(map[tilemap.Chunk]bool, len(due))
-	for _, c := range due {
-		wanted[c] = true
-	}
-	for _, child := range slices.Collect(k.children.Of(e)) {
-		c, ok := k.chunks.Get(child)
-		if at := (tilemap.Chunk{X: c.X, Y: c.Y}); ok && wanted[at] && old[at] == 0 {
-			old[at] = child
-		} else if ok && all {
-			_ = w.Despawn(child) // It is alive.
-		}
-	}
-	for _, c := range due {
-		contents := struct {
-			Made []E
-			At   transform.Position
-		}{k.recipe.Make(&k.options.Recipe, m, c), k.options.At}
-		now := chunk[R]{c.X, c.Y, fmt.Sprintf("%016x", k.digester.Sum(&contents))}
-		if was, ok := k.chunks.Get(old[c]); was == now {
-			continue
-		} else if ok {
-			_ = w.Despawn(old[c]) // It is alive.
-		}
-		if len(contents.Made) > 0 {
-			parent := transform.Parent{Entity: w.Spawn(now, contents.At, transform.Parent{Entity: e})}
-			for _, made := range contents.Made {
-				k.recipe.Spawn(w, made, parent)
-			}
 		}
 	}
 }

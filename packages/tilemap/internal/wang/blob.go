@@ -25,12 +25,15 @@ func (s *Set) Join(canvas Canvas, at Cell, in, border bool, seed uint64) {
 			return
 		}
 		var bits uint8
-		for i, step := range Steps {
-			if member(c.add(step)) {
+		for i := range Steps {
+			if s.has(i) && member(s.across(c, i)) {
 				bits |= 1 << i
 			}
 		}
-		want := s.nearest(Mask(Reduce(bits) & s.places))
+		if !s.hexagonal {
+			bits = Reduce(bits)
+		}
+		want := s.nearest(Mask(bits))
 		if id, known := s.ids[tile]; !known || id != want {
 			canvas.Set(c, s.pick(want, c, seed))
 		}
@@ -55,8 +58,10 @@ func (s *Set) nearest(want ID) (best ID) {
 	for _, id := range s.order {
 		cost := 0
 		for i := range id {
-			if id[i] != want[i] {
-				cost += 5 - 4*(i%2)
+			if id[i] != want[i] && (s.hexagonal || i%2 == 0) {
+				cost += 5
+			} else if id[i] != want[i] {
+				cost++
 			}
 		}
 		if cost < least && s.choices[id] != nil {

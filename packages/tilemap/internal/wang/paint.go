@@ -14,8 +14,8 @@ const (
 	clash = 1 << 16
 )
 
-// A stroke settles the colours of sides and corners, outwards from those that were painted. They lie on a lattice that is twice as
-// fine as the cells', where neighbours share them.
+// A stroke settles the colours of sides and corners, outwards from those that were painted. They lie on a lattice that is
+// finer than the cells', where neighbours share them.
 type stroke struct {
 	*Set
 	canvas  Canvas
@@ -29,12 +29,10 @@ type stroke struct {
 	lenient bool
 }
 
-func spot(c Cell, place int) Cell { return c.add(c).add(Steps[place]) }
-
 // Paint gives a colour to some places of a cell, a bit for each, and changes as little around it as lets every tile fit.
 // If the set has no tiles for that, it takes the nearest and returns false. Colour zero erases.
 func (s *Set) Paint(canvas Canvas, at Cell, places, colour uint8, seed uint64) bool {
-	if _, inside := canvas.Get(at); !inside || places&s.places == 0 {
+	if _, inside := canvas.Get(at); !inside || places&s.Places == 0 {
 		return true
 	} else if colour == 0 && !s.open {
 		canvas.Set(at, 0)
@@ -44,8 +42,8 @@ func (s *Set) Paint(canvas Canvas, at Cell, places, colour uint8, seed uint64) b
 	}
 	k := stroke{Set: s, canvas: canvas, centre: at, settled: map[Cell]uint8{}, queued: map[Cell]bool{at: true}, queue: []Cell{at}, tries: tries}
 	for i := range Steps {
-		if (places&s.places)>>i&1 != 0 {
-			k.settled[spot(at, i)] = colour
+		if (places&s.Places)>>i&1 != 0 {
+			k.settled[k.spot(at, i)] = colour
 		}
 	}
 	if !k.solve() {
@@ -71,7 +69,7 @@ func (k *stroke) current(c Cell) (ID, bool) {
 // wanted returns the colours that a cell has, or else those that its neighbours give it.
 func (k *stroke) wanted(c Cell) ID {
 	id, known := k.current(c)
-	for side := 0; !known && side < 8; side += 2 {
+	for side := 0; !known && !k.hexagonal && side < 8; side += 2 {
 		if other, ok := k.current(c.add(Steps[side])); ok {
 			id[side], id[side+1], id[(side+7)%8] = other[(side+4)%8], other[(side+3)%8], other[(side+5)%8]
 		}
@@ -87,7 +85,7 @@ type option struct {
 func (k *stroke) options(c Cell) (options []option) {
 	want, weights := k.wanted(c), [8]int{}
 	for i := range want {
-		if colour, ok := k.settled[spot(c, i)]; ok {
+		if colour, ok := k.settled[k.spot(c, i)]; ok {
 			want[i], weights[i] = colour, clash
 		} else if k.has(i) {
 			weights[i] = 1
@@ -119,8 +117,8 @@ func (k *stroke) solve() bool {
 		}
 		var added uint8
 		for i, colour := range o.id {
-			if _, ok := k.settled[spot(c, i)]; !ok && k.has(i) {
-				k.settled[spot(c, i)], added = colour, added|1<<i
+			if _, ok := k.settled[k.spot(c, i)]; !ok && k.has(i) {
+				k.settled[k.spot(c, i)], added = colour, added|1<<i
 			}
 		}
 		if k.chosen = append(k.chosen, o.id); k.spread(c) && k.solve() {
@@ -128,7 +126,7 @@ func (k *stroke) solve() bool {
 		}
 		for i := range o.id {
 			if added>>i&1 != 0 {
-				delete(k.settled, spot(c, i))
+				delete(k.settled, k.spot(c, i))
 			}
 		}
 		for _, other := range k.queue[queued:] {
@@ -158,7 +156,7 @@ func (k *stroke) spread(from Cell) bool {
 
 func (k *stroke) fits(c Cell, id ID) bool {
 	for i := range id {
-		if colour, ok := k.settled[spot(c, i)]; ok && colour != id[i] {
+		if colour, ok := k.settled[k.spot(c, i)]; ok && colour != id[i] {
 			return false
 		}
 	}

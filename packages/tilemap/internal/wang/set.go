@@ -36,8 +36,8 @@ type Tile struct {
 
 // A Set is some tiles that fit together. It never changes.
 type Set struct {
-	places uint8
-	ids    map[uint32]ID
+	Shape
+	ids map[uint32]ID
 	// choices holds the tiles that can be chosen, and order their IDs as they first came.
 	choices map[ID][]Tile
 	order   []ID
@@ -47,9 +47,9 @@ type Set struct {
 	apart [][]int
 }
 
-// NewSet returns a set in which only some places of each ID count.
-func NewSet(tiles []Tile, places uint8) *Set {
-	s, colours := &Set{places: places, ids: map[uint32]ID{}, choices: map[ID][]Tile{}}, 1
+// NewSet returns a set in which only the places of a shape count.
+func NewSet(tiles []Tile, shape Shape) *Set {
+	s, colours := &Set{Shape: shape, ids: map[uint32]ID{}, choices: map[ID][]Tile{}}, 1
 	for _, t := range tiles {
 		for i, c := range t.ID {
 			if !s.has(i) {
@@ -74,7 +74,7 @@ func NewSet(tiles []Tile, places uint8) *Set {
 	return s
 }
 
-func (s *Set) has(place int) bool { return s.places>>place&1 != 0 }
+func (s *Set) has(place int) bool { return s.Places>>place&1 != 0 }
 
 func (s *Set) measure(colours int) {
 	for a := range colours {

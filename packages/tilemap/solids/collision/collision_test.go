@@ -224,3 +224,14 @@ func TestAnUnknownLayerIsReportedOnce(t *testing.T) {
 		t.Errorf("the errors are %v", errs)
 	}
 }
+
+func TestOnlyAMarkThatLooksMisspeltIsReported(t *testing.T) {
+	app := maptest.Start(t, nil, square("1")...)
+	app.World().Spawn(maptest.Map(), collision.FromTiles{More: []collision.Surface{
+		{Tiles: solids.Filter{Marks: []string{"lava"}}}, {Tiles: solids.Filter{Marks: []string{"Water", "waters"}}}, {Tiles: solids.Filter{Marks: []string{"watter"}}},
+	}})
+	maptest.Must(t, app.Step(3))
+	if errs := app.Errors(); len(errs) != 1 || !strings.Contains(errs[0].Error(), `marked "watter"; did you mean "water"?`) {
+		t.Errorf("the errors are %v", errs)
+	}
+}
