@@ -20,6 +20,8 @@ type Loader[T any] struct {
 	Files []string
 	// Sniff, if there is one, claims for tools the *.json files that no pattern matches, by what they hold.
 	Sniff func(root document.Value) bool
+	// Claims, if there is one, tells by its contents whether a file that a pattern matches is for this loader, where other formats have the same ending.
+	Claims func(data []byte) bool
 	// Load makes the asset, which nothing changes afterwards.
 	Load func(*Loading) (*T, error)
 	// Cook, if there is one, does Load's slow work ahead of time, for a pack. It is given what Load made, and Load will find
@@ -38,6 +40,7 @@ type kind struct {
 	patterns []string
 	lazy     bool
 	sniff    func(document.Value) bool
+	claims   func([]byte) bool
 	load     func(*Loading) (any, error)
 	cook     func(*Loading, any) ([]cooked.Section, error)
 	inspect  func(*Loading, any) (any, error)
@@ -47,7 +50,7 @@ type kind struct {
 }
 
 func (l Loader[T]) untyped() *kind {
-	k := &kind{name: l.Name, typ: reflect.TypeFor[T](), patterns: l.Files, lazy: l.Lazy, sniff: l.Sniff}
+	k := &kind{name: l.Name, typ: reflect.TypeFor[T](), patterns: l.Files, lazy: l.Lazy, sniff: l.Sniff, claims: l.Claims}
 	k.load = func(from *Loading) (any, error) {
 		value, err := l.Load(from)
 		if value == nil && err == nil {
@@ -81,9 +84,11 @@ func (s *store) kindFor(name string) (found *kind) {
 	return found
 }
 
-// kindOf is kindFor, but also looks inside a JSON file that no pattern matches.
+// kindOf is kindFor, but also looks inside a JSON file that no pattern matches, and one that its loader may disown.
 func (s *store) kindOf(f File) *kind {
-	if k := s.kindFor(f.Path); k != nil || path.Ext(fold(f.Path)) != fold(".json") {
+	if k := s.kindFor(f.Path); k != nil && k.claims != nil && !k.claims(s.read(nil, f, nil, evidence{}).Data) {
+		return nil
+	} else if k != nil || path.Ext(fold(f.Path)) != fold(".json") {
 		return k
 	}
 	root, err := s.read(nil, f, nil, evidence{}).Parse()
