@@ -80,6 +80,7 @@ func tilemaps(b *testing.B) {
 	b.Run("still", func(b *testing.B) { mapSizes(b, plains{}) })
 	b.Run("scrolling", func(b *testing.B) { mapSizes(b, plains{scroll: true}) })
 	b.Run("editing", func(b *testing.B) { mapSizes(b, plains{editing: true}) })
+	b.Run("rules", tileEdits)
 }
 
 // mapSizes compares frames over a large map and a small one, whose edge the view never reaches.

@@ -15,7 +15,7 @@ type Mode uint8
 const (
 	// ByPath searches the [Grid] for a path of its own, or the [Graph] if there is no grid. With neither, it goes straight.
 	ByPath Mode = iota
-	// ByFlow follows a flow field, which all that go to one cell share. Without a grid, or a field to spare, it is [ByPath].
+	// ByFlow follows a flow field, which all that go to one cell share. For a wide agent, or without a grid or a field to spare, it is [ByPath].
 	ByFlow
 	// ByGraph searches the [Graph], even if there is a grid.
 	ByGraph
@@ -34,6 +34,7 @@ type Agent struct {
 	Within  float32           `weft:"min=0" doc:"How near is near enough. Zero means on the goal, or three radii from a target."`
 	Mode    Mode              `doc:"How it finds its way."`
 	Nearest bool              `doc:"If the goal cannot be reached, goes as near as it can."`
+	Wide    bool              `doc:"On the grid, goes only where its radius fits. Otherwise it takes any gap of one cell."`
 	Halt    bool              `doc:"Stays where it is, but for making way."`
 	Firm    bool              `doc:"Makes way for nobody: others go around it."`
 	Manual  bool              `doc:"Leaves the moving to the game, which reads the velocity in its route."`
@@ -77,9 +78,10 @@ type Route struct {
 	// end is where the way ends, and stamp that of the map on which it was planned.
 	end   geom.Vec2
 	stamp uint64
-	// mode and nearest are the agent's, as they were last seen.
+	// mode, nearest and span are the agent's, as they were last seen.
 	mode    Mode
 	nearest bool
+	span    uint8
 	// field is one more than the slot that it follows, and awaited one more than the slot that it will, once that is built.
 	field, awaited uint8
 	// queued is set while it waits for a path, and lost once it cannot see the next point of the one that it has.

@@ -11,7 +11,9 @@ import (
 const lookAhead = 24
 
 // girth returns how many cells an agent keeps from walls. It is under a half, so that the agent fits wherever a search can go.
-func (g *Grid) girth(radius float32) float32 { return min(float32(radius*g.perUnit), 0.48) }
+func (g *Grid) girth(radius float32) float32 {
+	return fmath.Clamp(float32(radius*g.perUnit)-g.inset, 0, 0.48)
+}
 
 // glimpse returns the first part of a line, in cell space.
 func (g *Grid) glimpse(from, to geom.Vec2) (a, b geom.Vec2) {

@@ -14,6 +14,7 @@ type Query struct {
 	Nearest bool      `doc:"If that cannot be reached, goes as near as it can."`
 	Smooth  bool      `doc:"On a grid, goes straight wherever that is clear and costs no more."`
 	Radius  float32   `weft:"min=0" doc:"How far those short cuts stay from blocked cells."`
+	Wide    bool      `doc:"On a grid, goes only where that radius fits. Otherwise it takes any gap of one cell."`
 }
 
 // A Path is the answer to a [Query].
@@ -26,12 +27,19 @@ type Path struct {
 
 // A Finder finds cheapest paths at once, outside any budget. The zero Finder is ready, and allocates nothing once it has grown.
 // Nothing in it bears on an answer, so a system can keep one in a closure. It is for one goroutine at a time.
-type Finder struct{ search search.Search }
+type Finder struct {
+	search     search.Search
+	clearances clearances
+}
 
 // OnGrid finds a path on a grid. Its points are valid until the finder is next used.
 func (f *Finder) OnGrid(g *Grid, q Query) Path {
 	if g.Empty() || !near(q.From) || !near(q.To) {
 		return Path{}
+	}
+	if q.Wide {
+		g = f.clearances.of(g, g.span(q.Radius))
+		q.Radius = g.girth(q.Radius) / g.perUnit
 	}
 	f.search.BeginGrid(g.cells, g.query(q))
 	f.search.Run(math.MaxInt64)

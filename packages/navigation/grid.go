@@ -40,6 +40,8 @@ type Grid struct {
 	// perUnit is the most cells that one unit can cross.
 	perUnit float32
 	placed  uint64
+	// inset is how many cells have been added to the walls, for a wide agent.
+	inset float32
 }
 
 func near(p geom.Vec2) bool { return fmath.Abs(p.X) <= far && fmath.Abs(p.Y) <= far }

@@ -40,6 +40,6 @@ func (p Package) Register(r *core.Registrar) {
 	core.Event[NoRoute](r, core.Doc("An agent cannot reach its goal."))
 
 	r.System(phases.Physics, new(planner).plan, phases.First())
-	r.System(phases.Physics, new(walker).walk, phases.First())
+	r.System(phases.Physics, new(walking).walk, phases.First())
 	registerCommands(r)
 }

@@ -57,7 +57,8 @@ type agentColumns struct {
 type planner struct {
 	paths, flows worker
 	// aims remembers the nearest cells to goals that cannot be reached, since a crowd asks for the same one.
-	aims [64]aim
+	aims       [64]aim
+	clearances clearances
 
 	grid    Grid
 	graph   Graph
@@ -126,8 +127,8 @@ func (p *planner) review(e archetypes.Entity, a *Agent, r *Route, at geom.Vec2) 
 	if a.Target != 0 && moved {
 		moved = goal.Sub(r.Goal).Length() > a.radius()
 	}
-	if r.mode != a.Mode || r.nearest != a.Nearest {
-		r.mode, r.nearest, r.stamp = a.Mode, a.Nearest, 0
+	if span := uint8(a.span(&p.grid)); r.mode != a.Mode || r.nearest != a.Nearest || r.span != span {
+		r.mode, r.nearest, r.span, r.stamp = a.Mode, a.Nearest, span, 0
 	}
 	// A scene keeps the status, but not the way.
 	if r.Status == Moving && r.field == 0 && len(r.path) == 0 {
@@ -142,7 +143,7 @@ func (p *planner) review(e archetypes.Entity, a *Agent, r *Route, at geom.Vec2) 
 		if r.Status == Idle || moved && r.Status != Moving {
 			r.Status = Planning
 		}
-		if a.Mode != ByFlow || !p.join(e, a, r, at, goal, moved) {
+		if a.Mode != ByFlow || r.span > 1 || !p.join(e, a, r, at, goal, moved) {
 			r.queued, r.awaited, p.queue.waiting = true, 0, append(p.queue.waiting, e)
 		}
 	}

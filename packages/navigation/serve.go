@@ -69,8 +69,9 @@ func (p *planner) start(row agentRow) bool {
 		p.deliver(row, []geom.Vec2{goal}, false)
 		return false
 	default:
-		q.job.grid.CopyState(&p.grid)
-		q.query.Radius = p.grid.girth(a.radius()) / p.grid.perUnit
+		grid := p.clearances.of(&p.grid, a.span(&p.grid))
+		q.job.grid.CopyState(grid)
+		q.query.Radius = grid.girth(a.radius()) / grid.perUnit
 	}
 	q.job.active, q.job.work = true, 0
 	return true
@@ -82,6 +83,7 @@ func onGraph(a *Agent, grid *Grid, graph *Graph) bool {
 
 func (q *queue) key() uint64 {
 	key := lattice.Mix(q.stamp ^ uint64(flags(q.onGraph, q.query.Nearest)))
+	key ^= q.job.grid.stamp()
 	for _, v := range [...]float32{q.query.From.X, q.query.From.Y, q.query.To.X, q.query.To.Y, q.query.Radius} {
 		key = lattice.Mix(key ^ uint64(math.Float32bits(v)))
 	}

@@ -33,25 +33,36 @@ type walkers struct {
 	Route    []Route
 }
 
-// walker holds the memory of the system "navigation.walk", and its parameters while it runs.
-type walker struct {
+// walking holds the memory of the system "navigation.walk", and its parameters while it runs.
+type walking struct {
 	crowd  crowd.Index
-	grid   Grid
 	graph  Graph
 	fields Fields
 	time   core.Time
 	// arrived counts the agents that have, by a hash of their goal.
 	arrived [parties]int32
+	// walkers holds one for each span of agent.
+	walkers    [widest + 1]walker
+	clearances clearances
+}
+
+// A walker moves the agents of one span, on the grid as it is for them.
+type walker struct {
+	*walking
+	grid Grid
 }
 
 // walk moves each agent by what all were doing at the start of the tick, so that the order does not matter.
-func (w *walker) walk(t core.Time, grid Grid, graph Graph, fields Fields, agents *archetypes.Query[walkers], arrivals *archetypes.Sender[Arrival]) {
+func (w *walking) walk(t core.Time, grid Grid, graph Graph, fields Fields, agents *archetypes.Query[walkers], arrivals *archetypes.Sender[Arrival]) {
 	w.crowd.Bodies, w.arrived = w.crowd.Bodies[:0], [parties]int32{}
 	for c := range agents.Chunks() {
 		for i, e := range c.Entity {
 			if r := &c.Route[i]; !r.invalid {
 				if !near(r.Velocity) {
 					r.Velocity = geom.Vec2{}
+				}
+				if span := c.Agent[i].span(&grid); span > 1 {
+					w.walkers[span] = walker{w, *w.clearances.of(&grid, span)}
 				}
 				if r.Status == Arrived {
 					w.arrived[c.Agent[i].party()%parties]++
@@ -61,10 +72,14 @@ func (w *walker) walk(t core.Time, grid Grid, graph Graph, fields Fields, agents
 		}
 	}
 	w.crowd.Build()
-	w.grid, w.graph, w.fields, w.time = grid, graph, fields, t
-	archetypes.Parallel(agents, w, func(c walkers, w *walker) {
+	w.walkers[1], w.graph, w.fields, w.time = walker{w, grid}, graph, fields, t
+	archetypes.Parallel(agents, w, func(c walkers, w *walking) {
 		for i, e := range c.Entity {
-			w.step(e, &c.Agent[i], &c.Route[i], &c.Position[i])
+			span := 1
+			if !c.Route[i].invalid {
+				span = c.Agent[i].span(&w.walkers[1].grid)
+			}
+			w.walkers[span].step(e, &c.Agent[i], &c.Route[i], &c.Position[i])
 		}
 	})
 	for c := range agents.Chunks() {

@@ -135,6 +135,12 @@ func (m *Map) readRow(number int, line string) error {
 	return nil
 }
 
+// claims passes over source maps, which are JSON, with or without the prefix that keeps a browser from running them.
+func claims(data []byte) bool {
+	data = bytes.TrimLeft(data, "\ufeff \t\r\n")
+	return !bytes.HasPrefix(data, []byte("{")) && !bytes.HasPrefix(data, []byte(")]}"))
+}
+
 func loadMap(file *assets.Loading) (*Map, error) {
 	m, err := ParseMap(file.Path, file.Data)
 	if err == nil && m.water != 0 {

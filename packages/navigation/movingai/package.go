@@ -17,7 +17,7 @@ func (Package) Info() core.Info {
 
 // Register adds the loaders, and the command "movingai.use".
 func (Package) Register(r *core.Registrar) {
-	core.Asset(r, assets.Loader[Map]{Name: "Moving AI map", Files: []string{"*.map"}, Load: loadMap, Inspect: inspectMap})
+	core.Asset(r, assets.Loader[Map]{Name: "Moving AI map", Files: []string{"*.map"}, Claims: claims, Load: loadMap, Inspect: inspectMap})
 	core.Asset(r, assets.Loader[Scenarios]{Name: "Moving AI scenarios", Files: []string{"*.scen"}, Load: loadScenarios, Inspect: inspectScenarios})
 	r.Command("use", "Replaces the navigation grid with a map, and waits for that to load.", use)
 }

@@ -104,7 +104,8 @@ func (p *patch) enabled(l *level, g document.Value) bool {
 			return len(lacking) == 0 || len(lacking) < needs.Len() && g.Member("biomeRequirementMode").Text() != "1"
 		}
 	}
-	return active && g.Member("isOptional").Text() != "true" || slices.Contains(texts(p.json.Member("optionalRules")), g.Member("uid").Text())
+	chosen := given(g.Member("uid")) && slices.Contains(texts(p.json.Member("optionalRules")), g.Member("uid").Text())
+	return chosen || active && g.Member("isOptional").Text() != "true"
 }
 
 func (p *patch) readBook(how layout, source document.Value) *ruleBook {
