@@ -20,7 +20,7 @@ type Device interface {
 
 // SetDevice supplies the app's device, from a package that needs this one. There can be only one.
 func SetDevice(r *core.Registrar, d Device) {
-	c := core.Needed[conductor](r)
+	c := core.Needed[desk](r)
 	if c.device != nil {
 		r.Fail(errors.New("another package plays the sound already"))
 	}

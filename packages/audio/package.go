@@ -68,7 +68,6 @@ func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, Mix{Buses: append([]Bus(nil), p.Buses...)}, core.Doc("The buses and their effects."))
 	core.Resource(r, Music{}, core.Doc("The music that is playing."))
 	core.Resource(r, Status{}, core.Doc("What the mixer is doing."), core.Presentation())
-	core.Resource(r, outbox{}, core.Named("Outbox"), core.Doc("The sounds that this tick has asked for."), core.Hidden(), core.Unsaved())
 	if doc := core.Doc("The player's choice of volumes."); p.KeepVolumes {
 		settings.Add(r, fullVolumes(), doc)
 	} else {
@@ -76,13 +75,23 @@ func (p Package) Register(r *core.Registrar) {
 	}
 	registerCommands(r)
 
-	c := core.Resource(r, conductor{voices: cmp.Or(p.Voices, defaultVoices)},
-		core.Named("Conductor"), core.Doc("The sounds that are playing."), core.Presentation(), core.Hidden())
-	c.ledger.repeat = p.Repeat
-	r.System(phases.Startup, func(w *archetypes.World) {
-		archetypes.Outside[outbox](w)
-		archetypes.Outside[Volumes](w)
-	}, phases.First(), phases.Named("detach"))
+	c := &conductor{
+		voices: cmp.Or(p.Voices, defaultVoices), ledger: ledger{repeat: p.Repeat}, monitor: r.Monitor(), launch: core.Needed[core.Launch](r),
+		out:  core.Resource(r, outbox{}, core.Named("Outbox"), core.Doc("The sounds that this tick has asked for."), core.Hidden(), core.Unsaved()),
+		desk: core.Resource(r, desk{}, core.Named("Desk"), core.Doc("The sounds that this frame has asked for."), core.Presentation(), core.Hidden()),
+	}
+	r.PresentationFlags().StringVar(&c.tape.path, "audio-out", "", "write the mix to the WAV file `FILE`, in step with the ticks, and open no sound card")
+	r.System(phases.Startup, detach, phases.First())
+	r.System(phases.ScriptExec, noteGameplay)
 	r.System(phases.Animation, advance, phases.WhilePaused(), phases.Last())
-	c.register(r)
+	r.AfterTick(c.endTick)
+	r.System(phases.PreRender, c.endFrame, phases.Last())
+	c.monitor.OnStart(c.start)
+	c.monitor.OnFailure(func(core.Failure) { c.tape.abandon() })
+	c.monitor.OnEnd(c.close)
+}
+
+func detach(w *archetypes.World) {
+	archetypes.Outside[outbox](w)
+	archetypes.Outside[Volumes](w)
 }

@@ -26,7 +26,7 @@ type Shot struct {
 	Priority int32             `doc:"Past the voice limit, higher priorities are heard first."`
 	Spatial  bool              `doc:"Whether it comes from a place in the world. It does if at or follow is given."`
 	At       geom.Vec2         `doc:"Where it comes from; with follow, in that entity's space."`
-	Follow   archetypes.Entity `doc:"An entity that it moves with, while that lives."`
+	Follow   archetypes.Entity `doc:"An entity that it moves with, while that lives. For one that dies in this tick, use at."`
 	Range    Range             `doc:"How it fades with distance."`
 }
 
@@ -45,7 +45,7 @@ type Sounds struct {
 // NewSounds returns the way to a world's sounds from outside a system. It acts as in Startup.
 func NewSounds(w *archetypes.World) *Sounds {
 	s := &Sounds{Of: *assets.NewOf[Sound](w), world: w, music: archetypes.Resource[Music](w)}
-	s.out, s.time = &archetypes.Resource[conductor](w).direct, archetypes.Resource[core.Time](w)
+	s.out, s.time = &archetypes.Resource[desk](w).direct, archetypes.Resource[core.Time](w)
 	return s
 }
 
@@ -54,7 +54,7 @@ func (s *Sounds) Bind(scope *archetypes.Scope) {
 	s.Of.Bind(scope)
 	s.world, s.time = scope.World(), archetypes.ReadResource[core.Time](scope)
 	if scope.Role() == archetypes.Presenting {
-		s.out = &archetypes.Resource[conductor](scope).direct
+		s.out = &archetypes.Resource[desk](scope).direct
 	} else {
 		s.out, s.music = archetypes.Resource[outbox](scope), archetypes.Resource[Music](scope)
 	}
@@ -81,7 +81,7 @@ func (s *Sounds) Start(shot Shot) {
 // Stop fades out, over some seconds, the shots that are playing on a bus or under it: all of them, if sound is zero.
 // An empty bus means [Master]. It does not touch sources or the music.
 func (s *Sounds) Stop(sound Handle, bus string, seconds float32) {
-	s.out.post(cue{Shot: Shot{Sound: sound, Bus: bus}, kind: stopShots, seconds: seconds}, s.world, s.time)
+	s.out.post(cue{Shot: Shot{Sound: sound, Bus: bus}, kind: stopShots, seconds: float64(seconds)}, s.world, s.time)
 }
 
 // Music cross-fades to a file over some seconds, and loops it; with an empty path, it fades out. If that file is the music
@@ -110,39 +110,4 @@ type Music struct {
 	Paused    bool    `doc:"Holds it where it is."`
 	LoopStart float64 `weft:"min=0" doc:"The second that a loop goes back to. With this and loopEnd zero, the file's own points are used."`
 	LoopEnd   float64 `weft:"min=0" doc:"The second at which it goes back; zero means the end."`
-}
-
-type cueKind uint8
-
-const (
-	playShot cueKind = iota
-	stopShots
-	// startSource is for the entity in Follow.
-	startSource
-)
-
-// A cue is something that the game has asked to be heard.
-type cue struct {
-	Shot
-	kind    cueKind
-	seconds float32
-	// tick and restores say which tick asked, in which version of history.
-	tick, restores uint64
-}
-
-// An outbox holds cues until the end of the tick. It is outside hashes and snapshots.
-type outbox struct {
-	cues []cue
-	// advanced is set by a tick that moves the clock, and under is the count of restores that it began with.
-	advanced bool
-	under    uint64
-}
-
-// maxCues bounds what one tick can ask for. The rest could not be heard anyway.
-const maxCues = 8192
-
-func (o *outbox) post(c cue, w *archetypes.World, t *core.Time) {
-	if c.tick, c.restores = t.Tick, w.Restores(); len(o.cues) < maxCues {
-		o.cues = append(o.cues, c)
-	}
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
+	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/systems/transform"
 )
 
 // A Source plays a sound for as long as its entity has it. Any field can be changed while it plays, and is followed smoothly.
@@ -31,6 +33,8 @@ type Source struct {
 	// sounding and reached are Sound and Time as the last tick left them, by which a write to either is noticed.
 	sounding Handle
 	reached  float64
+	// looped is set while Time counts the passes of a loop.
+	looped bool
 }
 
 // Finished is the event that is sent when a [Source] that does not loop reaches its end.
@@ -46,7 +50,7 @@ type sourceRow struct {
 
 // advance keeps the sources' time. It goes on whether or not a sound has loaded, so that only the end depends on that.
 func advance(t core.Time, mix Mix, sounds *Sounds, sources *archetypes.Rows[sourceRow],
-	finished *archetypes.Sender[Finished], commands *archetypes.Commands,
+	global *transform.Global, finished *archetypes.Sender[Finished], commands *archetypes.Commands,
 ) {
 	for row := range sources.All() {
 		s := row.Source
@@ -56,18 +60,25 @@ func advance(t core.Time, mix Mix, sounds *Sounds, sources *archetypes.Rows[sour
 			}
 			// A source from a scene can be over already.
 			if s.Done = s.Done && s.sounding == 0 && s.Time > 0; s.Sound != 0 && !s.Done {
-				sounds.out.post(cue{Shot: Shot{Sound: s.Sound, Follow: row.Entity}, kind: startSource}, sounds.world, &t)
+				pose, _ := global.Of(row.Entity)
+				sounds.out.post(s.cue(row.Entity, pose.Position), sounds.world, &t)
 			}
 			s.sounding, s.reached = s.Sound, s.Time
 		}
 		if s.Sound == 0 || s.Paused || s.Done && !s.Loop || !sounds.out.advanced && !mix.playsOn(s.Bus) {
 			continue
 		}
-		s.Time += s.stride(t)
+		s.Time += float64(pitchOf(s.Pitch)) / float64(t.Rate)
 		if s.reached, s.Done = s.Time, false; s.Loop {
+			s.looped = true
 			continue
 		}
 		sound := sounds.Get(s.Sound)
+		if s.looped && sound != nil {
+			// It plays out from where it is in the loop.
+			s.Time = float64(sound.loopAt(s.LoopStart, s.LoopEnd).Wrap(sound.frameAt(s.Time))) / float64(sound.Rate())
+			s.reached, s.looped = s.Time, false
+		}
 		if s.Done = sound != nil && sound.endsBy(s.Time) || sound == nil && sounds.Err(s.Sound) != nil; s.Done {
 			if finished.Send(Finished{row.Entity, s.Sound}); s.Despawn {
 				commands.Despawn(row.Entity)
@@ -79,8 +90,14 @@ func advance(t core.Time, mix Mix, sounds *Sounds, sources *archetypes.Rows[sour
 // longestTime, three years, keeps a count of frames exact.
 const longestTime = 1e8
 
-// stride is how far one tick moves a source.
-func (s *Source) stride(t core.Time) float64 { return float64(pitchOf(s.Pitch)) / float64(t.Rate) }
+// cue says enough to play the source as a shot, in case it is over and gone before a frame sees it.
+func (s *Source) cue(e archetypes.Entity, at geom.Vec2) cue {
+	shot := Shot{Sound: s.Sound, Bus: s.Bus, Decibels: s.Decibels, Pitch: s.Pitch, Pan: s.Pan, Priority: s.Priority, Range: s.Range}
+	if s.Spatial {
+		shot.Spatial, shot.At = true, at
+	}
+	return cue{Shot: shot, kind: startSource, source: e, seconds: s.Time, despawns: s.Despawn && !s.Loop}
+}
 
 func pitchOf(pitch float32) float32 {
 	if !(pitch > 0) {
