@@ -42,7 +42,7 @@ func (k *keeper) endTick(w *archetypes.World) (err error) {
 		// A game that is saved in the tick of a request must not rewind when it is loaded.
 		archetypes.Outside[Request](w)
 	}
-	back := k.request.Ticks
+	back, forget := k.request.Ticks, k.request.Forget
 	*k.request = Request{}
 	started := k.time.Tick
 	if k.advanced {
@@ -50,8 +50,8 @@ func (k *keeper) endTick(w *archetypes.World) (err error) {
 	}
 	// Something else may have restored the world, and left ticks here that never happened.
 	k.dropAfter(started, 0)
-	if started > k.ended || w.Loads() != k.loads {
-		// It has put the clock forward, or loaded another game, so nothing here led up to this tick.
+	if forget || started > k.ended || w.Loads() != k.loads {
+		// If it has put the clock forward, or loaded another game, nothing here led up to this tick.
 		k.count, k.loads = 0, w.Loads()
 	}
 
@@ -64,7 +64,8 @@ func (k *keeper) endTick(w *archetypes.World) (err error) {
 		pace := *k.pace
 		err = w.Restore(&k.at(k.count - 1).snapshot)
 		*k.pace = pace
-	} else if k.count == 0 || k.time.Tick >= k.at(k.count-1).tick+k.every {
+	} else if k.count == 0 || k.time.Tick >= k.at(k.count-1).tick+k.every && !k.pace.Paused {
+		// A rewind keeps the pace, so a tick that paused would come back with its menu open and the game running.
 		if err = k.keep(w); errors.Is(err, archetypes.ErrNotNow) {
 			k.refusal, err = err, nil
 		}

@@ -52,6 +52,8 @@ type Request struct {
 	// Ticks is counted from the start of this tick, whose own work is undone too. The game goes to the latest kept tick
 	// that is at least so far back, or else to the oldest. It stays paused if it is, and keeps its speed.
 	Ticks int `weft:"min=0" doc:"How many ticks to go back; zero asks for nothing."`
+	// Forget wins over Ticks.
+	Forget bool `doc:"Makes this tick the furthest back that the game can go, as at the start of a level."`
 }
 
 // History is the presentation resource that describes what is kept, for a bar or an effect.

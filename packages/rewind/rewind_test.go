@@ -7,6 +7,7 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/rewind"
+	"github.com/weft-engine/weft/phases"
 )
 
 type game struct {
@@ -67,6 +68,49 @@ func TestAPausedGameStepsBackAndStaysPaused(t *testing.T) {
 	g.expectBack(1, 8)
 	if *pace != (core.Pace{Paused: true, Speed: 2}) {
 		t.Errorf("the pace is %+v", *pace)
+	}
+}
+
+func TestForgettingMakesThisTickTheOldest(t *testing.T) {
+	g := start(t, rewind.Package{})
+	g.must(g.Step(10))
+	*archetypes.Resource[rewind.Request](g.World()) = rewind.Request{Ticks: 3, Forget: true}
+	g.must(g.Step(5))
+	if got := archetypes.Resource[rewind.History](g.World()).Ticks; got != 4 {
+		t.Errorf("%d ticks are kept, want 4", got)
+	}
+	g.expectBack(100, 11)
+}
+
+// pauser opens a menu in its fifth tick, and closes it in the next.
+type pauser struct{}
+
+type menu struct{ Open, Seen bool }
+
+func (pauser) Info() core.Info { return core.Info{Name: "pauser"} }
+
+func (pauser) Register(r *core.Registrar) {
+	core.Resource(r, menu{})
+	r.System(phases.PreUpdate, func(t core.Time, m *menu, pace *core.Pace) {
+		m.Open = t.Tick == 4 && !m.Seen
+		m.Seen, pace.Paused = m.Seen || m.Open, m.Open
+	})
+}
+
+func TestNoRewindReopensAPauseMenu(t *testing.T) {
+	app, err := core.New(nil, rewind.Package{}, pauser{})
+	g := game{app, t}
+	g.must(err)
+	defer app.Close()
+	g.must(g.Step(10))
+	m, now := archetypes.Resource[menu](g.World()), archetypes.Resource[core.Time](g.World())
+	if !m.Seen {
+		t.Fatal("the game never paused")
+	}
+	for now.Tick > 0 {
+		if g.expectBack(1, now.Tick-1); m.Open {
+			t.Fatalf("the menu is open at tick %d", now.Tick)
+		}
 	}
 }
 
