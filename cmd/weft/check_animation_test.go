@@ -77,7 +77,7 @@ func TestCheckFindsEachSlipInAnimation(t *testing.T) {
 		{"main.scene.json", `color.a`, `color`, "10", "it is a colour, and the tween gives a number"},
 		{"intro.timeline.json", `"walk"`, `"wlak"`, "3", `did you mean "walk"`},
 		{"intro.timeline.json", `"value": "float"`, `"value": "flaot"`, "4", `ghost.sheet.json: no clip or tag "flaot"; did you mean "float"`},
-		{"intro.timeline.json", `Position.x`, `Positon.x`, "6", `did you mean "transform.Position"`},
+		{"intro.timeline.json", `Position.x`, `Psoition.x`, "6", `did you mean "transform.Position"`},
 		{"intro.timeline.json", `"idle"`, `"idel"`, "7", `did you mean "idle"`},
 		{"intro.timeline.json", `"wave"`, `"wvae"`, "9", `did you mean "wave"`},
 		{"intro.timeline.json", `"spine"`, `"spin"`, "10", `did you mean "spine"`},

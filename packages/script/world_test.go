@@ -1,8 +1,8 @@
 package script_test
 
 import (
-	"fmt"
 	"bytes"
+	"fmt"
 	"math"
 	"strings"
 	"testing"

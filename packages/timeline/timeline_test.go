@@ -1,8 +1,8 @@
 package timeline_test
 
 import (
-	"errors"
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 	"os"
