@@ -3,7 +3,6 @@ package userdata
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -66,8 +65,6 @@ func dataHome() (string, error) {
 	switch runtime.GOOS {
 	case "windows", "darwin":
 		return os.UserConfigDir()
-	case "js":
-		return "", errors.New("a browser has no files")
 	}
 	if given := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(given) {
 		return given, nil

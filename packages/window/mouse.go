@@ -92,14 +92,10 @@ func (m *mouse) point() {
 		return
 	}
 	pixel := geom.Vec2{X: float32(m.x * m.pixelsPerCoordinate), Y: float32(m.y * m.pixelsPerCoordinate)}
-	view, ok := m.views.At(pixel)
-	if !ok {
-		view = *m.view
-	}
 	if !*m.touch {
-		m.live.PointAt(pixel, view.ToWorld(pixel))
+		m.live.PointAt(pixel, m.toWorld(pixel))
 		m.pointing = true
 	} else if m.touching {
-		m.live.Touch(0, pixel, view.ToWorld(pixel))
+		m.live.Touch(0, pixel, m.toWorld(pixel))
 	}
 }

@@ -1,9 +1,9 @@
-// Package window shows a game in a desktop window, and feeds it the keyboard, the mouse and gamepads.
+// Package window shows a game in a desktop window or a web page, and feeds it the keyboard, the mouse and gamepads.
 //
 // [Package] says how the window opens; Startup and PreRender systems change it through the resource [Window].
 // The package adds nothing to the simulation, so a game hashes the same with it and without it.
 //
-// A window needs cgo, on Linux, Windows or macOS. Anywhere else the game still builds, and runs with --headless.
+// A window needs cgo, on Linux, Windows or macOS, or else js/wasm and the page that "weft build" writes. Anywhere else the game still builds, and runs with --headless.
 package window
 
 import (
@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/input"
@@ -65,7 +66,7 @@ func (p Package) Register(r *core.Registrar) {
 	r.SetDriver(driver{
 		window: window, screen: screen, fixedSize: p.FixedSize,
 		renderer: core.Needed[render.Renderer](r), view: core.Needed[render.View](r), views: core.Needed[render.Views](r),
-		live: core.Needed[input.Live](r), touch: touch, mappings: p.Gamepads,
+		live: core.Needed[input.Live](r), launch: core.Needed[core.Launch](r), touch: touch, mappings: p.Gamepads,
 	})
 }
 
@@ -77,9 +78,18 @@ type driver struct {
 	view      *render.View
 	views     *render.Views
 	live      *input.Live
+	launch    *core.Launch
 	touch     *bool
 	mappings  string
 	fixedSize bool
+}
+
+// toWorld returns what the last frame showed at a pixel.
+func (d driver) toWorld(pixel geom.Vec2) geom.Vec2 {
+	if under, ok := d.views.At(pixel); ok {
+		return under.ToWorld(pixel)
+	}
+	return d.view.ToWorld(pixel)
 }
 
 // orHeadless ends each message that says why there is no window.

@@ -1,4 +1,4 @@
-//go:build !(cgo && (darwin || linux || windows) && !android && !ios)
+//go:build !(cgo && (darwin || linux || windows) && !android && !ios) && !js
 
 package window
 

@@ -33,7 +33,7 @@ type Device struct {
 
 // Info describes a device.
 type Info struct {
-	// Name is the adapter's own name, and Backend that of a [Backend].
+	// Name is the adapter's own name, and Backend that of a [Backend], or "WebGPU" in a browser.
 	Name, Backend string
 	// Software is set if the CPU does the drawing.
 	Software bool

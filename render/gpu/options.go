@@ -50,6 +50,7 @@ const (
 	Wayland                        // Display is a wl_display*, and Handle a wl_surface*.
 	Win32                          // Display is an HINSTANCE, and Handle an HWND.
 	MetalLayer                     // Handle is a CAMetalLayer*.
+	Canvas                         // The canvas of the game's web page. Both are zero.
 )
 
 // resolve checks the options and applies WEFT_BACKEND.
@@ -57,7 +58,7 @@ func (o Options) resolve() (Options, error) {
 	if o.Backend < Auto || o.Backend > GL {
 		return o, fmt.Errorf("unknown %v", o.Backend)
 	}
-	if w := o.Window; w != nil && (w.Handle == 0 || w.Display == 0 && w.System != MetalLayer) {
+	if w := o.Window; w != nil && w.System != Canvas && (w.Handle == 0 || w.Display == 0 && w.System != MetalLayer) {
 		return o, errors.New("the window's Display or Handle is zero")
 	}
 	name := os.Getenv("WEFT_BACKEND")
