@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/weft-engine/weft/archetypes"
 )
@@ -110,10 +111,13 @@ func (s *store) enqueue(e *entry) {
 func (s *store) work() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	for !s.closed && s.runNext() {
-		// Where goroutines share one thread, as in a browser, the frame gets its turn.
+	for rested := time.Now(); !s.closed && s.runNext(); {
+		// Where goroutines share one thread, the frame gets its turn. A browser starts one only while they all wait.
 		s.mutex.Unlock()
-		runtime.Gosched()
+		if runtime.Gosched(); runtime.GOOS == "js" && time.Since(rested) > 8*time.Millisecond {
+			time.Sleep(time.Millisecond)
+			rested = time.Now()
+		}
 		s.mutex.Lock()
 	}
 	s.workers--

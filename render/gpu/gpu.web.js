@@ -59,7 +59,8 @@ class Device {
 			const first = messages.find((/** @type {GPUCompilationMessage} */ m) => m.type === "error");
 			if (!first) return error;
 			const line = args[0].split("\n")[first.lineNum - 1] ?? "";
-			return `error: ${first.message}\n  ┌─ ${label || "wgsl"}:${first.lineNum}:${first.linePos}\n  │ ${line}`;
+			// This is the form of wgpu-native's errors, which materials read.
+			return `parsing error: ${first.message}\n  ┌─ ${label || "wgsl"}:${first.lineNum}:${first.linePos}\n${first.lineNum} │ ${line}`;
 		});
 	}
 
