@@ -74,7 +74,7 @@ func (c *conductor) notice(w *archetypes.World, tick uint64) (restored bool) {
 	return restored
 }
 
-func (c *conductor) endTick(s *stage) error {
+func (c *conductor) endTick(s *stage) {
 	// A restore comes either before the tick, which then stands, or after it, and undoes it.
 	l, tick := &c.ledger, s.time.Tick
 	stands := c.out.advanced && c.out.under == s.world.Restores()
@@ -89,13 +89,12 @@ func (c *conductor) endTick(s *stage) error {
 		}
 	}
 	if c.out.cues, c.out.advanced = c.out.cues[:0], false; c.tape.path == "" || c.monitor.Ticks() == 0 {
-		return nil
+		return
 	}
 	s.exact = true
 	c.follow(s, l.release(s.time.Tick, false), s.time.Delta)
-	err := c.tape.record(c.mixer, int64(c.monitor.Ticks())*Rate/int64(s.time.Rate))
+	c.tape.record(c.mixer, int64(c.monitor.Ticks())*Rate/int64(s.time.Rate))
 	c.tell(s, true)
-	return err
 }
 
 func (c *conductor) endFrame(s *stage, frame core.Frame) {

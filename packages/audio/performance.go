@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -100,8 +101,8 @@ func (p *performance) finish() {
 	})
 	p.sounding += len(p.leaving)
 	p.kept.refresh(p.stage, p.seconds)
-	for _, err := range p.mixer.Commit() {
-		p.stage.errors.Report(err)
+	for _, problem := range p.mixer.Commit() {
+		p.stage.errors.Report(fmt.Errorf("%s: %w", p.stage.sounds.Path(Handle(problem.Tag)), problem.Err))
 	}
 }
 
@@ -123,7 +124,7 @@ func (p *performance) play(pt *part, params mix.Params, l looping, fade float32)
 		return
 	}
 	var loop mix.Loop
-	if l.on {
+	if params.Tag = uint64(pt.handle); l.on {
 		loop = sound.loopAt(l.start, l.end)
 	}
 	switch changed := sound != pt.sound || loop != pt.loop; {

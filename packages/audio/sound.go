@@ -36,7 +36,7 @@ func load(file *assets.Loading) (*Sound, error) {
 		}
 	}
 	s := &Sound{
-		sound: mix.Sound{Name: file.Path, Rate: f.Rate, Frames: int64(f.Frames), Mono: f.Channels == 1},
+		sound: mix.Sound{Rate: f.Rate, Frames: int64(f.Frames), Mono: f.Channels == 1},
 		loop:  mix.Loop{Start: int64(f.LoopStart), End: int64(f.LoopEnd)},
 	}
 	if f.Frames > min(10*f.Rate, longestDecoded) {
@@ -106,7 +106,7 @@ func FromSamples(rate int, left, right []float32) *Sound {
 // opened again, and never makes a [Source] Done. It panics if open gives nothing, or the rate is not from 1,000 to 768,000.
 func FromStreamer(rate beep.SampleRate, open func() beep.Streamer) *Sound {
 	mustBeRate(int(rate))
-	s := &Sound{sound: mix.Sound{Name: "that a streamer makes", Rate: int(rate), Open: open, Live: true}}
+	s := &Sound{sound: mix.Sound{Rate: int(rate), Open: open, Live: true}}
 	switch first := open().(type) {
 	case nil:
 		panic(errors.New("a sound needs a streamer, and open returned nil"))

@@ -1,11 +1,14 @@
 package audio
 
 import (
+	"slices"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/actions"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/input"
 	"github.com/weft-engine/weft/systems/transform"
@@ -24,6 +27,8 @@ type stage struct {
 	time    *core.Time
 	pace    *core.Pace
 	players *core.Players[input.State]
+	// actions is nil in a game without them.
+	actions *core.Players[actions.State]
 	mix     *Mix
 	music   *Music
 	volumes *Volumes
@@ -51,6 +56,7 @@ func (s *stage) Bind(scope *archetypes.Scope) {
 		sources: archetypes.NewRows[shown[Source]](scope), zones: archetypes.NewRows[shown[Zone]](scope),
 		listeners: archetypes.NewRows[shown[Listener]](scope), cameras: archetypes.NewRows[shown[render.Camera]](scope),
 	}
+	s.actions = archetypes.Resource[core.Players[actions.State]](s.world)
 	archetypes.Resource[desk](scope)
 	s.sounds.Bind(scope)
 	s.global.Bind(scope)
@@ -104,9 +110,13 @@ func (s *stage) ears() ears {
 func (s *stage) touched() bool {
 	for i := range s.players {
 		for b := range 256 {
-			if s.players[i].Down(input.Button(b)) {
+			if s.players[i].Value(input.Button(b)) > 0 {
 				return true
 			}
+		}
+		// A script, or a stick on the screen, presses no button.
+		if s.actions != nil && slices.ContainsFunc(s.actions[i].Active, func(a actions.Active) bool { return a.Down || a.Value != geom.Vec2{} }) {
+			return true
 		}
 	}
 	return false

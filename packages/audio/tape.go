@@ -21,6 +21,9 @@ type tape struct {
 	// frames counts what has been mixed. The first few are only the mixer's latency, and are left out.
 	frames int64
 	block  [][2]float64
+	bytes  []byte
+	// err is why the file will not be written.
+	err error
 }
 
 const (
@@ -43,32 +46,28 @@ func (t *tape) open(others map[string]string) (err error) {
 	}
 	_ = os.Remove(t.spool.Name()) // Where an open file can be removed, a killed game leaves nothing.
 	t.out, t.block = bufio.NewWriterSize(t.spool, 1<<16), make([][2]float64, 1024)
+	t.bytes = make([]byte, len(t.block)*tapeFrameBytes)
 	return nil
 }
 
 // record mixes up to a frame.
-func (t *tape) record(m *mix.Mixer, until int64) error {
-	if until > maxTapeFrames {
-		return fmt.Errorf("--audio-out: %s would be longer than a WAV file can be, which is six hours", t.path)
+func (t *tape) record(m *mix.Mixer, until int64) {
+	if until > maxTapeFrames && t.err == nil {
+		t.err = fmt.Errorf("--audio-out: %s would be longer than a WAV file can be, which is six hours", t.path)
 	}
 	for t.frames < until {
 		block := t.block[:min(until-t.frames, int64(len(t.block)))]
 		m.Stream(block)
-		if t.out.Available() < len(block)*tapeFrameBytes {
-			_ = t.out.Flush() // The next write has the same error.
-		}
-		data := t.out.AvailableBuffer()
+		data := t.bytes[:0]
 		for _, frame := range block[min(max(mix.Latency-t.frames, 0), int64(len(block))):] {
 			for _, sample := range frame {
 				data = binary.LittleEndian.AppendUint16(data, uint16(int16(min(math.Round(sample*32768), 32767))))
 			}
 		}
-		if _, err := t.out.Write(data); err != nil {
-			return fmt.Errorf("--audio-out: %w", err)
+		if t.frames += int64(len(block)); t.err == nil {
+			_, _ = t.out.Write(data) // The writer keeps its error for the last Flush.
 		}
-		t.frames += int64(len(block))
 	}
-	return nil
 }
 
 func (t *tape) finish(m *mix.Mixer) error {
@@ -77,8 +76,8 @@ func (t *tape) finish(m *mix.Mixer) error {
 	}
 	defer t.abandon()
 	size := uint32(t.frames * tapeFrameBytes)
-	if err := t.record(m, t.frames+mix.Latency); err != nil {
-		return err
+	if t.record(m, t.frames+mix.Latency); t.err != nil {
+		return t.err
 	}
 	return atomicfile.Write(t.path, func(out io.Writer) error {
 		var err error

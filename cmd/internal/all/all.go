@@ -4,6 +4,7 @@ package all
 import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/actions"
+	"github.com/weft-engine/weft/packages/audio"
 	"github.com/weft-engine/weft/packages/camera"
 	"github.com/weft-engine/weft/packages/camera/isometric"
 	"github.com/weft-engine/weft/packages/camera/sidescroller"
@@ -121,6 +122,7 @@ func Packages() []core.Package {
 		saves.Package{},
 		settings.Package{},
 		actions.Package{},
+		audio.Package{KeepVolumes: true},
 		touch.Package{},
 		tables.Package{},
 		locale.Package{},

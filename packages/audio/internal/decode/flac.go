@@ -123,7 +123,10 @@ func (c *flac) header(b []byte) (length, frames int) {
 
 func (c *flac) block(i int, reader *bytes.Reader) (*frame.Frame, error) {
 	data := c.data[c.blocks[i].offset:c.blocks[i+1].offset]
-	if rate := data[2] & 15; (rate == 2 || rate == 7) && c.crc16.update(0, data) == 0 {
+	if rate := data[2] & 15; rate == 2 || rate == 7 {
+		if c.crc16.update(0, data) != 0 {
+			return nil, errors.New("a block has a wrong checksum")
+		}
 		// The decoder logs a line for each block at 24 or 176.4 kHz, so it is told to take the rate from the file's header.
 		length, _ := c.header(data)
 		data = bytes.Clone(data)

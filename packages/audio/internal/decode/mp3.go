@@ -45,7 +45,10 @@ func parseMP3(f *File, data []byte) error {
 	if f.Rate, f.Channels = m.header.rate(), 2; m.header.mono() {
 		f.Channels = 1
 	}
-	declared := m.readInfo(data[at:min(len(data), at+m.header.size())])
+	if at+m.header.size() > len(data) {
+		return errors.New("it is cut short in its first frame")
+	}
+	declared := m.readInfo(data[at : at+m.header.size()])
 	if m.infoHeader != nil {
 		at += m.header.size()
 	}

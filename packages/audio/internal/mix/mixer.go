@@ -33,7 +33,7 @@ type Mixer struct {
 	inbox    []order
 	posted   Plan
 	replan   bool
-	problems []error
+	problems []Problem
 
 	// work guards the rest.
 	work            sync.Mutex
@@ -123,7 +123,7 @@ func (m *Mixer) SetPlan(p Plan) {
 }
 
 // Commit makes the orders so far take effect together, and returns the problems that streams have had since the last time.
-func (m *Mixer) Commit() (problems []error) {
+func (m *Mixer) Commit() (problems []Problem) {
 	m.post.Lock()
 	m.inbox = append(m.inbox, m.draft...)
 	problems, m.problems = m.problems, nil
@@ -136,10 +136,16 @@ func (m *Mixer) Commit() (problems []error) {
 	return problems
 }
 
-func (m *Mixer) report(err error) {
+// A Problem is what has ended a stream.
+type Problem struct {
+	Tag uint64
+	Err error
+}
+
+func (m *Mixer) report(p Problem) {
 	m.post.Lock()
 	defer m.post.Unlock()
-	m.problems = append(m.problems, err)
+	m.problems = append(m.problems, p)
 }
 
 // Meter returns how many voices were last mixed, and the output's peak, which falls by half in a tenth of a second.

@@ -32,9 +32,6 @@ func (r *reel) read(from int64, n int) (left, right []float32, err error) {
 		if cause := recover(); cause != nil {
 			left, right, err = nil, nil, fmt.Errorf("its streamer panicked: %v", cause)
 		}
-		if err != nil {
-			err = fmt.Errorf("the sound %s stops: %w", r.sound.Name, err)
-		}
 	}()
 	if r.buffers == nil {
 		r.buffers, r.streamer = new(buffers), r.sound.Open()

@@ -8,8 +8,6 @@ import (
 
 // A Sound is either samples, or a way to stream them. It never changes.
 type Sound struct {
-	// Name is for errors.
-	Name string
 	Rate int
 	// Frames is 0 if the length is not known.
 	Frames int64

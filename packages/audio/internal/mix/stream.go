@@ -16,6 +16,7 @@ const (
 // A stream is a ring of decoded frames, with the loop unrolled. It costs nothing until it is first heard.
 type stream struct {
 	reel   reel
+	tag    uint64
 	length atomic.Int64
 
 	mutex   sync.Mutex
@@ -26,8 +27,8 @@ type stream struct {
 	closed                 bool
 }
 
-func newStream(sound *Sound, loop Loop, frame int64) *stream {
-	s := &stream{reel: reel{sound: sound, loop: loop}, first: frame, written: frame}
+func newStream(sound *Sound, loop Loop, frame int64, tag uint64) *stream {
+	s := &stream{tag: tag, reel: reel{sound: sound, loop: loop}, first: frame, written: frame}
 	s.changed.L = &s.mutex
 	s.length.Store((&clip{sound: sound, loop: loop}).length())
 	return s
@@ -93,7 +94,7 @@ func (s *stream) extend(m *Mixer, n int) {
 	s.mutex.Unlock()
 	left, right, err := s.reel.read(at, n)
 	if err != nil {
-		m.report(err)
+		m.report(Problem{s.tag, err})
 	}
 	s.mutex.Lock()
 	for i := range left {

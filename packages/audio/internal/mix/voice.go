@@ -15,6 +15,8 @@ type Params struct {
 	// Point makes one channel of two, as for a sound that comes from a place. It cannot be changed.
 	Point  bool
 	Paused bool
+	// Tag names the voice in a [Problem].
+	Tag uint64
 }
 
 // sides returns the gains to the left and right. One channel is panned at an even power, and is at its own level on both sides
@@ -74,7 +76,7 @@ func (v *Voice) begin(o *order, serial uint64) {
 		v.fade, v.fadeStep = 0, 1/max(float64(o.seconds)*Rate, shortestFade)
 	}
 	if o.sound.Open != nil {
-		v.stream = newStream(o.sound, o.loop, o.frame)
+		v.stream = newStream(o.sound, o.loop, o.frame, o.params.Tag)
 	}
 }
 
