@@ -29,7 +29,8 @@ const (
 type File struct {
 	// Name and Title are empty where the file leaves them out.
 	Name, Title string
-	Packages    []Entry
+	// Packages is nil if the file has no such list, which leaves linking to a hand-written main.
+	Packages []Entry
 
 	path string
 	// raw is the file as saved, and text is that as UTF-8 with \n.
@@ -97,16 +98,20 @@ func ParseFile(path string, data []byte) (*File, error) {
 	}
 	list := root.Member("packages")
 	if list.Kind() == document.Absent {
-		return nil, root.Errorf(`there is no "packages"; it lists what the game links, as in ["window", "sprite"]`)
+		return f, nil
 	} else if err := list.Expect(document.List, "packages"); err != nil {
 		return nil, err
 	} else if list.Len() > maxPackages {
 		return nil, list.Errorf("there are %d packages, and the limit is %d", list.Len(), maxPackages)
 	}
+	f.Packages = []Entry{}
 	for _, item := range list.Items() {
 		entry, err := readEntry(item)
 		if err != nil {
 			return nil, err
+		}
+		if f.Index(entry.Package) >= 0 {
+			return nil, item.Errorf("the package %q is listed twice", entry.Package)
 		}
 		f.Packages = append(f.Packages, entry)
 	}
@@ -207,8 +212,28 @@ func readEntry(item document.Value) (Entry, error) {
 			entry.Options = options
 		}
 	}
-	if entry.Package = strings.TrimSpace(name.Text()); name.Kind() != document.String || entry.Package == "" {
+	if name.Kind() != document.String {
 		return entry, item.Errorf(`a package is a name such as "sprite", or an object such as {"package": "window", "options": {"width": 960}}`)
 	}
+	var err error
+	if entry.Package, err = canonical(name.Text()); err != nil {
+		return entry, name.Errorf("%w", err)
+	}
 	return entry, nil
+}
+
+// Index returns the place in the list of a package, by any of its names, or -1.
+func (f *File) Index(name string) int {
+	if c, err := canonical(name); err == nil {
+		name = c
+	}
+	return slices.IndexFunc(f.Packages, func(e Entry) bool { return e.Package == name })
+}
+
+// Names returns the listed packages.
+func (f *File) Names() (names []string) {
+	for _, e := range f.Packages {
+		names = append(names, e.Package)
+	}
+	return names
 }

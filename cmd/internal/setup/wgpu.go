@@ -20,11 +20,17 @@ const WGPUVersion = "27.0.4.0"
 // On linux/amd64 with micromamba on PATH the files come from conda-forge, and
 // otherwise from wgpu-native's own release. They appear together or not at all,
 // and several processes may install at once.
-func WGPU(ctx context.Context, log io.Writer) error {
-	cache, err := os.UserCacheDir()
+func WGPU(ctx context.Context, log io.Writer) error { return WGPUFrom(ctx, "", false, log) }
+
+// WGPUFrom is [WGPU] with a source, unless that is empty: the release's archive as a file or a URL, or the URL of a
+// folder of them. With again, a copy that is there is replaced, once the new one is whole.
+func WGPUFrom(ctx context.Context, source string, again bool, log io.Writer) error {
+	dir, err := WGPUFolder()
 	if err == nil {
 		err = wgpuInstall{
-			dir:      filepath.Join(cache, "weft", "wgpu-native-"+WGPUVersion),
+			dir:      dir,
+			source:   source,
+			again:    again,
 			platform: runtime.GOOS + "/" + runtime.GOARCH,
 			release:  "https://github.com/gfx-rs/wgpu-native/releases/download/v" + WGPUVersion,
 			maxBytes: 256 << 20,
@@ -35,6 +41,12 @@ func WGPU(ctx context.Context, log io.Writer) error {
 		return fmt.Errorf("installing wgpu-native %s: %w; to use a copy of your own, set WEFT_WGPU", WGPUVersion, err)
 	}
 	return nil
+}
+
+// WGPUFolder returns where [WGPU] installs.
+func WGPUFolder() (string, error) {
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "weft", "wgpu-native-"+WGPUVersion), err
 }
 
 // wgpuBuilds names each platform's release archive and the library inside it.
@@ -51,7 +63,9 @@ type wgpuInstall struct {
 	dir      string
 	platform string // GOOS/GOARCH
 	release  string // URL of the folder of archives
-	maxBytes int64  // for the archive, and for each file taken from it
+	source   string // the user's, in place of release
+	again    bool
+	maxBytes int64 // for the archive, and for each file taken from it
 	log      io.Writer
 }
 
@@ -73,7 +87,7 @@ func (w wgpuInstall) ensure(ctx context.Context) error {
 	if _, ok := wgpuBuilds[w.platform]; !ok {
 		return fmt.Errorf("there is no ready-made build for %s", w.platform)
 	}
-	if w.complete() {
+	if w.complete() && !w.again {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(w.dir), 0o755); err != nil {
@@ -88,7 +102,7 @@ func (w wgpuInstall) ensure(ctx context.Context) error {
 
 	fmt.Fprintf(w.log, "Installing wgpu-native %s into %s.\n", WGPUVersion, w.dir)
 	fetch := w.fromRelease
-	if w.platform == "linux/amd64" && onPath("micromamba") {
+	if w.source == "" && w.platform == "linux/amd64" && onPath("micromamba") {
 		fetch = w.fromConda
 	}
 	source, err := fetch(ctx, scratch)
@@ -103,10 +117,10 @@ func (w wgpuInstall) ensure(ctx context.Context) error {
 	stage := filepath.Join(scratch, "ready")
 	for _, name := range w.files() {
 		if err := w.take(source, name, filepath.Join(stage, name)); err != nil {
-			return fmt.Errorf("unpacking %s: %w", name, err)
+			return fmt.Errorf("unpacking %s: %w", name, damaged(err))
 		}
 	}
-	if os.Rename(stage, w.dir) == nil || w.complete() {
+	if os.Rename(stage, w.dir) == nil || w.complete() && !w.again {
 		return nil
 	}
 	if err := os.RemoveAll(w.dir); err != nil {
