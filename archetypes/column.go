@@ -11,14 +11,18 @@ import (
 type Column struct {
 	world     *World
 	component *component
+	presented bool
 }
 
 // NewColumn returns the way to the component of type t.
-func NewColumn(w *World, t reflect.Type) Column { return Column{w, w.component(t)} }
+func NewColumn(w *World, t reflect.Type) Column { return Column{world: w, component: w.component(t)} }
+
+// Presented returns a column that reaches presentation entities too, for presentation that runs while no system does.
+func (c Column) Presented() Column { return Column{c.world, c.component, true} }
 
 func (c Column) find(e Entity) (*column, *record) {
 	rec := c.world.locate(e)
-	if rec == nil || e.realm() == presented {
+	if rec == nil || e.realm() == presented && !c.presented {
 		return nil, nil
 	}
 	return c.component.in(rec.table), rec

@@ -36,6 +36,7 @@ type App struct {
 	inputs                  []inputChannel
 	beforeBlend, beforeDraw []*phases.Routine
 	afterTick               []*phases.Routine
+	afterPreRender          []func() error
 	betweenTicks            []func(*archetypes.World) error
 	closers                 []func()
 

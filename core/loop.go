@@ -64,7 +64,11 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 
 func (a *App) preRender() error {
 	a.enter(phases.PreRender.String())
-	if err := a.leave(a.schedule.Run(phases.PreRender)); err != nil || !a.frame.Drawn {
+	err := a.schedule.Run(phases.PreRender)
+	for i := 0; i < len(a.afterPreRender) && err == nil; i++ {
+		err = a.afterPreRender[i]()
+	}
+	if err := a.leave(err); err != nil || !a.frame.Drawn {
 		return err
 	}
 	return a.runAll("before drawing", a.beforeDraw)

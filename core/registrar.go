@@ -70,6 +70,12 @@ func (r *Registrar) BeforeBlend(fn any) {
 	r.app.beforeBlend = append(r.app.beforeBlend, r.Routine(fn))
 }
 
+// AfterPreRender calls fn in every frame, drawn or not, once PreRender's commands have been applied and before [Registrar.BeforeDraw].
+// No system is running, so fn can run a [Registrar.Routine] as often as it needs. An error ends the game.
+func (r *Registrar) AfterPreRender(fn func() error) {
+	r.app.afterPreRender = append(r.app.afterPreRender, fn)
+}
+
 // BeforeDraw runs fn, bound like a PreRender system, in each frame that is drawn, once PreRender's commands have been applied.
 func (r *Registrar) BeforeDraw(fn any) { r.app.beforeDraw = append(r.app.beforeDraw, r.Routine(fn)) }
 
