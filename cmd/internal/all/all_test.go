@@ -12,7 +12,7 @@ import (
 
 func TestEveryPackageIsListed(t *testing.T) {
 	const module = "github.com/weft-engine/weft/"
-	listed := map[string]bool{"packages/window": true}
+	listed := map[string]bool{"packages/window": true, "packages/audio/speaker": true}
 	for _, p := range Packages() {
 		listed[strings.TrimPrefix(reflect.TypeOf(p).PkgPath(), module)] = true
 	}
