@@ -63,6 +63,9 @@ func (p Package) Register(r *core.Registrar) {
 	r.System(phases.PreRender, resizeHeadless)
 	// Nothing else runs beside a command, and the simulation learns nothing from this one.
 	r.Command("change", "Changes the window. What is left out stays as it is.", window.change)
+	if server {
+		return
+	}
 	r.SetDriver(driver{
 		window: window, screen: screen, fixedSize: p.FixedSize,
 		renderer: core.Needed[render.Renderer](r), view: core.Needed[render.View](r), views: core.Needed[render.Views](r),

@@ -1,4 +1,4 @@
-//go:build (darwin || linux || windows) && (amd64 || arm64) && !android && !ios
+//go:build (darwin || linux || windows) && (amd64 || arm64) && !android && !ios && !weftserver
 
 package gpu
 

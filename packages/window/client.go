@@ -1,0 +1,5 @@
+//go:build !weftserver
+
+package window
+
+const server = false

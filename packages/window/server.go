@@ -1,0 +1,6 @@
+//go:build weftserver
+
+package window
+
+// server leaves the app without a driver, which makes it headless.
+const server = true
