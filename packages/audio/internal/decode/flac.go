@@ -59,7 +59,9 @@ func parseFLAC(f *File, data []byte) error {
 	}
 	f.format, c.data, c.downmix = c, data, downmixFor(usualLayout(f.Channels), f.Channels)
 	found := c.index()
-	if found == 0 || found < total {
+	if len(c.blocks) > maxPackets {
+		return fmt.Errorf("it is too long: it has more than %d blocks", maxPackets)
+	} else if found == 0 || found < total {
 		return fmt.Errorf("it is cut short or damaged: it has %d of its %d frames", found, total)
 	} else if _, err := c.block(len(c.blocks)-2, new(bytes.Reader)); err != nil {
 		return fmt.Errorf("it is cut short or damaged near frame %d: %w", c.blocks[len(c.blocks)-2].frame, err)
@@ -72,7 +74,7 @@ func parseFLAC(f *File, data []byte) error {
 // index finds the blocks without decoding them: one ends where its checksum comes out right and another starts.
 func (c *flac) index() (frames int64) {
 	end := 0
-	for at := 0; frames <= MaxFrames; {
+	for at := 0; frames <= MaxFrames && len(c.blocks) <= maxPackets; {
 		length, size := c.header(c.data[at:])
 		if length == 0 {
 			break

@@ -5,11 +5,12 @@ import "golang.org/x/sys/cpu"
 func vectors() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
 func resample(out, in []float32, f *Filter, at, step uint64) {
-	if vectors() {
-		resampleAVX2(&out[0], len(out), &in[0], &f.table[0], f.Taps, f.shift, at, step)
-	} else {
-		resampleGo(out, in, f, at, step)
+	whole := 0
+	if vectors() && len(out) >= 2 {
+		whole = len(out) &^ 1
+		resampleAVX2(&out[0], whole, &in[0], &f.table[0], f.Taps, f.shift, at, step)
 	}
+	resampleGo(out[whole:], in, f, at+uint64(whole)*step, step)
 }
 
 func add(out, in []float32, gain, step float32) {

@@ -12,11 +12,33 @@ DATA counting<>+32(SB)/4, $8.0
 DATA counting<>+36(SB)/4, $1.0
 GLOBL counting<>(SB), RODATA|NOPTR, $40
 
-// EIGHT adds eight taps to the sum in Y0, and to its change by the next phase in Y1.
-#define EIGHT(samples, taps, changes) \
-	VMOVUPS     samples, Y2     \
-	VFMADD231PS taps, Y2, Y0    \
-	VFMADD231PS changes, Y2, Y1
+// PLACE finds the samples, the row of taps and the fraction between phases for a frame, and moves on to the next frame.
+// The fraction's top bits, under the exponent of 1, make a number from 1 to 2.
+#define PLACE(samples, row, fraction) \
+	MOVQ   R11, samples              \
+	SHRQ   $32, samples              \
+	LEAQ   (SI)(samples*4), samples  \
+	MOVL   R11, row                  \
+	SHRL   CX, row                   \
+	IMULQ  R10, row                  \
+	LEAQ   (R9)(row*2), row          \
+	ADDQ   R12, R11                  \
+	VPSRLD $9, Y5, fraction          \
+	VPOR   Y7, fraction, fraction    \
+	VSUBPS Y7, fraction, fraction    \
+	VPADDD Y6, Y5, Y5
+
+// TAPS leaves eight interpolated taps in into.
+#define TAPS(taps, changes, fraction, into) \
+	VMOVUPS     taps, into \
+	VFMADD231PS changes, fraction, into
+
+// EIGHT adds eight taps of each of two frames to their sums in Y0 and Y1.
+#define EIGHT(at, taps, changes) \
+	TAPS(taps(BX), changes(BX), Y3, Y2)   \
+	TAPS(taps(R14), changes(R14), Y4, Y8) \
+	VFMADD231PS at(AX), Y2, Y0            \
+	VFMADD231PS at(R13), Y8, Y1
 
 // func resampleAVX2(out *float32, n int, in, table *float32, taps int, shift uint, at, step uint64)
 TEXT ·resampleAVX2(SB), NOSPLIT, $0-64
@@ -42,48 +64,41 @@ TEXT ·resampleAVX2(SB), NOSPLIT, $0-64
 	VPSLLD       X7, Y6, Y6
 	VBROADCASTSS counting<>+36(SB), Y7
 
-frame:
-	MOVQ    R11, AX
-	SHRQ    $32, AX
-	LEAQ    (SI)(AX*4), AX
-	MOVL    R11, BX
-	SHRL    CX, BX
-	IMULQ   R10, BX
-	LEAQ    (R9)(BX*2), BX
-	VMOVUPS (AX), Y2
-	VMULPS  (BX), Y2, Y0
-	VMULPS  32(BX), Y2, Y1
-	EIGHT(32(AX), 64(BX), 96(BX))
-	EIGHT(64(AX), 128(BX), 160(BX))
-	EIGHT(96(AX), 192(BX), 224(BX))
-	MOVQ    $128, DX
-	CMPQ    DX, R10
-	JEQ     sum
+pair:
+	PLACE(AX, BX, Y3)
+	PLACE(R13, R14, Y4)
+	TAPS((BX), 32(BX), Y3, Y0)
+	TAPS((R14), 32(R14), Y4, Y1)
+	VMULPS (AX), Y0, Y0
+	VMULPS (R13), Y1, Y1
+	EIGHT(32, 64, 96)
+	EIGHT(64, 128, 160)
+	EIGHT(96, 192, 224)
+	MOVQ   R10, DX
+	SUBQ   $128, DX
+	JEQ    sum
 
 more:
-	EIGHT((AX)(DX*1), (BX)(DX*2), 32(BX)(DX*2))
-	ADDQ $32, DX
-	CMPQ DX, R10
+	EIGHT(128, 256, 288)
+	ADDQ $32, AX
+	ADDQ $32, R13
+	ADDQ $64, BX
+	ADDQ $64, R14
+	SUBQ $32, DX
 	JNE  more
 
 sum:
-	// The fraction's top bits, under the exponent of 1, make a number from 1 to 2.
-	VPSRLD       $9, Y5, Y3
-	VPOR         Y7, Y3, Y3
-	VSUBPS       Y7, Y3, Y3
-	VFMADD231PS  Y3, Y1, Y0
+	VUNPCKLPS    Y1, Y0, Y2
+	VUNPCKHPS    Y1, Y0, Y0
+	VADDPS       Y2, Y0, Y0
 	VEXTRACTF128 $1, Y0, X1
 	VADDPS       X1, X0, X0
 	VMOVHLPS     X0, X0, X1
 	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDSS       X1, X0, X0
-	VMOVSS       X0, (DI)
-	VPADDD       Y6, Y5, Y5
-	ADDQ         R12, R11
-	ADDQ         $4, DI
-	DECQ         R8
-	JNZ          frame
+	VMOVQ        X0, (DI)
+	ADDQ         $8, DI
+	SUBQ         $2, R8
+	JNZ          pair
 	VZEROUPPER
 	RET
 

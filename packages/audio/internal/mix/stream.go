@@ -1,6 +1,7 @@
 package mix
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -95,6 +96,8 @@ func (s *stream) extend(m *Mixer, n int) {
 	left, right, err := s.reel.read(at, n)
 	if err != nil {
 		m.report(Problem{s.tag, err})
+	} else if !s.reel.sound.Live {
+		runtime.Gosched() // A browser has one thread, and filling the ring at one go would hold up a frame.
 	}
 	s.mutex.Lock()
 	for i := range left {
