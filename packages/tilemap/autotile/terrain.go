@@ -191,11 +191,12 @@ func (t *Terrain) compile(source *tilemap.Source, o outline) (*wang.Set, error) 
 	}
 	tiles, shape := make([]wang.Tile, len(entries)), t.Kind.shape(o)
 	for i, e := range entries {
-		if !set.Has(e.ID) {
+		switch {
+		case !set.Has(e.ID):
 			return nil, fmt.Errorf("the tileset %.60q has no tile %d", set.Name, e.ID)
-		} else if o.hexagonal() && e.Mask&^shape.Places != 0 {
+		case o.hexagonal() && e.Mask&^shape.Places != 0:
 			return nil, fmt.Errorf("tile %d has the mask %d, and these hexagons have only the places in %d", e.ID, e.Mask, shape.Places)
-		} else if t.Kind == Blob && !o.hexagonal() {
+		case t.Kind == Blob && !o.hexagonal():
 			e.Mask = wang.Reduce(e.Mask)
 		}
 		tile := set.First + tilemap.Tile(e.ID) | e.Flips&tilemap.Flips

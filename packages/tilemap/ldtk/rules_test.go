@@ -73,14 +73,12 @@ func TestRulesGiveWhatTheEditorSaved(t *testing.T) {
 	}
 }
 
-// ruled returns a game with a level of 8 by 8 empty cells. The values 1 and 2 are a group, and the level's biome is "Ice".
-func ruled(t *testing.T, groups string) *core.App {
-	picture, err := os.ReadFile("testdata/tiles.png")
-	maptest.Must(t, err)
+// ruledProject has a level of 8 by 8 empty cells. The values 1 and 2 are a group, and the level's biome is "Ice".
+func ruledProject(groups string) string {
 	layer := func(name, kind string, uid int, more string) string {
 		return fmt.Sprintf(`{"__identifier": %q, "__type": %q, "layerDefUid": %d, "__gridSize": 4, "__cWid": 8, "__cHei": 8, %s}`, name, kind, uid, more)
 	}
-	project := `{"jsonVersion": "1.5.3", "defs": {"tilesets": [{"identifier": "Sheet", "uid": 9, "relPath": "tiles.png", "tileGridSize": 4, "__cWid": 2, "__cHei": 2,
+	return `{"jsonVersion": "1.5.3", "defs": {"tilesets": [{"identifier": "Sheet", "uid": 9, "relPath": "tiles.png", "tileGridSize": 4, "__cWid": 2, "__cHei": 2,
 		"padding": 0, "spacing": 0, "pxWid": 8, "pxHei": 8, "cachedPixelData": {"opaqueTiles": "0001"}}],
 	"layers": [{"uid": 1, "intGridValues": [{"value": 1, "groupUid": 1}, {"value": 2, "groupUid": 1}, {"value": 3}]},
 		{"uid": 2, "identifier": "Auto", "autoSourceLayerDefUid": 1, "biomeFieldUid": 5, "autoRuleGroups": [` + groups + `]}]},
@@ -88,9 +86,14 @@ func ruled(t *testing.T, groups string) *core.App {
 		"fieldInstances": [{"__identifier": "biome", "__type": "LocalEnum.B", "__value": "Ice", "defUid": 5}], "layerInstances": [` +
 		layer("Auto", "AutoLayer", 2, `"__tilesetDefUid": 9, "optionalRules": [7]`) + "," +
 		layer("Grid", "IntGrid", 1, `"intGridCsv": [0`+strings.Repeat(",0", 63)+`]`) + `]}]}`
+}
+
+func ruled(t *testing.T, groups string) *core.App {
+	picture, err := os.ReadFile("testdata/tiles.png")
+	maptest.Must(t, err)
 	dir := t.TempDir()
 	maptest.Must(t, os.WriteFile(filepath.Join(dir, "tiles.png"), picture, 0o600))
-	maptest.Must(t, os.WriteFile(filepath.Join(dir, "a.ldtk"), []byte(project), 0o600))
+	maptest.Must(t, os.WriteFile(filepath.Join(dir, "a.ldtk"), []byte(ruledProject(groups)), 0o600))
 	return maptest.Start(t, []string{"--assets", dir}, ldtk.Package{})
 }
 
@@ -180,4 +183,18 @@ func TestRulesThatCannotBeRun(t *testing.T) {
 			t.Errorf("%s gives %s, want %q", rule, problems, want)
 		}
 	}
+}
+
+func FuzzRules(f *testing.F) {
+	f.Add(`{"rules": [{"uid": 3, "size": 3, "pattern": [0,0,0,0,1,-2000,0,0,0], "tileRectsIds": [[0, 3], []], "tileMode": "Stamp", "pivotX": 0.5, "flipY": true,
+"tileRandomXMin": -5, "tileRandomYMax": 6, "yModulo": 2, "checker": "Vertical", "chance": 0.9, "perlinActive": true, "perlinScale": 3, "perlinOctaves": 2}]}`)
+	f.Fuzz(func(t *testing.T, groups string) {
+		w := ruled(t, groups).World()
+		e, tiles := w.Spawn(ruledMap()), tilemap.NewTiles(w)
+		for i := range 8 {
+			if err := tiles.SetValue(e, "Grid", tilemap.Cell{X: i, Y: i / 2}, 1); err != nil && strings.Contains(err.Error(), "panic") {
+				t.Fatal(err)
+			}
+		}
+	})
 }

@@ -46,11 +46,12 @@ func (q quarry) Register(r *core.Registrar) {
 	r.System(phases.ScriptExec, func(in input.State, random *core.Rand, names *core.Names, brush *autotile.Brush, tiles *tilemap.Tiles) error {
 		e, _ := names.Find("map")
 		s := autotile.Stroke{Map: e, Cell: tilemap.Cell{X: 29 + random.IntN(5), Y: 30 + random.IntN(4)}, Width: 2}
-		if in.Down(input.KeySpace) {
+		switch {
+		case in.Down(input.KeySpace):
 			return brush.Paint(s)
-		} else if in.Down(input.KeyD) && s.X%2 == 0 {
+		case in.Down(input.KeyD) && s.X%2 == 0:
 			return brush.Erase(s)
-		} else if in.Down(input.KeyD) {
+		case in.Down(input.KeyD):
 			return tiles.Set(e, "rock", s.Cell)
 		}
 		return nil

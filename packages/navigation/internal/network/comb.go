@@ -86,9 +86,10 @@ func (n *Network) WithCosts(left, top, width int, costs []uint8) *Network {
 		}
 		at := y*n.cells.Width + x
 		page := &to.cells.pages[at/pageSize]
-		if *page == nil {
+		switch *page {
+		case nil:
 			*page = new([pageSize]uint8)
-		} else if *page == n.cells.pages[at/pageSize] {
+		case n.cells.pages[at/pageSize]:
 			*page = new(**page)
 		}
 		(*page)[at%pageSize] = cost

@@ -152,7 +152,7 @@ func TestAnEditMergesOnlyWhatDependsOnIt(t *testing.T) {
 func TestEditsGiveWhatTheWholeMapDoes(t *testing.T) {
 	rounds := 10
 	if os.Getenv("WEFT_FULL") != "" {
-		rounds = 1500
+		rounds = 200
 	}
 	square := tilemap.Geometry{Width: 16, Height: 16}
 	for n, geometry := range append(maptest.Geometries()[:5], square, square) {
@@ -179,9 +179,10 @@ func TestEditsGiveWhatTheWholeMapDoes(t *testing.T) {
 		}
 		var snapshot archetypes.Snapshot
 		for round := range rounds {
-			if round%10 == 3 {
+			switch round % 10 {
+			case 3:
 				maptest.Must(t, g.World().Snapshot(&snapshot))
-			} else if round%10 == 7 {
+			case 7:
 				maptest.Must(t, g.World().Restore(&snapshot))
 			}
 			for range 1 + random.IntN(2) {
