@@ -99,7 +99,7 @@ func gather(game Game) (map[string][]byte, error) {
 		scripts[filepath.Base(path)], _ = page.ReadFile(path)
 	}
 	paths := []string{filepath.Join(game.GoRoot, "lib", "wasm", "wasm_exec.js")}
-	for _, dir := range game.Packages {
+	for _, dir := range slices.Compact(slices.Sorted(slices.Values(game.Packages))) {
 		entries, err := os.ReadDir(dir)
 		if err != nil {
 			return nil, err
