@@ -296,6 +296,11 @@ func (f *Field) checkRange(value reflect.Value) error {
 	if math.IsInf(f.Min, -1) && math.IsInf(f.Max, 1) {
 		return nil
 	}
+	if f.Type.optionalNumber() {
+		if value = value.Elem(); !value.IsValid() {
+			return nil
+		}
+	}
 	for t := f.Type; t.serializer != nil && t.numeric(); t = t.wire {
 		wire, err := t.serializer.Encode(value.Interface())
 		if err != nil {

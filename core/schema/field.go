@@ -104,7 +104,7 @@ func (s *Set) field(f reflect.StructField, index []int) (field Field, err error)
 
 func (f *Field) bound(key, text string) (float64, error) {
 	// Any package can give a serializer to a type such as time.Duration, which must not break another's bounds.
-	if !f.Type.numeric() && (!f.Type.Serialized() || f.Type.Asset != nil || !isNumber(reflect.Zero(f.Type.Go))) {
+	if !f.Type.numeric() && !f.Type.optionalNumber() && (!f.Type.Serialized() || f.Type.Asset != nil || !isNumber(reflect.Zero(f.Type.Go))) {
 		return 0, fmt.Errorf("%s is for numbers, and this is a %s", key, f.Type.Go)
 	}
 	bound, err := strconv.ParseFloat(text, 64)

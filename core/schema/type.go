@@ -77,6 +77,10 @@ func (t *Type) Wire(v reflect.Value) (*Type, reflect.Value, error) {
 
 func (t *Type) numeric() bool { return t.Kind == Int || t.Kind == Float }
 
+func (t *Type) optionalNumber() bool {
+	return t.Go.Kind() == reflect.Pointer && !t.Serialized() && t.Elem != nil && t.Elem.numeric() && !t.Elem.Serialized()
+}
+
 // A Serializer writes a type as another.
 type Serializer struct {
 	Format string
