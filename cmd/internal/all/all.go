@@ -54,6 +54,8 @@ import (
 	"github.com/weft-engine/weft/packages/timeline"
 	"github.com/weft-engine/weft/packages/touch"
 	"github.com/weft-engine/weft/packages/tween"
+	"github.com/weft-engine/weft/packages/ui"
+	"github.com/weft-engine/weft/packages/ui/translated"
 	"github.com/weft-engine/weft/packages/userdata"
 	"github.com/weft-engine/weft/packages/views"
 	"github.com/weft-engine/weft/render"
@@ -128,6 +130,8 @@ func Packages() []core.Package {
 		locale.Package{},
 		cldr.Package{},
 		localised.Package{},
+		ui.Package{},
+		translated.Package{},
 		profiler.Package{},
 		hud.Package{},
 	}
