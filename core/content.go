@@ -44,6 +44,9 @@ func Asset[T any](r *Registrar, loader assets.Loader[T]) {
 // several goroutines. It returns nil, or mistakes joined with [errors.Join]; [schema.At] leads each to its field, and so to
 // its line, and one that is an [assets.Warning] fails nothing.
 func Check[T any](r *Registrar, check func(s scene.Subject, value T) error) {
+	if !authoring {
+		return
+	}
 	r.app.content.scenes.AddCheck(reflect.TypeFor[T](), func(s scene.Subject, v reflect.Value) error { return check(s, v.Interface().(T)) })
 }
 

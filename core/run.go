@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -45,6 +46,9 @@ func Main(packages ...Package) {
 	os.Exit(1)
 }
 
+// authoring is false where a game is downloaded to be played, and the flags that only its author needs are not worth their size.
+const authoring = runtime.GOOS != "js"
+
 // Run plays the game until it is [App.Done] or its window is closed, then writes what the flags ask for.
 // Call it from the main goroutine, which windows need.
 func (a *App) Run() error {
@@ -52,6 +56,10 @@ func (a *App) Run() error {
 	switch {
 	case o.describe:
 		return a.registry.Describe(a.stdout)
+	case !authoring:
+		if o.sceneSchema || o.check || o.schedule != "" {
+			return usageError{errors.New("a js/wasm game leaves out --check, --schedule and --scene-schema; build it for this machine")}
+		}
 	case o.sceneSchema:
 		return a.SceneSchema(a.stdout)
 	case o.check:
