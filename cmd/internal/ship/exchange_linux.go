@@ -1,0 +1,8 @@
+package ship
+
+import "golang.org/x/sys/unix"
+
+// exchange swaps two folders in one step, where the file system can.
+func exchange(a, b string) error {
+	return unix.Renameat2(unix.AT_FDCWD, a, unix.AT_FDCWD, b, unix.RENAME_EXCHANGE)
+}
