@@ -7,8 +7,10 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/actions"
 	"github.com/weft-engine/weft/packages/audio"
 	"github.com/weft-engine/weft/packages/rewind"
+	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/input"
 )
 
@@ -123,5 +125,31 @@ func TestRollback(t *testing.T) {
 				t.Errorf("%s, with %v: %d sounds were started by tick %d, want %d", name, args, got, resource[core.Time](g).Tick, c.want)
 			}
 		}
+	}
+}
+
+type jumping struct{}
+
+func (jumping) Info() core.Info {
+	return core.Info{Name: "jumping", Needs: []core.Package{actions.Package{}}}
+}
+
+func (jumping) Register(r *core.Registrar) {
+	actions.Declare(r, actions.Context{Name: "play", Actions: []actions.Action{actions.Bind("jump", input.KeySpace)}})
+	r.System(phases.ScriptExec, func(in *actions.Reader, s *audio.Sounds) {
+		if in.Pressed("jump") {
+			s.Play("click")
+		}
+	})
+}
+
+func TestScriptedJumpAtTheSameTickIsHeardAgain(t *testing.T) {
+	script := files{"a.input": []byte("wait 3\nhold jump for 1\nwait 5\nhold jump for 1\nwait 9\n")}
+	g := start(t, script, []string{"--input", "$a.input", "--audio-out", "$.out.wav", "--data-dir", t.TempDir()}, jumping{}, rewind.Package{Ticks: 20})
+	g.step(6)
+	g.back(1)
+	// Both jumps are in tick 4 of the game's clock.
+	if left, _ := g.heard(5); !slices.Equal(left.clicks(), []int{3 * tick, 9 * tick}) {
+		t.Errorf("the clicks are at %v", left.clicks())
 	}
 }

@@ -151,8 +151,8 @@ func TestWrongBusesAreReportedAndStillHeard(t *testing.T) {
 	}})
 	g.World().Spawn(on("b", loop("low")))
 	g.World().Spawn(on("musik", loop("mid")))
-	must(g.Call("audio.level", map[string]any{"bus": "speach"}))
-	left, _ := g.heard(4, `"a" is under itself`, `"A" is given twice`, "has no name", `no bus "efects"; did you mean "effects"`, `"nobody"`, `"musik"`, `"speach"`)
+	must(g.Call("audio.level", map[string]any{"bus": "speec"}))
+	left, _ := g.heard(4, `"a" is under itself`, `"A" is given twice`, "has no name", `no bus "efects"; did you mean "effects"`, `"nobody"`, `"musik"`, `"speec"`)
 	near(t, "the sound in a cycle", left.gain(300), 1, 0.002)
 	near(t, "the sound with no bus", left.gain(1200), 1, 0.002)
 }
@@ -163,7 +163,8 @@ func TestWildNumbersDoNoHarm(t *testing.T) {
 	w.Spawn(on(audio.Interface, loop("mid")))
 	for _, wild := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e38, -1e38, 1e-40} {
 		x := float32(wild)
-		at, far, delay, reverb := geom.Vec2{X: x, Y: x}, audio.Range{Near: x, Far: x}, audio.Delay{x, x, x}, audio.Reverb{x, x, x} //nolint:govet // All alike.
+		at, far := geom.Vec2{X: x, Y: x}, audio.Range{Near: x, Far: x}
+		delay, reverb := audio.Delay{Wet: x, Seconds: x, Feedback: x}, audio.Reverb{Wet: x, Seconds: x, Damping: x}
 		*resource[audio.Mix](g) = audio.Mix{Ceiling: x, Buses: []audio.Bus{
 			{Name: audio.Game, LowPass: x, Delay: delay, Reverb: reverb, Duck: audio.Duck{By: audio.Game, Decibels: x, Attack: x, Release: x}}, {Name: audio.Speech, Decibels: x},
 		}}

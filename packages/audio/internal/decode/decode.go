@@ -18,8 +18,9 @@ import (
 
 // The limits of a sound.
 const (
-	MinRate, MaxRate = 1000, 768_000
-	MaxChannels      = 64
+	MinRate     = 1000
+	MaxRate     = 768_000
+	MaxChannels = 64
 	// MaxFrames is six hours at 48 kHz.
 	MaxFrames = 1 << 30
 )

@@ -64,7 +64,8 @@ func TestFilesHoldTheirTones(t *testing.T) {
 			tone := func(hertz float64) float64 { return math.Sin(2*math.Pi*hertz*float64(i)/float64(c.rate)) / 2 }
 			centre := tone(880) * math.Sqrt2 / 2
 			want := [][2]float64{1: {tone(440), tone(440)}, 2: {tone(440), tone(660)}, 3: {tone(440) + centre, tone(660) + centre}}[c.channels]
-			squares += math.Pow(got[0]-want[0], 2) + math.Pow(got[1]-want[1], 2)
+			apart := math.Hypot(got[0]-want[0], got[1]-want[1])
+			squares += apart * apart
 		}
 		if rms := math.Sqrt(squares / float64(2*len(frames))); rms > c.tolerance {
 			t.Errorf("%s differs from its tones by %.5f", c.name, rms)

@@ -61,7 +61,8 @@ func parseMP3(f *File, data []byte) error {
 				return fmt.Errorf("it is damaged: the frames break off, or change their format, %d bytes after the first", lost)
 			}
 			break
-		} else if at+h.size() > len(data) {
+		}
+		if at+h.size() > len(data) {
 			if declared == 0 {
 				f.warn("it is cut short in its last frame, which is left out")
 			}
@@ -180,7 +181,8 @@ func (d *mp3Decoder) Read(p []byte) (int, error) {
 // rebuild returns the next frame in a form that the decoder gets right.
 func (d *mp3Decoder) rebuild() []byte {
 	h, frame := d.frame(min(d.at, len(d.starts)-1))
-	out := append(d.rebuilt[:0], frame...)
+	d.rebuilt = append(d.rebuilt[:0], frame...)
+	out := d.rebuilt
 	if side := out[h.sideAt():h.dataAt()]; h.reach(frame) > len(d.past) || d.at == len(d.starts) {
 		// Its data starts before the first frame that was read. Silent, it still passes the reservoir on.
 		if clear(side); h.version() == mpeg1 {

@@ -113,7 +113,7 @@ func (o *ogg) readPages(f *File, data []byte) error {
 			if length += int(n); n < 255 {
 				packet := body[:length]
 				if len(partial) > 0 {
-					packet = append(partial, packet...) //nolint:gocritic // It takes the memory over.
+					packet = append(partial, packet...)
 				}
 				o.packets, body, length, partial = append(o.packets, packet), body[length:], 0, nil
 			}

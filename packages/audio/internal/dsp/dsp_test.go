@@ -50,7 +50,8 @@ func resampled(filters *Filters, cycles, ratio float64) (gain, rest float64) {
 		gain = 0
 	}
 	for i, x := range out {
-		rest += math.Pow(float64(x)-gain*ideal(i), 2)
+		apart := float64(x) - gain*ideal(i)
+		rest += apart * apart
 	}
 	return 20 * math.Log10(gain), 10 * math.Log10(rest/norm)
 }

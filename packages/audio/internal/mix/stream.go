@@ -48,11 +48,12 @@ func (s *stream) read(m *Mixer, from int64, left, right []float32) bool {
 		}
 	}
 	for end := from + int64(len(left)); s.written < min(end, s.length.Load()); {
-		if s.reel.sound.Live {
+		switch {
+		case s.reel.sound.Live:
 			s.extend(m, int(min(chunk, end-s.written)))
-		} else if m.patient {
+		case m.patient:
 			s.changed.Wait()
-		} else {
+		default:
 			return false
 		}
 	}
@@ -77,12 +78,13 @@ func (s *stream) feed(m *Mixer) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for !s.closed && s.written < s.length.Load() {
-		if s.needed > s.written {
+		switch {
+		case s.needed > s.written:
 			// The voice has been keeping time unheard.
 			s.first, s.written = s.needed, s.needed
-		} else if s.written+chunk > s.needed+ringFrames {
+		case s.written+chunk > s.needed+ringFrames:
 			s.changed.Wait()
-		} else {
+		default:
 			s.extend(m, chunk)
 		}
 	}
