@@ -118,6 +118,8 @@ func defaultStyles(p Palette, fontSize float32) map[string]Style {
 		"title":     {FontSize: units(30), Bold: new(true)},
 		"heading":   {FontSize: units(20), Bold: new(true)},
 		"caption":   {Look: Look{Text: &p.Muted}, FontSize: units(14)},
+		"touchPad":  {Look: Look{Background: new(p.Surface.WithAlpha(0.6)), Border: new(p.Text.WithAlpha(0.45)), BorderWidth: number(2), Radius: number(MaxLength)}},
+		"touchKnob": {Look: Look{Background: new(p.Text.WithAlpha(0.8)), Radius: number(MaxLength), Shadow: shadow(0.5), ShadowBlur: units(8), ShadowOffset: units(2)}},
 		"primary":   filled(p.Accent),
 		"danger":    filled(p.Danger),
 		"quiet":     {Look: quiet, Hover: Look{Background: wash}, Checked: Look{Background: chosen, Text: &p.Text}},

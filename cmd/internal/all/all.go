@@ -55,6 +55,8 @@ import (
 	"github.com/weft-engine/weft/packages/touch"
 	"github.com/weft-engine/weft/packages/tween"
 	"github.com/weft-engine/weft/packages/ui"
+	"github.com/weft-engine/weft/packages/ui/onscreen"
+	"github.com/weft-engine/weft/packages/ui/rebind"
 	"github.com/weft-engine/weft/packages/ui/translated"
 	"github.com/weft-engine/weft/packages/userdata"
 	"github.com/weft-engine/weft/packages/views"
@@ -126,6 +128,8 @@ func Packages() []core.Package {
 		actions.Package{},
 		audio.Package{KeepVolumes: true},
 		touch.Package{},
+		rebind.Package{},
+		onscreen.Package{},
 		tables.Package{},
 		locale.Package{},
 		cldr.Package{},
