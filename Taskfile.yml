@@ -62,7 +62,7 @@ tasks:
     cmd: WEFT_FULL=1 {{shellQuote .TASK_EXE}} test
 
   lint:
-    desc: Run gofmt, go vet and golangci-lint, and type-check the examples' JavaScript
+    desc: Run gofmt, go vet and golangci-lint, and type-check the JavaScript
     deps: [setup]
     cmds:
       - silent: true
@@ -79,12 +79,15 @@ tasks:
       - task: lint:js
 
   lint:js:
-    desc: Type-check the examples' JavaScript against the engine's declarations
+    desc: Type-check the browser's runtime, and the examples' scripts against the engine's declarations
     deps: [setup]
     silent: true
     # An example's assets folder is where its modules are found. Hooks need no JSDoc, and world.get no test for null.
     cmd: |
       set -e
+      tsc=$(sh .ci/tool tsc)
+      node "$tsc" --checkJs --noEmit --strict --skipLibCheck --target es2023 --lib es2023,dom,dom.iterable --module esnext \
+        "${tsc%/typescript/bin/tsc}/webgpu.d.ts" cmd/internal/web/page/*.js $(find render packages -name '*.web.js')
       declared=
       for example in cmd/examples/*; do
         scripts=$(find "$example" -name '*.js')
@@ -92,7 +95,6 @@ tasks:
         if [ -z "$declared" ]; then
           mkdir -p build
           go run ./cmd/weft gen ts --out build/weft.d.ts
-          tsc=$(sh .ci/tool tsc)
           declared=yes
         fi
         node "$tsc" --checkJs --noEmit --strict --noImplicitAny false --strictNullChecks false --skipDefaultLibCheck \

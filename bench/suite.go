@@ -29,6 +29,7 @@ func Suite(b *testing.B) {
 	b.Run("physics", physics)
 	b.Run("tweens", tweens)
 	b.Run("navigation", navigation)
+	b.Run("audio", audioMix)
 	b.Run("lua", luaScripts)
 	b.Run("graph", graphScripts)
 	b.Run("js", jsScripts)

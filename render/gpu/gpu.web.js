@@ -1,5 +1,5 @@
 // The browser's end of browser_js.go: it holds WebGPU's objects under Go's numbers, and plays Go's lists of commands.
-import { formats, make } from "./gpu_objects.web.js";
+import { formats, indexedStrips, make } from "./gpu_objects.web.js";
 import { Timer } from "./gpu_timer.web.js";
 
 /** @typedef {import("./gpu_objects.web.js").Texture} Texture */
@@ -58,9 +58,9 @@ class Device {
 			const messages = kind === "shader" ? (await this.objects.get(id).getCompilationInfo()).messages : [];
 			const first = messages.find((/** @type {GPUCompilationMessage} */ m) => m.type === "error");
 			if (!first) return error;
-			const line = args[0].split("\n")[first.lineNum - 1] ?? "";
+			const line = args[0].split("\n")[first.lineNum - 1] ?? "", [cause, ...more] = first.message.split("\n");
 			// This is the form of wgpu-native's errors, which materials read.
-			return `parsing error: ${first.message}\n  ┌─ ${label || "wgsl"}:${first.lineNum}:${first.linePos}\n${first.lineNum} │ ${line}`;
+			return `parsing error: ${cause}\n  ┌─ ${label || "wgsl"}:${first.lineNum}:${first.linePos}\n${first.lineNum} │ ${line}\n${more.join("\n")}`.trim();
 		});
 	}
 
@@ -110,6 +110,7 @@ class Device {
 		const encoder = () => (begun ??= this.begin());
 		/** Go keeps the two kinds apart. @type {any} */
 		let pass;
+		let pipeline = {}, indexFormat = /** @type {GPUIndexFormat} */ ("uint16");
 		const operations = [
 			() => queue.writeBuffer(object(), word(), bytes()),
 			() => {
@@ -124,13 +125,17 @@ class Device {
 				pass = encoder().beginComputePass({ label, timestampWrites: this.timer.stamp(label) });
 			},
 			() => pass.end(),
-			() => pass.setPipeline(object()),
+			() => pass.setPipeline((pipeline = object())),
 			() => pass.setBindGroup(word(), object()),
 			() => pass.setVertexBuffer(word(), object(), word()),
-			() => pass.setIndexBuffer(object(), word() ? "uint32" : "uint16"),
+			() => pass.setIndexBuffer(object(), (indexFormat = word() ? "uint32" : "uint16")),
 			() => pass.setScissorRect(word(), word(), word(), word()),
 			() => pass.draw(word(), word(), word(), word()),
-			() => pass.drawIndexed(word(), word(), word(), word(), word()),
+			() => {
+				const strips = indexedStrips.get(pipeline);
+				if (strips) pass.setPipeline(strips(indexFormat));
+				pass.drawIndexed(word(), word(), word(), word(), word());
+			},
 			() => pass.drawIndirect(object(), word()),
 			() => pass.dispatchWorkgroups(word(), word(), word()),
 			() => this.submit(encoder()),

@@ -34,6 +34,21 @@ const flags = (set, ...each) => each.reduce((all, flag, bit) => (set & (1 << bit
 /** @param {GPUDevice} device @param {Objects} objects @param {number[]} layouts */
 const pipelineLayout = (device, objects, layouts) => device.createPipelineLayout({ bindGroupLayouts: layouts.map((id) => objects.get(id)) });
 
+/** For each pipeline of strips, the way to the one that draws them from indices of a format. @type {WeakMap<object, (format: GPUIndexFormat) => GPURenderPipeline>} */
+export const indexedStrips = new WeakMap();
+
+/** @param {GPUDevice} device @param {GPURenderPipelineDescriptor} descriptor */
+function newRenderPipeline(device, descriptor) {
+	const pipeline = device.createRenderPipeline(descriptor), topology = descriptor.primitive?.topology;
+	/** @type {Partial<Record<GPUIndexFormat, GPURenderPipeline>>} */
+	const indexed = {};
+	if (topology === "triangle-strip") {
+		indexedStrips.set(pipeline, (stripIndexFormat) =>
+			(indexed[stripIndexFormat] ??= device.createRenderPipeline({ ...descriptor, primitive: { topology, stripIndexFormat } })));
+	}
+	return pipeline;
+}
+
 export const make = {
 	/** @param {GPUDevice} device @param {Objects} _ @param {string} label @param {number} size @param {number} usage */
 	buffer(device, _, label, size, usage) {
@@ -98,7 +113,7 @@ export const make = {
 	 * @param {[stride: number, perInstance: boolean, attributes: [location: number, offset: number, format: number][]][]} buffers
 	 * @param {number} topology @param {number} format @param {number} blend @param {number} depth
 	 */
-	renderPipeline: (device, objects, label, shader, layouts, vertex, fragment, buffers, topology, format, blend, depth) => device.createRenderPipeline({
+	renderPipeline: (device, objects, label, shader, layouts, vertex, fragment, buffers, topology, format, blend, depth) => newRenderPipeline(device, {
 		label,
 		layout: pipelineLayout(device, objects, layouts),
 		vertex: {

@@ -14,26 +14,29 @@ export class Entry {
 
 	/** @param {Uint8Array | Remote} [contents] A folder has none. */
 	constructor(contents) {
-		/** It can be longer than the file. */
+		/** It can be longer than the file. @type {Uint8Array | undefined} */
 		this.bytes = contents instanceof Uint8Array ? contents : undefined;
 		this.remote = contents instanceof Uint8Array ? undefined : contents;
 		this.size = this.bytes?.length ?? this.remote?.size ?? 0;
 		this.isFolder = !contents;
 	}
 
+	/** @returns {Uint8Array<ArrayBuffer>} */
 	contents() {
 		return (this.bytes ?? new Uint8Array()).slice(0, this.size);
 	}
 
-	/** Returns the memory, with room for the new size. @param {number} size */
+	/** Returns the memory, with room for the new size. @param {number} size @returns {Uint8Array} */
 	resize(size) {
+		/** @type {Uint8Array} */
 		let bytes = this.bytes ?? fail(this.isFolder ? "EISDIR" : "EROFS");
 		if (size > bytes.length) {
 			bytes = new Uint8Array(Math.max(size, 2 * bytes.length));
 			bytes.set(this.contents());
 		}
 		bytes.fill(0, size, this.size);
-		return Object.assign(this, { bytes, size, modified: Date.now() }).bytes;
+		Object.assign(this, { bytes, size, modified: Date.now() });
+		return bytes;
 	}
 
 	stat() {

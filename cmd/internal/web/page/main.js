@@ -71,7 +71,9 @@ async function run() {
 	if (manifest.pack) files.put("assets.pack", new Entry(new Remote(manifest.pack.url, manifest.pack.size, progress)));
 	// Go takes these up as it starts.
 	Object.assign(globalThis, { fs: files.forGo() });
-	Object.assign(/** @type {any} */ (globalThis).process, { cwd: () => home, umask: () => 0 });
+	Object.assign(/** @type {any} */ (globalThis).process, {
+		cwd: () => files.home, chdir: (/** @type {string} */ path) => (files.home = files.find(path).path), umask: () => 0,
+	});
 	Object.assign(/** @type {any} */ (globalThis).path, { resolve: (/** @type {string} */ path) => files.resolve(path) });
 	const go = new (/** @type {any} */ (globalThis).Go)();
 	Object.assign(go, { argv: ["game", ...args], env: { XDG_DATA_HOME: data, TMPDIR: "/tmp" }, exit: (/** @type {number} */ code) => (weft.status = code) });
@@ -87,6 +89,7 @@ async function run() {
 	weft.memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
 	const given = new Set(files.below(home).map(([path]) => path));
 	await go.run(instance);
+	go._resume = () => {}; // Timers and promises can outlive the program.
 
 	await files.storage?.flush().catch(() => {});
 	/** @type {[string, Blob][]} */
