@@ -194,10 +194,10 @@ func (s *surface) poll(w *widget) {
 	// What the player has set stays in view until a tick has taken it.
 	if b.value != nil && w.held == 0 {
 		if v := b.value.load(); v != w.value || w.outdated {
+			w.outdated = false
 			s.take(w, v)
 		}
 	}
-	w.outdated = false
 	if b.max != nil {
 		if most := b.max.load().Number; most != w.most {
 			w.most = most

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/weft-engine/weft/core/document"
+	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/ui/internal/path"
 )
@@ -100,6 +102,40 @@ func (r *reader) checkBindings(d *draft, n *sketch) {
 			}
 		}
 	}
+}
+
+// checkBind finds the mistakes in a scene's bindings that do not depend on the widget.
+func (c *catalog) checkBind(_ scene.Subject, b Bind) error {
+	var mistakes []error
+	for i, text := range [...]string{b.Value, b.Max, b.Options, b.Selection, b.Visible, b.Enabled} {
+		name := [...]string{"value", "max", "options", "selection", "visible", "enabled"}[i]
+		condition, err := path.ParseCondition(text)
+		short, _, _ := cutFormat(condition.Path)
+		if err == nil && short != "" {
+			var p *path.Path
+			if p, err = path.Parse(c.registry, short); err == nil {
+				err = cmp.Or(needCondition.check(p), condition.Fit(&p.Field))
+			}
+		}
+		mistakes = append(mistakes, linkedOnly(name, err))
+	}
+	return errors.Join(mistakes...)
+}
+
+func (c *catalog) checkAction(_ scene.Subject, a Action) error {
+	if a.Command == "" {
+		return nil
+	}
+	_, err := c.command(a.Command)
+	return linkedOnly("command", err)
+}
+
+// linkedOnly leads an error to a field, unless it is only that a package is not linked.
+func linkedOnly(field string, err error) error {
+	if _, unlinked := errors.AsType[*path.Unlinked](err); err == nil || unlinked {
+		return nil
+	}
+	return schema.At(err, field)
 }
 
 // readAction reads "command" and "args", or "show".

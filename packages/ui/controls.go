@@ -29,7 +29,9 @@ func (s *surface) activate(w *widget) {
 		s.openPopup(w)
 	case textFieldKind:
 		s.do(w, deed{Event: Event{Kind: Submitted, Text: w.editor.Text(), Number: w.value.Number}})
-		if w.pointerOnly {
+		// A number is now shown as its field has it.
+		w.touched = w.touched && w.ownsValue
+		if s.showText(w); w.pointerOnly {
 			s.blur()
 		}
 	}

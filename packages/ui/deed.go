@@ -189,8 +189,29 @@ func (s *surface) call(d *deed, w *widget, a Action) error {
 		*arg = schema.ValueOf(value)
 		arg.Key = key
 	}
+	if c.Name == "ui.show" && d.Event.Entity == 0 && a.Args.Member("entity").Text == "$entity" {
+		s.showInPlace(w, args.Member("document").Text)
+		return nil
+	}
 	d.Command, d.Args = c.Name, args
 	return nil
+}
+
+type ownDocument struct {
+	Document *Document
+	_        archetypes.With[archetypes.Presentation]
+}
+
+// showInPlace is "ui.show" for a document that is itself presentation, of which the simulation knows nothing.
+func (s *surface) showInPlace(w *widget, path string) {
+	for w.instance != nil {
+		w = w.instance.host
+	}
+	if row, ok := s.documents.Get(w.entity); ok {
+		if row.Document.Source = 0; path != "" {
+			row.Document.Source = s.pages.Handle(path)
+		}
+	}
 }
 
 // detached returns a copy of a value in which no presentation entity is left, since the simulation must know of none.

@@ -33,15 +33,15 @@ func defaultStyles(p Palette, fontSize float32) map[string]Style {
 		return &Edges{*units(vertical), *units(horizontal), *units(vertical), *units(horizontal)}
 	}
 	number, black := func(n float32) *float32 { return &n }, render.Color{A: 1}
-	// On a light palette, what is under the pointer darkens, and shadows are fainter.
-	lift, depth, well := float32(0.08), float32(1), mixed(p.Surface, black, 0.24)
+	// On a light palette, what is under the pointer darkens, shadows are fainter, and fading shows sooner.
+	lift, depth, faint, well := float32(0.08), float32(1), float32(0.3), mixed(p.Surface, black, 0.24)
 	if p.Surface.G > p.Text.G {
-		lift, depth, well = -0.05, 0.4, mixed(p.Surface, black, 0.04)
+		lift, depth, faint, well = -0.05, 0.4, 0.68, mixed(p.Surface, black, 0.04)
 	}
 	line, clear := mixed(p.Surface, p.Text, 0.11), new(render.Color)
 	shadow := func(alpha float32) *render.Color { return new(black.WithAlpha(alpha * depth)) }
 	ring := Look{Ring: new(mixed(p.Accent, p.Text, 0.35))}
-	hover, pressed, dim := Look{Highlight: &lift}, Look{Highlight: number(-0.12), Shadow: clear}, Look{Opacity: number(0.3), Shadow: clear}
+	hover, pressed, dim := Look{Highlight: &lift}, Look{Highlight: number(-0.12), Shadow: clear}, Look{Opacity: &faint, Shadow: clear}
 	wash, chosen := new(mixed(p.Surface, p.Control, 0.7)), new(mixed(p.Surface, p.Accent, 0.3))
 	filled := func(c render.Color) Style {
 		return Style{Look: Look{Background: &c, Border: new(mixed(c, p.OnAccent, 0.12)), Text: &p.OnAccent}}
@@ -122,10 +122,10 @@ func defaultStyles(p Palette, fontSize float32) map[string]Style {
 		"touchKnob": {Look: Look{Background: new(p.Text.WithAlpha(0.8)), Radius: number(MaxLength), Shadow: shadow(0.5), ShadowBlur: units(8), ShadowOffset: units(2)}},
 		"primary":   filled(p.Accent),
 		"danger":    filled(p.Danger),
-		"quiet":     {Look: quiet, Hover: Look{Background: wash}, Checked: Look{Background: chosen, Text: &p.Text}},
+		"quiet":     {Look: quiet, Hover: Look{Background: wash}, Pressed: pressed, Checked: Look{Background: chosen, Text: &p.Text}},
 		"item": {
 			Look: quiet, Bold: new(false), TextAlign: new(Start), Padding: padding(7, 12), MinHeight: units(34),
-			Hover: Look{Background: wash}, Checked: Look{Background: chosen, Text: &p.Text},
+			Hover: Look{Background: wash}, Pressed: pressed, Checked: Look{Background: chosen, Text: &p.Text},
 		},
 	}
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
@@ -50,11 +51,11 @@ func (s *surface) listOptions(w *widget) {
 		at, element := list.address(false), list.field.Element()
 		for i := range min(int(list.field.Load(at).Number), MaxItems) {
 			v := element.Load(list.field.Item(at, i))
-			name := v.Text
+			o := named(v.Text, list.format)
 			if element.Kind&path.Number != 0 {
-				name = string(format("").appendNumber(nil, v.Number))
+				o = Option{Text: string(list.format.appendNumber(nil, v.Number)), Value: strconv.FormatFloat(v.Number, 'f', -1, 64)}
 			}
-			m.listed, m.options = append(m.listed, v), append(m.options, named(name, list.format))
+			m.listed, m.options = append(m.listed, v), append(m.options, o)
 		}
 	case len(w.options) == 0 && f.Kind == path.Enum:
 		for _, name := range f.Type.Values {

@@ -105,6 +105,10 @@ func (s *surface) expand(w *widget) {
 	if page == nil {
 		count = 0
 	}
+	// A restore can bring back an entity that has been despawned since the last frame, but not what was below it.
+	if len(h.roots) > 0 && s.widgets[h.roots[0]] == nil {
+		h.page = nil
+	}
 	if page == h.page && items == h.path && count == h.count && w.source == h.source {
 		return
 	}
@@ -113,10 +117,7 @@ func (s *surface) expand(w *widget) {
 		keep = 0
 		s.leave(w)
 	}
-	for _, root := range h.roots[keep:] {
-		s.commands.Despawn(root)
-		s.again = true
-	}
+	s.despawn(h.roots[keep:])
 	h.source, h.page, h.path, h.count, h.roots = w.source, page, items, count, h.roots[:keep]
 	if count > MaxItems {
 		s.complain(w, fmt.Errorf("the list has more than %d items, and the rest are not shown", MaxItems))
@@ -130,6 +131,15 @@ func (s *surface) expand(w *widget) {
 		}
 		archetypes.Add(s.commands, in.root, transform.Parent{Entity: w.entity})
 		h.roots, s.arriving[in.root], s.spawned, s.again = append(h.roots, in.root), in, s.spawned+len(page.nodes), true
+	}
+}
+
+func (s *surface) despawn(roots []archetypes.Entity) {
+	for _, root := range roots {
+		if s.presented.Has(root) {
+			s.commands.Despawn(root)
+			s.again = true
+		}
 	}
 }
 

@@ -26,6 +26,8 @@ type keys struct {
 	// pressed looks held down until the button that activated it is let go.
 	pressed   *widget
 	pressedBy input.Button
+	// last is the button that was last taken, until it is let go.
+	last input.Button
 	// held is the gamepad's button that is repeating, next at a time.
 	held input.Event
 	next float64
@@ -95,9 +97,15 @@ func (s *surface) intercept(e input.Event) (taken bool) {
 		taken = s.point(e)
 	case e.Kind == input.ButtonReleased:
 		s.release(e)
+	case e.Kind == input.ButtonRepeated:
+		// A key that was down before the menu came up is still the game's.
+		taken = e.Button == s.keys.last && s.key(e)
 	default:
 		g := gestureOf(e.Button)
-		if taken = s.key(e); taken && e.Button.Device() == input.Gamepad && g >= goLeft && g <= pageDown {
+		if taken = s.key(e); taken {
+			s.keys.last = e.Button
+		}
+		if taken && e.Button.Device() == input.Gamepad && g >= goLeft && g <= pageDown {
 			s.keys.held, s.keys.next = e, s.clock+repeatDelay
 		}
 	}
@@ -109,6 +117,9 @@ func (s *surface) release(e input.Event) {
 	k := &s.keys
 	if e.Button == k.held.Button && e.Player == k.held.Player {
 		k.held = input.Event{}
+	}
+	if e.Button == k.last {
+		k.last = input.NoButton
 	}
 	if w := k.pressed; e.Button == k.pressedBy {
 		k.pressed = nil

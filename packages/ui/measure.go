@@ -18,6 +18,8 @@ const (
 	longestWord = 10
 )
 
+const lineSpacing = 1.12
+
 func (w *widget) em() float32 {
 	if w.node.FontSize > 0 {
 		return w.node.FontSize
@@ -29,7 +31,7 @@ func (w *widget) textAlign() Align { return cmp.Or(w.label.TextAlign, w.outfit.t
 
 // text returns the widget's words, to be wrapped at a width unless that is zero.
 func (w *widget) text(wrap float32) text.Text {
-	t := text.Text{Text: w.words, Font: w.outfit.font, Size: w.em(), Wrap: wrap, Markup: w.label.Markup && w.captioned()}
+	t := text.Text{Text: w.words, Font: w.outfit.font, Size: w.em(), Wrap: wrap, LineSpacing: lineSpacing, Markup: w.label.Markup && w.captioned()}
 	switch w.textAlign() {
 	case Center:
 		t.Align = text.Center

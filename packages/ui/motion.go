@@ -9,10 +9,10 @@ func (s *surface) restate(w *widget) {
 	}
 	var now states
 	for state, in := range [...]bool{
-		w.checked(),
 		w == s.keys.focus && (s.keys.ringed || w.kind == textFieldKind),
 		w == s.pointer.hover,
 		w == s.keys.pressed || w == s.pointer.grip.control && (w == s.pointer.hover || w.kind == sliderKind),
+		w.checked(),
 		!w.enabled,
 	} {
 		if in {
@@ -50,7 +50,7 @@ func (s *surface) recoat(w *widget, gradually bool) {
 // finish ends the change of a widget's look.
 func (s *surface) finish(w *widget) {
 	if w.blend = 1; w.kind == toggleKind {
-		w.glide = float32(w.states & checked)
+		w.glide = float32(w.states & checked / checked)
 	}
 	s.wear(w, w.to)
 }
@@ -95,7 +95,7 @@ func (s *surface) animate(seconds float32) {
 		goal := w.glide
 		switch w.kind {
 		case toggleKind:
-			goal = float32(w.states & checked)
+			goal = float32(w.states & checked / checked)
 		case dialogKind:
 			goal, s.moved = 1, true
 		}

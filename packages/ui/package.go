@@ -81,6 +81,8 @@ func (p Package) Register(r *core.Registrar) {
 	needsNode[Document](r, "Shows a .gui file.")
 	needsNode[Bind](r, "Ties a widget to registered fields.")
 	needsNode[Action](r, "Calls a command when its widget is used.")
+	core.Check(r, s.catalog.checkBind)
+	core.Check(r, s.catalog.checkAction)
 	core.Component[origin](r, core.Named("Origin"), core.Doc("The node of a file that a widget was made from."), core.Presentation(), core.Hidden())
 
 	s.settings = core.Resource(r, Settings{Reference: geom.Vec2{X: p.Width, Y: p.Height}}, core.Doc("The interface's scale and theme."), core.Presentation())

@@ -171,9 +171,9 @@ func (d *draft) entity(reference document.Value) (archetypes.Entity, error) {
 	case reference.Kind() != document.String:
 		return 0, fmt.Errorf("expected a node's name, or null, not %s", reference)
 	case !known:
-		return 0, fmt.Errorf("no node here is called %s%s", reference, schema.Suggest(reference.Text(), sortedKeys(d.places)))
+		return 0, fmt.Errorf("no node here is called %.60q%s", reference.Text(), schema.Suggest(reference.Text(), sortedKeys(d.places)))
 	case place < 0:
-		return 0, fmt.Errorf("several nodes are called %s", reference)
+		return 0, fmt.Errorf("several nodes are called %.60q", reference.Text())
 	}
 	return archetypes.Placeholder(place), nil
 }

@@ -20,7 +20,7 @@ func (p *painter) paintWidget(w *widget) {
 	}
 	// Words that are not wrapped can run out of their node.
 	reach := p.scale * (max(c.shadowBlur+fmath.Abs(c.shadowOffset), ringGap+ringWidth) + max(w.line.Size.X-w.box.Extent[0], 0))
-	if w.alpha == 0 || empty(w.clip) || empty(intersection(inset(w.rect, -reach), w.clip)) && w.wrapped.Size.Y == 0 {
+	if w.alpha == 0 || empty(w.clip) || empty(intersection(inset(w.rect, -reach), w.clip)) {
 		return
 	}
 	p.stats.Paints++
@@ -125,7 +125,7 @@ func around(center geom.Vec2, radius float32) geom.Rect {
 }
 
 func (p *painter) paintKnob(knob geom.Rect, color paint) {
-	p.brush.shadow(knob, knob.Size().Y, paint{3: 0.35}, 3*p.scale, p.scale)
+	p.brush.shadow(knob, knob.Size().Y, paint{3: 0.6}, 3*p.scale, 0.7*p.scale)
 	p.brush.pill(knob, color)
 }
 

@@ -88,7 +88,7 @@ func formOf(v document.Value) (*form, error) {
 			return &forms[i], nil
 		}
 	}
-	return nil, name.Errorf("there is no type %s%s", name, cmp.Or(schema.Suggest(name.Text(), names), "; there are "+strings.Join(names, ", ")))
+	return nil, name.Errorf("there is no type %.60q%s", name.Text(), cmp.Or(schema.Suggest(name.Text(), names), "; there are "+strings.Join(names, ", ")))
 }
 
 // fieldOf returns the component of a form, and its field, that a key stands for.
@@ -263,7 +263,9 @@ func (r *reader) readOptions(d *DropDown, t *schema.Type, options document.Value
 	for _, v := range options.Items() {
 		var o Option
 		if v.Kind() == document.String || v.Kind() == document.Number {
-			o.Text = strings.Clone(v.Text())
+			if o.Text = strings.Clone(v.Text()); v.Kind() == document.Number {
+				o.Value = o.Text
+			}
 		} else {
 			values, err := schema.Keys(v, "an option", "text", "key", "value")
 			if err != nil {

@@ -19,10 +19,10 @@ import (
 type states uint8
 
 const (
-	checked states = 1 << iota
-	focused
+	focused states = 1 << iota
 	hovered
 	pressed
+	checked
 	disabled
 )
 
@@ -145,10 +145,16 @@ func (o *outfit) coat(in states, n *Node) coat {
 	var l Look
 	for _, s := range o.layers {
 		l = s.over(l)
-		for i, state := range [...]*Look{&s.Checked, &s.Focused, &s.Hover, &s.Pressed, &s.Disabled} {
-			if in>>i&1 != 0 {
-				l = state.over(l)
+		for i, state := range [...]*Look{&s.Focused, &s.Hover, &s.Pressed, &s.Checked, &s.Disabled} {
+			bit := states(1) << i
+			if in&bit == 0 {
+				continue
 			}
+			// A colour that is given for the pointer replaces the highlight that would have stood for it.
+			if bit&(hovered|pressed) != 0 && (state.Background != nil || state.Skin != nil) {
+				l.Highlight = nil
+			}
+			l = state.over(l)
 		}
 	}
 	return l.coat(n)

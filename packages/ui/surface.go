@@ -67,6 +67,9 @@ type surface struct {
 	outbox  outbox
 	painter painter
 
+	// documents is the world's own, since a write through the routine's scope would not count as new to it.
+	documents *archetypes.Rows[ownDocument]
+
 	untranslated    bool
 	letters, digits []byte
 	args            []Arg
@@ -119,6 +122,7 @@ func newSurface(p Package, live *input.Live) *surface {
 
 func (s *surface) start(caller *core.Caller, w *archetypes.World, themes *assets.Of[Theme], settings *Settings) {
 	s.catalog.registry, s.catalog.world = caller.Registry(), w
+	s.documents = archetypes.NewRows[ownDocument](w)
 	if s.options.ThemeFile != "" {
 		settings.Theme = themes.Handle(s.options.ThemeFile)
 	}

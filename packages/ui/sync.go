@@ -30,12 +30,17 @@ func (s *surface) link() {
 			w.seen = s.sweeps
 		}
 	}
+	var orphans []archetypes.Entity
 	for e, w := range s.widgets {
 		if w.seen != s.sweeps {
 			w.dead, w.shown = true, false
 			delete(s.widgets, e)
+			// The entity can live on as something else, after a load.
+			orphans = append(orphans, w.holder.roots...)
 		}
 	}
+	slices.Sort(orphans)
+	s.despawn(orphans)
 	s.roots = emptied(s.roots)
 	for c := range s.linkColumns.Chunks() {
 		for i, e := range c.Entity {

@@ -47,10 +47,10 @@ type Style struct {
 	MinWidth  *float32   `weft:"min=0,max=1000000" doc:"In units."`
 	MinHeight *float32   `weft:"min=0,max=1000000" doc:"In units."`
 
-	Checked  Look `doc:"For a toggle that is on, a button whose value its field has, and a list's selected item."`
 	Focused  Look `doc:"For the control that has the keys."`
 	Hover    Look `doc:"For the control under the pointer."`
 	Pressed  Look `doc:"For the control that is held down."`
+	Checked  Look `doc:"For a toggle that is on, a button whose value its field has, and a list's selected item."`
 	Disabled Look `doc:"For all in a disabled node."`
 }
 
