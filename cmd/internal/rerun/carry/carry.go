@@ -78,10 +78,9 @@ func with(packages []core.Package) []core.Package {
 // A carrier adds nothing to the simulation. It comes last, so that it sees the world as other packages leave it between ticks.
 type carrier struct {
 	Orders
-	findRegistry *phases.Routine
-	registry     *core.Registry
-	library      *assets.Library
-	time         *core.Time
+	registry *core.Registry
+	library  *assets.Library
+	time     *core.Time
 
 	request                atomic.Uint32
 	started, arrived, done bool
@@ -112,7 +111,7 @@ func (c *carrier) Register(r *core.Registrar) {
 			quit.Now()
 		}
 	})
-	c.findRegistry = r.Routine(func(caller *core.Caller) { c.registry = caller.Registry() })
+	r.System(phases.Startup, func(caller *core.Caller) { c.registry = caller.Registry() })
 }
 
 func (c *carrier) path(name string) string { return filepath.Join(c.Dir, name) }
@@ -137,9 +136,6 @@ func (c *carrier) endTick(w *archetypes.World) error {
 		c.done = true
 	case !c.arrived:
 		c.arrived, c.spare = true, now.Add(sparePeriod)
-		if _, err := c.findRegistry.Run(); err != nil {
-			return err
-		}
 		c.arrive(w)
 	case request == HandOver:
 		if c.giveUp.IsZero() {
