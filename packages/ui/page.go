@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"reflect"
 	"slices"
 	"strings"
@@ -142,6 +143,7 @@ func (r *reader) outline(d *draft, v document.Value, parent *sketch, depth int) 
 	n := &sketch{value: v, place: len(d.nodes), parent: parent, depth: depth, pageNode: pageNode{line: v.Line()}}
 	d.nodes = append(d.nodes, n)
 	name, typeName := v.Member("name").Text(), strings.ToLower(v.Member("type").Text())
+	digest := fnv.New64a()
 	switch bind := v.Member("bind").Text(); {
 	case name != "":
 		if _, taken := d.places[name]; taken {
@@ -149,12 +151,13 @@ func (r *reader) outline(d *draft, v document.Value, parent *sketch, depth int) 
 		} else {
 			d.places[name] = n.place
 		}
-		n.key = "name " + name
+		fmt.Fprintln(digest, "name", name)
 	case bind != "":
-		n.key = typeName + " " + bind + " " + v.Member("value").Text()
+		fmt.Fprintln(digest, typeName, bind, v.Member("value").Text())
 	case parent != nil:
-		n.key = parent.key + "/" + typeName
+		fmt.Fprintln(digest, parent.key, typeName)
 	}
+	n.key = fmt.Sprintf(" %x", digest.Sum64())
 	d.keys[n.key]++
 	n.key += fmt.Sprint(" ", d.keys[n.key])
 	if children := v.Member("children"); children.Kind() != document.Absent && children.Kind() != document.Null {

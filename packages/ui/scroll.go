@@ -18,6 +18,8 @@ const (
 type scroller struct {
 	axis                int
 	scroll, goal, speed float32
+	// limit is the travel that the bar was last drawn for.
+	limit float32
 }
 
 // travel returns how far a list can scroll.
@@ -31,6 +33,9 @@ func (w *widget) travel() float32 {
 func (w *widget) scrolls() bool { return w.travel() > 0 }
 
 func (s *surface) limitScroll(w *widget) {
+	if update(&w.limit, w.travel()) {
+		s.touch(w)
+	}
 	w.scroll, w.goal = fmath.Clamp(w.scroll, 0, w.travel()), fmath.Clamp(w.goal, 0, w.travel())
 }
 

@@ -136,7 +136,11 @@ func (s *surface) frame() error {
 	s.clock += float64(s.pace.Delta)
 	s.repeat()
 	s.animate(s.pace.Delta)
-	s.place()
+	// The end of a scroll can start a hover, which a screenshot shows at its end too.
+	if s.place(); s.pace.Delta == 0 {
+		s.animate(0)
+		s.place()
+	}
 	return nil
 }
 

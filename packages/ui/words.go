@@ -112,6 +112,8 @@ func (s *surface) settled(arg Arg, a *argument, markup bool) Arg {
 	return arg
 }
 
+const longestText = text.MaxBytes + 1
+
 // message appends the words for a key, or with none, the text.
 func (s *surface) message(b []byte, w *widget, text, key string, args []Arg) []byte {
 	switch {
@@ -124,7 +126,9 @@ func (s *surface) message(b []byte, w *widget, text, key string, args []Arg) []b
 		}
 		return append(b, key...)
 	}
-	for len(args) > 0 {
+	// The text package reports one that is too long, and shows no more than this.
+	text = text[:min(len(text), longestText)]
+	for len(args) > 0 && len(b) < longestText {
 		before, rest, opened := strings.Cut(text, "{")
 		name, after, closed := strings.Cut(rest, "}")
 		if !opened || !closed {

@@ -3,7 +3,7 @@ package layout
 import "slices"
 
 // maxCells bounds the search for free cells. Children past it share the last row.
-const maxCells = 1 << 22
+const maxCells = 1 << 18
 
 // A grid is the scratch of a box that has columns.
 type grid struct {
