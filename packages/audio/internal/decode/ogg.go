@@ -5,16 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"sort"
 
-	"github.com/jfreymuth/vorbis"
+	"github.com/weft-engine/weft/packages/audio/internal/vorbis"
 )
 
-// An ogg is given packet by packet to the Vorbis decoder that beep uses. Beep's own reader drops the centre channel,
+// An ogg is given packet by packet to the Vorbis decoder. Beep's own reader drops the centre channel,
 // allocates for every page, and takes a file that is cut short for a whole one.
 type ogg struct {
 	packets [][]byte
+	setup   *vorbis.Setup
 	marks   []mark
 	pages   int
 	// start is the frame that the first decoded sample is: negative, if some are to be dropped.
@@ -45,9 +45,7 @@ func parseOgg(f *File, data []byte) error {
 	identity := o.packets[0]
 	if err := f.setShape(int64(le.Uint32(identity[12:])), int64(identity[11])); err != nil {
 		return err
-	} else if short, long := identity[28]&15, identity[28]>>4; short < 6 || long < short || long > 13 {
-		return errors.New("it is damaged: its block sizes are not those of Vorbis")
-	} else if err := checkCodebooks(o.packets[2]); err != nil {
+	} else if o.setup, err = vorbis.NewSetup(identity, o.packets[2]); err != nil {
 		return fmt.Errorf("it is damaged: %w", err)
 	}
 	f.readComments(o.packets[1][7:])
@@ -145,27 +143,19 @@ func (o *ogg) facts() (map[string]any, error) {
 }
 
 func (o *ogg) decoder() (decoder, error) {
-	d := &oggDecoder{ogg: o, packet: vorbisHeaders}
-	// The decoder is not shown the comments, whose count it would allocate unchecked.
-	if err := errors.Join(d.vorbis.ReadHeader(o.packets[0]), d.vorbis.ReadHeader(o.packets[2])); err != nil {
-		return nil, err
-	}
-	d.samples = make([]float32, d.vorbis.BufferSize())
-	d.block = make([][2]float64, len(d.samples)/len(o.downmix))
-	return d, nil
+	return &oggDecoder{ogg: o, vorbis: o.setup.NewDecoder(), packet: vorbisHeaders, block: make([][2]float64, o.setup.MaxFrames())}, nil
 }
 
 type oggDecoder struct {
 	*ogg
-	vorbis  vorbis.Decoder
-	packet  int
-	samples []float32
-	block   [][2]float64
+	vorbis *vorbis.Decoder
+	packet int
+	block  [][2]float64
 }
 
 // seek starts with a packet whose end is known. It yields nothing, and only overlaps the next.
 func (d *oggDecoder) seek(frame int) (int, error) {
-	d.vorbis.Clear()
+	d.vorbis.Restart()
 	marks := d.marks[:len(d.marks)-1]
 	i := sort.Search(len(marks), func(i int) bool { return marks[i].frame > int64(frame) })
 	if d.packet = vorbisHeaders; i == 0 || frame == 0 {
@@ -183,13 +173,15 @@ func (d *oggDecoder) next() ([][2]float64, error) {
 	if d.packet++; len(packet) == 0 {
 		return nil, nil
 	}
-	samples, err := d.vorbis.DecodeInto(slices.Clip(packet), d.samples)
-	channels := len(d.downmix)
-	d.block = blank(d.block, len(samples)/channels)
-	for i := range d.block {
-		for channel, sample := range samples[i*channels:][:channels] {
+	channels, err := d.vorbis.Decode(packet)
+	if err != nil {
+		return nil, err
+	}
+	d.block = blank(d.block, len(channels[0]))
+	for channel, samples := range channels {
+		for i, sample := range samples {
 			d.downmix.add(&d.block[i], channel, float64(sample))
 		}
 	}
-	return d.block, err
+	return d.block, nil
 }

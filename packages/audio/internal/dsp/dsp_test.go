@@ -33,9 +33,9 @@ func TestKernelsAgreeWithTheirTwins(t *testing.T) {
 }
 
 // resampled returns, in decibels, the gain of a sine of some cycles a frame, and the level of all else that comes out.
-func resampled(filters *Filters, cycles, ratio float64) (gain, rest float64) {
+func resampled(choose func(step uint64) *Filter, cycles, ratio float64) (gain, rest float64) {
 	step := uint64(ratio * One)
-	f, out := filters.For(step), make([]float32, 1000)
+	f, out := choose(step), make([]float32, 1000)
 	in := make([]float32, f.Needs(len(out), 0, step))
 	for i := range in {
 		in[i] = float32(math.Sin(2 * math.Pi * cycles * float64(i-f.Before())))
@@ -65,7 +65,7 @@ func TestResamplingIsFlatAndDoesNotAlias(t *testing.T) {
 			if share > 0.45 && share < 0.56 {
 				continue
 			}
-			gain, rest := resampled(filters, share/max(ratio, 1), ratio)
+			gain, rest := resampled(filters.For, share/max(ratio, 1), ratio)
 			if flat := share < 0.31 || ratio < 1 && share < 0.38; rest > -75 || flat && math.Abs(gain) > 0.05 {
 				t.Errorf("at a ratio of %.3f, %.3f of the rate has a gain of %.2f dB, with aliases at %.1f dB", ratio, share, gain, rest)
 			} else if worst = max(worst, rest); flat {
@@ -74,6 +74,17 @@ func TestResamplingIsFlatAndDoesNotAlias(t *testing.T) {
 		}
 	}
 	t.Logf("the worst alias is at %.1f dB, and the ripple is %.3f dB", worst, ripple)
+}
+
+func TestRoughResamplingIsCleanInTheLowerThird(t *testing.T) {
+	filters := new(Filters)
+	for _, ratio := range []float64{22050.0 / Rate, 44100.0 / Rate, 1.013, 1.1, 1.5, 3.3} {
+		for share := 0.013; share < 0.17; share += 0.0171 {
+			if gain, rest := resampled(filters.Rough, share/max(ratio, 1), ratio); rest > -46 || math.Abs(gain) > 0.6 {
+				t.Errorf("at a ratio of %.3f, %.3f of the rate has a gain of %.2f dB, with aliases at %.1f dB", ratio, share, gain, rest)
+			}
+		}
+	}
 }
 
 func TestLimiterNeverNeedsToClip(t *testing.T) {

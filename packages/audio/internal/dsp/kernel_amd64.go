@@ -2,11 +2,12 @@ package dsp
 
 import "golang.org/x/sys/cpu"
 
-func vectors() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
+// Vectors reports whether the processor makes the fine filters cheap.
+func Vectors() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
 func resample(out, in []float32, f *Filter, at, step uint64) {
 	whole := 0
-	if vectors() && len(out) >= 2 {
+	if Vectors() && len(out) >= 2 {
 		whole = len(out) &^ 1
 		resampleAVX2(&out[0], whole, &in[0], &f.table[0], f.Taps, f.shift, at, step)
 	}
@@ -15,7 +16,7 @@ func resample(out, in []float32, f *Filter, at, step uint64) {
 
 func add(out, in []float32, gain, step float32) {
 	whole := 0
-	if vectors() && len(out) >= lanes {
+	if Vectors() && len(out) >= lanes {
 		whole = len(out) / lanes * lanes
 		addAVX2(&out[0], &in[0], whole, gain, step)
 	}

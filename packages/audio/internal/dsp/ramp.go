@@ -47,7 +47,15 @@ func Add(out, in []float32, from, to float32) {
 
 func addGo(out, in []float32, gain, step float32) {
 	in = in[:len(out)]
-	for i := range out {
+	i, two, three := 0, 2*step, 3*step
+	for ; i+4 <= len(out); i += 4 {
+		o, x, g := (*[4]float32)(out[i:i+4:i+4]), (*[4]float32)(in[i:i+4:i+4]), gain+step*float32(i)
+		o[0] += x[0] * g
+		o[1] += x[1] * (g + step)
+		o[2] += x[2] * (g + two)
+		o[3] += x[3] * (g + three)
+	}
+	for ; i < len(out); i++ {
 		out[i] += in[i] * (gain + step*float32(i))
 	}
 }

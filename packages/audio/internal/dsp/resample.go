@@ -10,7 +10,10 @@ const (
 	// MaxTaps is the most that [Filter.Taps] can be.
 	MaxTaps = baseTaps * MaxStep
 
-	baseTaps = 32
+	baseTaps  = 32
+	roughTaps = 6
+	// roughBits is the bits of a rough filter's phase.
+	roughBits = 9
 	// lanes is how many taps are worked on at once.
 	lanes            = 8
 	filtersPerOctave = 4
@@ -23,22 +26,64 @@ type Filter struct {
 	table []float32
 	// shift leaves the phase of a position's fraction.
 	shift uint
+	// rough stands in for the table in a rough filter, which takes the nearest phase.
+	rough *[1 << roughBits][8]float32
 }
 
 // Filters holds the filters that have been needed. The faster a sound is read, the lower and longer its filter must be.
-type Filters [4*filtersPerOctave + 1]Filter
+type Filters struct{ fine, rough [bands]Filter }
+
+const bands = 4*filtersPerOctave + 1
+
+func band(step uint64) (i int) {
+	// The stop band starts above the Nyquist frequency anyway, so 2% more makes no odds, and spares a small rise in pitch.
+	for limit := 1.02 * One; float64(step) > limit && i < bands-1; limit *= 1.189207115002721 {
+		i++
+	}
+	return i
+}
 
 // For returns the filter for a step.
 func (fs *Filters) For(step uint64) *Filter {
-	// The stop band starts above the Nyquist frequency anyway, so 2% more makes no odds, and spares a small rise in pitch.
-	i := 0
-	for limit := 1.02 * One; float64(step) > limit && i < len(fs)-1; limit *= 1.189207115002721 {
-		i++
+	i := band(step)
+	if fs.fine[i].table == nil {
+		fs.fine[i] = newFilter(math.Exp2(float64(i)/filtersPerOctave), 6-uint(i/filtersPerOctave))
 	}
-	if fs[i].table == nil {
-		fs[i] = newFilter(math.Exp2(float64(i)/filtersPerOctave), 6-uint(i/filtersPerOctave))
+	return &fs.fine[i]
+}
+
+// Rough returns a filter of six taps, for a voice in a crowd. It is in step with the one that [Filters.For] gives,
+// so a voice can go from one to the other as it plays.
+func (fs *Filters) Rough(step uint64) *Filter {
+	const cutoff, beta = 0.5, 5
+	i := band(step)
+	f := &fs.rough[i]
+	if f.rough == nil {
+		*f = Filter{Taps: roughTaps, rough: new([1 << roughBits][8]float32)}
+		for phase := range f.rough {
+			for at, tap := range sinc(roughTaps, (float64(phase)+0.5)/(1<<roughBits), cutoff/math.Exp2(float64(i)/filtersPerOctave), roughTaps/2, beta) {
+				f.rough[phase][at] = float32(tap)
+			}
+		}
 	}
-	return &fs[i]
+	return f
+}
+
+// sinc returns n taps that sum to 1, about a point that is a fraction past the last of their first half.
+func sinc(n int, fraction, cutoff, half, beta float64) []float64 {
+	taps, sum := make([]float64, n), 0.0
+	for i := range taps {
+		if x := float64(i-n/2+1) - fraction; x == 0 {
+			taps[i] = bessel(beta)
+		} else if angle := 2 * math.Pi * cutoff * x; math.Abs(x) < half {
+			taps[i] = math.Sin(angle) / angle * bessel(beta*math.Sqrt(1-x*x/(half*half)))
+		}
+		sum += taps[i]
+	}
+	for i := range taps {
+		taps[i] /= sum
+	}
+	return taps
 }
 
 func newFilter(stretch float64, phaseBits uint) Filter {
@@ -46,19 +91,7 @@ func newFilter(stretch float64, phaseBits uint) Filter {
 	half, phases := baseTaps/2*stretch, 1<<phaseBits
 	f := Filter{Taps: int(math.Ceil(2*half/lanes-1e-9)) * lanes, shift: 32 - phaseBits}
 	row := func(phase int) []float64 {
-		taps, sum := make([]float64, f.Taps), 0.0
-		for i := range taps {
-			if x := float64(i-f.Taps/2+1) - float64(phase)/float64(phases); x == 0 {
-				taps[i] = bessel(beta)
-			} else if angle := 2 * math.Pi * cutoff * x / stretch; math.Abs(x) < half {
-				taps[i] = math.Sin(angle) / angle * bessel(beta*math.Sqrt(1-x*x/(half*half)))
-			}
-			sum += taps[i]
-		}
-		for i := range taps {
-			taps[i] /= sum
-		}
-		return taps
+		return sinc(f.Taps, float64(phase)/float64(phases), cutoff/stretch, half, beta)
 	}
 	f.table = make([]float32, 2*f.Taps*phases)
 	next := row(0)
@@ -93,7 +126,9 @@ func (f *Filter) Needs(n int, fraction uint32, step uint64) int {
 
 // Resample fills out, starting a fraction after the frame in[f.Before()].
 func (f *Filter) Resample(out, in []float32, fraction uint32, step uint64) {
-	if len(out) > 0 {
+	if f.rough != nil {
+		resampleRough(out, in, f.rough, uint64(fraction), step)
+	} else if len(out) > 0 {
 		resample(out, in[:f.Needs(len(out), fraction, step)], f, uint64(fraction), step)
 	}
 }
@@ -108,6 +143,15 @@ func resampleGo(out, in []float32, f *Filter, at, step uint64) {
 			change += (x[0]*t[8] + x[1]*t[9] + (x[2]*t[10] + x[3]*t[11])) + (x[4]*t[12] + x[5]*t[13] + (x[6]*t[14] + x[7]*t[15]))
 		}
 		out[i] = sum + change*float32(uint32(at)<<(32-f.shift)>>9)*0x1p-23
+		at += step
+	}
+}
+
+func resampleRough(out, in []float32, rows *[1 << roughBits][8]float32, at, step uint64) {
+	for i := range out {
+		from := int(at >> 32)
+		x, t := (*[roughTaps]float32)(in[from:from+roughTaps:from+roughTaps]), &rows[uint32(at)>>(32-roughBits)]
+		out[i] = (x[0]*t[0] + x[1]*t[1] + x[2]*t[2]) + (x[3]*t[3] + x[4]*t[4] + x[5]*t[5])
 		at += step
 	}
 }

@@ -20,6 +20,8 @@ const (
 	Latency = dsp.Latency
 	// block is the most frames that are mixed at once.
 	block = 256
+	// Without vector instructions, more voices than crowd are too many for the fine filters, and only the foremost keep them.
+	crowd, foremost = 32, 8
 )
 
 // A Mixer is a beep.Streamer that never ends, until it is closed.
@@ -40,6 +42,7 @@ type Mixer struct {
 	taken           []order
 	limit           int
 	patient, closed bool
+	scalar          bool
 	voices, ranked  []*Voice
 	rerank          bool
 	serial          uint64
@@ -56,7 +59,7 @@ type Mixer struct {
 // New returns a mixer that mixes at most limit voices, with just a master bus. A patient one waits for a stream that is not decoded
 // yet, so that its output does not depend on timing.
 func New(limit int, patient bool) *Mixer {
-	m := &Mixer{limit: limit, patient: patient}
+	m := &Mixer{limit: limit, patient: patient, scalar: !dsp.Vectors()}
 	m.SetPlan(Plan{Buses: []Bus{{Gain: 1, DuckBy: -1}}, Ceiling: 1})
 	return m
 }
@@ -190,15 +193,24 @@ func (m *Mixer) rank() {
 			m.ranked = append(m.ranked, v)
 		}
 	}
-	if len(m.ranked) > m.limit {
-		slices.SortFunc(m.ranked, func(a, b *Voice) int {
-			return cmp.Or(cmp.Compare(b.params.Priority, a.params.Priority), cmp.Compare(b.loudness, a.loudness), cmp.Compare(b.serial, a.serial))
-		})
-		for _, v := range m.ranked[m.limit:] {
-			v.chosen = false
-		}
+	crowded := m.scalar && min(len(m.ranked), m.limit) > crowd
+	if crowded || len(m.ranked) > m.limit {
+		slices.SortFunc(m.ranked, foremostFirst)
+	}
+	for i, v := range m.ranked {
+		v.chosen, v.rough = i < m.limit, crowded && i >= foremost
 	}
 	m.mixed.Store(int32(min(len(m.ranked), m.limit)))
+}
+
+func foremostFirst(a, b *Voice) int {
+	switch {
+	case a.params.Priority != b.params.Priority:
+		return cmp.Compare(b.params.Priority, a.params.Priority)
+	case a.loudness != b.loudness:
+		return cmp.Compare(b.loudness, a.loudness)
+	}
+	return cmp.Compare(b.serial, a.serial)
 }
 
 func (m *Mixer) holds(v *Voice) bool { return v.params.Paused || m.buses[v.bus].Paused }

@@ -62,8 +62,9 @@ type playing struct {
 
 	// fresh is set until it has moved, and exact until it has been resampled.
 	fresh, exact bool
-	chosen       bool
-	loudness     float32
+	// chosen is set while it is mixed, and rough while that is with the cheap filter.
+	chosen, rough bool
+	loudness      float32
 }
 
 // shortestFade is in frames.
@@ -171,7 +172,11 @@ func (v *Voice) make(m *Mixer, n int, step uint64) (left, right []float32) {
 	var filter *dsp.Filter
 	from, needed := v.frame, n
 	if v.exact = v.exact && step == dsp.One; !v.exact {
-		filter = m.filters.For(step)
+		if v.rough {
+			filter = m.filters.Rough(step)
+		} else {
+			filter = m.filters.For(step)
+		}
 		from, needed = v.frame-int64(filter.Before()), filter.Needs(n, v.fraction, step)
 	}
 	if left, right = m.window[0][:needed], m.window[1][:needed]; v.stream == nil {

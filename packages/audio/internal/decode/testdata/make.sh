@@ -21,4 +21,9 @@ flac -s -f --no-padding --channel-map=none -o three.flac tone.wav
 oggenc -Q -s 1 -q 6 -o three.ogg tone.wav
 tone 8000 16 12 440
 oggenc -Q -s 1 -q 0 -o long.ogg tone.wav
+tone 48000 16 0.1 440 660 880 60 1100 1320
+oggenc -Q -s 1 -q 4 -o six.ogg tone.wav
 rm tone.wav
+# This one is noise, and rare.flac is what libvorbis makes of it.
+go run rare.go > rare.ogg
+sox -D rare.ogg -b 16 rare.flac
