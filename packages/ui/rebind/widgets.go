@@ -111,7 +111,9 @@ func check(buttons *archetypes.Rows[fresh[Button]], prompts *archetypes.Rows[fre
 		}
 	}
 	for b := range buttons.All() {
-		report(b.Entity, b.Widget.Action)
+		if report(b.Entity, b.Widget.Action); b.Widget.Device > input.Gamepad {
+			sink.Report(fmt.Errorf("the widget for %.64s has a device with no buttons to bind; the controls on a touchscreen are a gamepad's", b.Widget.Action))
+		}
 	}
 	for p := range prompts.All() {
 		report(p.Entity, p.Widget.Action)

@@ -1,0 +1,5 @@
+//go:build race
+
+package onscreen_test
+
+const raced = true

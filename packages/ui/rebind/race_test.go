@@ -1,0 +1,5 @@
+//go:build race
+
+package rebind_test
+
+const raced = true
