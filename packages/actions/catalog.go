@@ -80,6 +80,9 @@ func (c *catalog) add(context Context) error {
 		if err := checkName(declared.Name, c.has(declared.Name)); err != nil {
 			return schema.At(err, "axes", i)
 		}
+		if declared == (Axis{Name: declared.Name}) {
+			return schema.At(fmt.Errorf("the axis %q has no action for left, right, down or up", declared.Name), "axes", i)
+		}
 		x := &composite{name: declared.Name}
 		for side, name := range []string{declared.Left, declared.Right, declared.Down, declared.Up} {
 			if x.parts[side] = c.actions[name]; name != "" && !slices.Contains(g.actions, x.parts[side]) {

@@ -123,3 +123,14 @@ func TestABrokenFileOfBindings(t *testing.T) {
 	_, err := os.Stat(filepath.Join(g.data, "settings.set-aside-1.json"))
 	must(t, err)
 }
+
+func TestTheGamesDeadZoneStandsUntilThePlayerSetsOne(t *testing.T) {
+	g := start(t)
+	g.DeadZone, g.NoRumble = 0.4, true
+	g.tick(0)
+	equal(t, g.DeadZone, 0.4)
+	equal(t, g.NoRumble, true)
+	archetypes.Resource[actions.Bindings](g.World()).DeadZone = 0.1
+	g.tick(0)
+	equal(t, g.DeadZone, 0.1)
+}

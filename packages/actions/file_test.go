@@ -38,6 +38,7 @@ func TestBadFiles(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"s"`, `"spcae"`, `controls.actions.json:3: contexts.0.actions.0.buttons.0: "spcae" is not one of`},
 		{`"down": "duck"`, `"down": "dukc"`, `controls.actions.json:4: contexts.0.axes.0: the context "more" has no action "dukc"; did you mean "duck"?`},
+		{`, "down": "duck"`, ``, `controls.actions.json:4: contexts.0.axes.0: the axis "height" has no action`},
 		{`"axes"`, `"axis"`, `controls.actions.json:4: contexts.0: unknown field "axis"`},
 		{`1`, `2`, `controls.actions.json:1: the version is 2, and this program reads 1`},
 		{`"height"`, `"move"`, `with the contexts that the game declares: the name "move" is declared twice`},

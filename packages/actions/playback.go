@@ -30,6 +30,7 @@ type playback struct {
 	steps        []step
 	next, player int
 	held         []input.Button
+	fingers      []int
 }
 
 // A view is a render.View, which is found by name so that a server need not link the renderer.
@@ -67,10 +68,10 @@ func (p *playback) open(w *archetypes.World, caller *core.Caller, quit *core.Qui
 	if info, err := caller.Registry().Type("render.View"); err == nil {
 		p.view, _ = info.Resource().Addr().Interface().(view)
 	}
-	p.quit, p.steps = quit, make([]step, len(written))
+	steps := make([]step, len(written))
 	names := core.NewNames(w)
 	for i := range written {
-		s := &p.steps[i]
+		s := &steps[i]
 		s.Step = written[i]
 		if err = p.resolve(s); err == nil && s.Condition.Operator != "" {
 			s.condition, err = newCondition(s.Condition, w, caller.Registry(), names)
@@ -79,6 +80,7 @@ func (p *playback) open(w *archetypes.World, caller *core.Caller, quit *core.Qui
 			return &document.Error{File: p.path, Line: s.Line, Err: err}
 		}
 	}
+	p.quit, p.steps = quit, steps
 	return nil
 }
 
@@ -111,6 +113,7 @@ func (p *playback) advance(*archetypes.World) error {
 	for budget := maxStepsInATick; p.next < len(p.steps); p.next++ {
 		s := &p.steps[p.next]
 		fail := func(format string, args ...any) error {
+			p.next = len(p.steps)
 			return &document.Error{File: p.path, Line: s.Line, Err: fmt.Errorf(format, args...)}
 		}
 		if budget--; budget == 0 {
@@ -141,6 +144,19 @@ func (p *playback) advance(*archetypes.World) error {
 			p.next = len(p.steps)
 		default:
 			p.act(s)
+		}
+	}
+	return nil
+}
+
+// unfinished tells of a check that the game ended before, since its status would pass for the script's verdict.
+func (p *playback) unfinished() error {
+	for _, s := range p.steps[min(p.next, len(p.steps)):] {
+		if s.condition != nil {
+			fmt.Fprintf(os.Stderr, "weft: %s:%d: the game ended before this line's condition was met\n", p.path, s.Line)
+			break
+		} else if s.Verb == "quit" {
+			break
 		}
 	}
 	return nil
@@ -180,7 +196,9 @@ func (p *playback) act(s *step) {
 	case "scroll":
 		p.live.Scroll(at)
 	case "touch":
-		p.live.Touch(s.Count, pixel, world)
+		if p.live.Touch(s.Count, pixel, world); !slices.Contains(p.fingers, s.Count) {
+			p.fingers = append(p.fingers, s.Count)
+		}
 	case "lift":
 		p.live.Lift(s.Count)
 	case "player":
@@ -201,17 +219,26 @@ func (p *playback) release(s *step) {
 	for _, b := range p.held {
 		p.live.Release(b)
 	}
+	for _, finger := range p.fingers {
+		p.live.Lift(finger)
+	}
+	p.held, p.fingers = p.held[:0], p.fingers[:0]
 	for _, a := range p.catalog.actions {
-		p.set(a, 0)
+		for player := range a.players {
+			a.players[player].drive(0)
+		}
 	}
 }
 
 // set does nothing for nil, which a reload can make of a name.
 func (p *playback) set(a *action, value float32) {
-	if a == nil {
-		return
+	if a != nil {
+		a.players[p.player].drive(value)
 	}
-	s := &a.players[p.player].script
+}
+
+func (p *progress) drive(value float32) {
+	s := &p.script
 	was, is := s.value >= 0.5, value >= 0.5
 	s.value, s.pressed, s.released = max(value, 0), s.pressed || is && !was, s.released || was && !is
 }

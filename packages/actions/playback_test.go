@@ -1,9 +1,14 @@
 package actions_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/weft-engine/weft/systems/input"
 )
 
 func play(t *testing.T, script string) (*game, error) {
@@ -67,6 +72,34 @@ func TestAScriptPlays(t *testing.T) {
 	equal(t, fmt.Sprint(g.Ticks(), g.Done(), g.Errors()), fmt.Sprint(10+6+30+4+1+1+1+10, true, []error(nil)))
 }
 
+func TestABareReleaseLetsGoForEveryPlayerAndFinger(t *testing.T) {
+	dir := t.TempDir()
+	g := start(t, "--input", write(t, dir, "a.input", "player 1\nhold jump\nplayer 0\ntouch 3 1 1\nwait 1\nrelease"))
+	equal(t, g.tick(1), "jump:PD")
+	equal(t, g.Sampled(0).Held(input.MouseLeft), true)
+	equal(t, g.tick(1), "jump:R")
+	equal(t, g.Sampled(0).Held(input.MouseLeft), false)
+}
+
+func TestAGameThatEndsBeforeItsScriptsChecksSaysSo(t *testing.T) {
+	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
+	for script, want := range map[string]string{
+		"wait 9\n\nexpect hero gone":     "weft: a.input:3: the game ended before this line's condition was met\n",
+		"expect hero exists\nwait 9":     "",
+		"wait 9\nquit\nexpect hero gone": "",
+	} {
+		dir := t.TempDir()
+		g := start(t, "--input", write(t, dir, "a.input", script))
+		log, err := os.Create(filepath.Join(dir, "stderr"))
+		must(t, err)
+		os.Stderr = log
+		must(t, errors.Join(g.Step(3), g.Close(), log.Close()))
+		said, err := os.ReadFile(log.Name())
+		must(t, err)
+		equal(t, strings.ReplaceAll(string(said), dir+string(filepath.Separator), ""), want)
+	}
+}
+
 func TestScriptsThatFail(t *testing.T) {
 	for script, want := range map[string]string{
 		"\nhodl jump":      `2: unknown word "hodl"; did you mean "hold"?`,
@@ -82,6 +115,7 @@ func TestScriptsThatFail(t *testing.T) {
 		"wait 0,5s":        `1: "0 5s" is not a time`,
 		"wait -1":          `1: "-1" is not a time`,
 		"wait 1e99s":       `1: "1e99s" is not a time`,
+		"touch 0 3e38 0":   `1: 3e38 is not from -1e+09 to 1e+09`,
 		"player 8":         `1: the players are numbered from 0 to 7`,
 		"point 1":          `1: write it as: point X Y`,
 		`type "a`:          `1: a text in quotes has no end`,

@@ -31,6 +31,8 @@ type controls struct {
 	declared []Context
 	catalog  *catalog
 
+	// applied has the player's settings as the live input was last given them.
+	applied  Bindings
 	listener listener
 	mistakes mistakes
 }
@@ -60,7 +62,7 @@ func (g *grip) add(value float32, held, pressed, released bool) {
 // Sample implements core.InputSource.
 func (c *controls) Sample(player int, record *State) {
 	if player == 0 {
-		c.live.DeadZone, c.live.NoRumble = c.saved.DeadZone, c.saved.NoRumble
+		c.applySettings()
 		c.listener.age()
 	}
 	devices := [...]input.State{input.Keyboard: c.live.Sampled(0), input.Gamepad: c.live.Sampled(player)}
@@ -91,6 +93,16 @@ func (c *controls) Sample(player int, record *State) {
 			}
 		}
 		blocked = blocked || on && g.Blocks
+	}
+}
+
+// applySettings passes on only what the player has changed, so that the game's own choices stand until then.
+func (c *controls) applySettings() {
+	if c.applied.DeadZone != c.saved.DeadZone {
+		c.live.DeadZone, c.applied.DeadZone = c.saved.DeadZone, c.saved.DeadZone
+	}
+	if c.applied.NoRumble != c.saved.NoRumble {
+		c.live.NoRumble, c.applied.NoRumble = c.saved.NoRumble, c.saved.NoRumble
 	}
 }
 

@@ -19,6 +19,8 @@ const (
 	MaxDepth = 16
 	// MaxCount is the most ticks in a wait, and the most turns of a repeat.
 	MaxCount = 100_000_000
+	// farthest bounds a place, so that the distance between two is finite.
+	farthest = 1e9
 	// patience is how many seconds an until waits, unless it says.
 	patience = 60
 )
@@ -120,12 +122,12 @@ func (p *parser) statement(verb string, words []string) (err error) {
 		}
 	case "point", "aim", "scroll":
 		if usage(2, 2, "X Y") {
-			err = numbers(s.Numbers[:], words, math.MaxFloat32)
+			err = numbers(s.Numbers[:], words, farthest)
 		}
 	case "touch":
 		if usage(3, 3, "FINGER X Y") {
 			s.Count, err = count(words[0], MaxCount)
-			err = errors.Join(err, numbers(s.Numbers[:], words[1:], math.MaxFloat32))
+			err = errors.Join(err, numbers(s.Numbers[:], words[1:], farthest))
 		}
 	case "lift", "player", "repeat":
 		if usage(1, 1, "NUMBER") {
