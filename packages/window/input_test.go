@@ -86,6 +86,15 @@ func TestAFrenchKeyboardAndTheMouseAsAFinger(t *testing.T) {
 	if s := g.wantPointer(20, 30); s.LastUsed != input.Touchscreen {
 		t.Errorf("the click came from device %d", s.LastUsed)
 	}
+
+	t.Log("and losing the focus lifts it, with no further tap")
+	d.MouseDown(windowtest.Left)
+	g.until("it is down", func(s status) bool { return s.Presses[input.MouseLeft] == 2 })
+	playOn(t, d, "Other", command(t, `"Title": "Other"`))
+	g.until("it is lifted", func(s status) bool { return !s.Window.Focused && s.Releases[input.MouseLeft] >= 2 })
+	if s := g.afterTicks(3); s.Presses[input.MouseLeft] != 2 {
+		t.Errorf("there were %d presses", s.Presses[input.MouseLeft])
+	}
 }
 
 func TestMouse(t *testing.T) {

@@ -85,6 +85,8 @@ func (p *pane) listen() {
 			p.refresh = fastestRefresh()
 			p.labelKeys()
 		} else {
+			// GLFW goes on to release the mouse's button, which must not put the finger down again.
+			p.mouse.touching = false
 			p.live.ReleaseAll()
 		}
 	})
