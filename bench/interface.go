@@ -38,12 +38,18 @@ func interfaceCost(b *testing.B, change func(w *archetypes.World, frame int)) {
 	g.warm()
 	w := g.app.World()
 	widgets, frames := ui.NewWidgets(w), 0
-	before := widgets.Stats()
+	// The first focus fades in, and the lists of what has changed grow.
+	for range 10 {
+		frames++
+		change(w, frames)
+		g.Frame()
+	}
+	before, first := widgets.Stats(), frames
 	g.cost(3, func() {
 		frames++
 		change(w, frames)
 	})
-	b.ReportMetric(float64(widgets.Stats().Layouts-before.Layouts)/float64(frames), "layouts/frame")
+	b.ReportMetric(float64(widgets.Stats().Layouts-before.Layouts)/float64(frames-first), "layouts/frame")
 }
 
 // gauges is what the widgets are bound to.

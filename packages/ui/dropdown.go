@@ -131,6 +131,8 @@ func (s *surface) openPopup(w *widget) {
 	}
 	p := &s.popup
 	*p = popup{owner: w, marked: max(w.menu.find(w), 0), runs: make([]text.Run, len(w.menu.options))}
+	s.pointer.unsure = true
+	s.letGo()
 	s.placePopup()
 	s.scrollPopup((float32(p.marked)+0.5)*p.height - p.rows.Size().Y/2)
 }

@@ -1,8 +1,13 @@
 package ui_test
 
 import (
+	"image"
+	"image/png"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
@@ -124,4 +129,25 @@ func TestMissingDocument(t *testing.T) {
 	} else if !strings.Contains(err.Error(), "a.gui") {
 		t.Error(err)
 	}
+}
+
+func TestFontsAndImagesReload(t *testing.T) {
+	p := playWith(t, files{
+		"a.gui": `{"align": "start", "styles": {"label": {"font": "a.ttf"}}, "children": [
+			{"name": "words", "type": "label", "text": "iiiiiiiiii", "fontSize": 20}, {"name": "image", "type": "image", "image": "a.png"}]}`,
+		"a.ttf": string(goregular.TTF), "a.png": blank(t, 5),
+	}, fixture{more: showing}, "--watch")
+	equal(t, "the image's size", p.rect("image").Size(), geom.Vec2{X: 5, Y: 5})
+	if width := p.rect("words").Size().X; width > 60 {
+		t.Fatalf("the words are %v wide", width)
+	}
+	files{"a.ttf": string(gomono.TTF), "a.png": blank(t, 9)}.write(t, p.dir)
+	// Each letter of Go Mono is 0.6 ems wide.
+	p.until("the new sizes", func() bool { return p.rect("words").Size().X == 120 && p.rect("image").Size().X == 9 })
+}
+
+func blank(t *testing.T, size int) string {
+	var b strings.Builder
+	must(t, png.Encode(&b, image.NewRGBA(image.Rect(0, 0, size, size))))
+	return b.String()
 }

@@ -131,7 +131,7 @@ func TestWildNumbers(t *testing.T) {
 		p.clickAt(200, 150)
 		before := p.Stats().Layouts
 		p.step()
-		if r, _ := p.Rect(parent); r != r || p.Stats().Layouts != before { //nolint:staticcheck // NaN differs from itself.
+		if r, _ := p.Rect(parent); math.IsNaN(float64(r.Size().X+r.Size().Y)) || p.Stats().Layouts != before {
 			t.Errorf("with %v the list is at %v, and is laid out %d times again", x, r, p.Stats().Layouts-before)
 		}
 		must(t, p.World().Despawn(parent))

@@ -49,10 +49,10 @@ func (f format) appendNumber(b []byte, n float64) []byte {
 	if !(math.Abs(n) < largest) {
 		return strconv.AppendFloat(b, n, 'g', 6, 64)
 	}
-	switch {
-	case f == "%":
+	switch f {
+	case "%":
 		return append(format("0").appendNumber(b, 100*n), '%')
-	case f == "time":
+	case "time":
 		seconds := int64(math.Abs(n))
 		if n <= -1 {
 			b = append(b, '-')
