@@ -4,22 +4,16 @@ package rerun
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
-	"strconv"
 	"sync"
 	"time"
 
 	"github.com/weft-engine/weft/cmd/internal/gobuild"
 )
-
-//go:embed carry/*.go
-var guest embed.FS
 
 // Options says what to run.
 type Options struct {
@@ -96,7 +90,10 @@ func (s *session) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if s.program, err = s.golang.List(ctx); err != nil {
+	// This is when Go downloads what is missing.
+	done := s.working("finding the packages of " + s.Name)
+	s.program, err = s.golang.List(ctx)
+	if done(); err != nil {
 		return err
 	}
 	var code *watcher
@@ -204,55 +201,6 @@ func (s *session) relist(ctx context.Context) gobuild.Program {
 	return program
 }
 
-// A build is a program in a folder of its own: Windows cannot replace one that is running.
-type build struct {
-	dir, file string
-	// carries is set if it has package carry.
-	carries bool
-	err     error
-}
-
-func (s *session) build(ctx context.Context, program gobuild.Program) (b build) {
-	s.builds++
-	b.dir = filepath.Join(s.scratch, strconv.Itoa(s.builds))
-	// The name is that of the game's data folder, and of a window with no title.
-	if b.file = filepath.Join(b.dir, "bin", s.Name); runtime.GOOS == "windows" {
-		b.file += ".exe"
-	}
-	if s.Working != nil {
-		defer s.Working("building " + s.Name)()
-	}
-	if b.err = s.compile(ctx, program, &b); b.err != nil {
-		_ = os.RemoveAll(b.dir) // It goes with the session otherwise.
-	}
-	return b
-}
-
-func (s *session) compile(ctx context.Context, program gobuild.Program, b *build) (err error) {
-	if err := os.MkdirAll(filepath.Dir(b.file), 0o777); err != nil {
-		return err
-	}
-	if s.builds > 1 && s.Prepare != nil {
-		if err := s.Prepare(ctx, s.golang.Flags()); err != nil {
-			return err
-		}
-	}
-	overlay, carrier := "", gobuild.Guest{Source: guest, Folder: "carry"}
-	if s.Watch {
-		if overlay, err = carrier.Overlay(program, b.dir); overlay == "" && err == nil && s.builds > 1 {
-			// The call may have moved to a new package.
-			if program, err = s.golang.List(ctx); err == nil {
-				overlay, err = carrier.Overlay(program, b.dir)
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	b.carries = overlay != ""
-	return s.golang.Build(ctx, b.file, overlay)
-}
-
 // restart waits for the old game to end, since the new one may want its files, its ports or its sound card.
 func (s *session) restart(b build) (err error) {
 	if s.game != nil && s.game.stop(false) {
@@ -263,6 +211,13 @@ func (s *session) restart(b build) (err error) {
 	}
 	s.game, err = s.start(b)
 	return err
+}
+
+func (s *session) working(doing string) (done func()) {
+	if s.Working == nil {
+		return func() {}
+	}
+	return s.Working(doing)
 }
 
 func (s *session) say(format string, args ...any) {

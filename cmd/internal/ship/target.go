@@ -59,6 +59,8 @@ func (j *job) plan(ctx context.Context) error {
 			return err
 		}
 	}
+	// This is when Go downloads what is missing.
+	defer j.working("finding the packages of " + j.Project.Name)()
 	golang.Trim = true
 	with := func(env ...string) gobuild.Go { return golang.For(j.target.system, j.target.arch, env...) }
 	if j.Target == Server {
