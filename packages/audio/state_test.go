@@ -230,13 +230,15 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 		t.Skip("the race detector allocates")
 	}
 	for _, args := range [][]string{nil, {"--audio-out", "$.out.wav"}} {
-		g := start(t, files{"a.wav": wav(44100, sine(44100, 300, 0.05)), "long.wav": wav(8000, sine(8000, 300, 11))}, args, motion.Package{}, audio.Package{
+		g := start(t, files{"a.wav": wav(44100, sine(44100, 300, 0.05)), "long.wav": wav(8000, sine(8000, 300, 11)), "long.ogg": fixture("long.ogg")}, args, motion.Package{}, audio.Package{
 			Voices: 8, Buses: []audio.Bus{{Name: audio.Game, LowPass: 900, Delay: audio.Delay{Wet: 0.3}, Duck: audio.Duck{By: audio.MusicBus}}},
 		})
 		for range 12 {
 			g.World().Spawn(audio.Source{Sound: audio.Named("a.wav"), Loop: true, Spatial: true}, motion.Velocity{X: 60})
 		}
 		g.World().Spawn(audio.Zone{Reverb: audio.Reverb{Wet: 0.3}})
+		// It is streamed, and so fast that its decoder works in every frame.
+		g.World().Spawn(audio.Source{Sound: audio.Named("long.ogg"), Loop: true, Pitch: 16, Priority: 1})
 		g.play = func(_ uint64, s *audio.Sounds) {
 			s.PlayAt("a.wav", geom.Vec2{X: 5})
 			s.Music("long.wav", 0)

@@ -66,6 +66,8 @@ type device struct {
 
 // openDevice finds a joystick's file by its name. GLFW numbers those that it finds at once in the order of their paths,
 // so of several with one name it is the first that is not taken.
+//
+//nolint:gocritic // It takes the checks that cgo generates for mistakes.
 func (g *gamepads) openDevice(joystick glfw.Joystick) device {
 	pattern := C.CString("/dev/input/event*")
 	defer C.free(unsafe.Pointer(pattern))

@@ -86,8 +86,7 @@ func fill(widgets *ui.Widgets, e archetypes.Entity, label *ui.Label, live *input
 	}
 	if !slices.Contains(label.Values, want) {
 		// The list can be that of the file, which other widgets share.
-		others := slices.DeleteFunc(slices.Clone(label.Values), func(a ui.Arg) bool { return a.Name == value })
-		widgets.Label(e).Values = append(others, want)
+		widgets.Label(e).Values = append(slices.DeleteFunc(slices.Clone(label.Values), func(a ui.Arg) bool { return a.Name == value }), want)
 	}
 }
 
