@@ -171,7 +171,7 @@ func (d *Draft) folder(arg string) (string, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return "", fmt.Errorf("%s: there is no such folder; `weft new-package` makes a package", arg)
 	}
-	module := moduleAround(dir)
+	module := ModuleAround(dir)
 	if module == "" {
 		return "", fmt.Errorf("%s is in no Go module", arg)
 	} else if module == Real(p.Module) {

@@ -20,14 +20,14 @@ func (f *File) With(name string, options ...Option) (*File, error) {
 		return nil, err
 	}
 	if f.Index(name) < 0 {
-		f, err = f.edited(append(f.Names(), name), func(list *span) []byte { return list.insert(f.text, quoted(name)) })
+		f, err = f.edited(append(f.Names(), name), func(list *span) []byte { return list.insert(f.text, Quoted(name)) })
 	}
 	for _, o := range options {
 		if err != nil {
 			break
 		}
 		f, err = f.edited(f.Names(), func(list *span) []byte {
-			entry, member := list.items[f.Index(name)], quoted(o.Name)+": "+o.JSON
+			entry, member := list.items[f.Index(name)], Quoted(o.Name)+": "+o.JSON
 			switch given := entry.member("options"); {
 			case f.text[entry.value] != '{':
 				return entry.replace(f.text, fmt.Sprintf(`{"package": %s, "options": {%s}}`, f.text[entry.value:entry.end], member))
@@ -54,7 +54,7 @@ func (f *File) Without(index int) (*File, error) {
 func (f *File) Named(name, title string) (*File, error) {
 	text := f.text
 	for key, value := range map[string]string{"name": name, "title": title} {
-		text = (&scanner{text: text}).value().member(key).replace(text, quoted(value))
+		text = (&scanner{text: text}).value().member(key).replace(text, Quoted(value))
 	}
 	return ParseFile(f.path, text)
 }
@@ -85,7 +85,8 @@ func (f *File) edited(want []string, edit func(list *span) []byte) (*File, error
 	return next, nil
 }
 
-func quoted(text string) string { return string(document.AppendString(nil, text)) }
+// Quoted returns a text as JSON.
+func Quoted(text string) string { return string(document.AppendString(nil, text)) }
 
 // A span is where an item of a list, or a member of an object, lies in the text.
 type span struct {

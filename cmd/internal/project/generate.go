@@ -161,9 +161,9 @@ func literal(v document.Value, goType, what string) (string, error) {
 
 // stamp is a line that changes with all that the link file takes from the project file.
 func (f *File) stamp() string {
-	text := []byte(quoted(f.Title))
+	text := []byte(Quoted(f.Title))
 	for _, e := range f.Packages {
-		text = append(text, quoted(e.Package)...)
+		text = append(text, Quoted(e.Package)...)
 		if e.Options.Len() > 0 {
 			text = e.Options.AppendJSON(text)
 		}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/build/constraint"
@@ -12,6 +13,9 @@ import (
 	"strconv"
 	"strings"
 )
+
+// ErrNoGame is what [Open] wraps when it finds nothing.
+var ErrNoGame = errors.New("there is no game")
 
 // A Project is a game's source: the folder of a main package, with a project file or without.
 type Project struct {
@@ -41,12 +45,12 @@ func Open(dir string) (*Project, error) {
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s: it is not a folder", dir)
 	}
-	module := moduleAround(start)
+	module := ModuleAround(start)
 	for at := start; ; at = filepath.Dir(at) {
 		if p, err := openHere(at, module); p != nil || err != nil {
 			return p, err
 		} else if at == module || at == filepath.Dir(at) {
-			return nil, fmt.Errorf("there is no game in or above %s: no %s, and no main package; `weft new DIR` makes one", start, FileName)
+			return nil, fmt.Errorf("%w in or above %s: no %s, and no main package; `weft new DIR` makes one", ErrNoGame, start, FileName)
 		}
 	}
 }
@@ -86,7 +90,8 @@ func Shown(path string) string {
 	return path
 }
 
-func moduleAround(dir string) string {
+// ModuleAround returns the nearest folder with a go.mod, from an absolute path upwards, or else nothing.
+func ModuleAround(dir string) string {
 	for ; ; dir = filepath.Dir(dir) {
 		if info, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil && !info.IsDir() {
 			return dir
