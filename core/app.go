@@ -35,6 +35,7 @@ type App struct {
 	presenter               Presenter
 	inputs                  []inputChannel
 	beforeBlend, beforeDraw []*phases.Routine
+	singleTicks             []func() bool
 	afterTick               []*phases.Routine
 	afterPreRender          []func() error
 	betweenTicks            []func(*archetypes.World) error

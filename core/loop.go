@@ -22,6 +22,11 @@ func (a *App) Step(n int) error {
 func (a *App) Advance(elapsed time.Duration) error {
 	if !a.Done() {
 		due := a.ticker.Advance(elapsed, a.pace.effective())
+		for _, while := range a.singleTicks {
+			if while() {
+				due = min(due, 1)
+			}
+		}
 		delta := float32(min(max(elapsed, 0), phases.MaxCatchUp).Seconds())
 		a.attempt(func() error { return a.runFrame(due, delta, true) })
 	}

@@ -79,6 +79,12 @@ func (r *Registrar) AfterPreRender(fn func() error) {
 // BeforeDraw runs fn, bound like a PreRender system, in each frame that is drawn, once PreRender's commands have been applied.
 func (r *Registrar) BeforeDraw(fn any) { r.app.beforeDraw = append(r.app.beforeDraw, r.Routine(fn)) }
 
+// SingleTicks keeps each frame to at most one tick while a condition holds, so a slow machine falls behind the clock.
+// It is for input that is timed in ticks and must find the interface, which moves by frames, as a headless run does.
+func (r *Registrar) SingleTicks(while func() bool) {
+	r.app.singleTicks = append(r.app.singleTicks, while)
+}
+
 // BetweenTicks calls fn after Startup and after each tick, when the world can be snapshotted or restored.
 // An error ends the game.
 func (r *Registrar) BetweenTicks(fn func(w *archetypes.World) error) {
