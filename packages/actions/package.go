@@ -50,6 +50,7 @@ func (p Package) Register(r *core.Registrar) {
 	r.PresentationFlags().StringVar(&play.path, "input", "", "play the script of actions in `FILE`")
 	r.System(phases.Startup, play.open, phases.Named("openScript"))
 	r.BetweenTicks(play.advance)
+	r.SingleTicks(func() bool { return play.next < len(play.steps) })
 	r.Monitor().OnEnd(play.unfinished)
 
 	r.Command("down", "Tells whether an action is held.", down)

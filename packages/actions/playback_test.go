@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/weft-engine/weft/systems/input"
 )
@@ -97,6 +98,14 @@ func TestAGameThatEndsBeforeItsScriptsChecksSaysSo(t *testing.T) {
 		said, err := os.ReadFile(log.Name())
 		must(t, err)
 		equal(t, strings.ReplaceAll(string(said), dir+string(filepath.Separator), ""), want)
+	}
+}
+
+func TestASlowFrameRunsOneTickUntilTheScriptEnds(t *testing.T) {
+	g := start(t, "--input", write(t, t.TempDir(), "a.input", "wait 2"))
+	for _, want := range []int{1, 2, 8} {
+		must(t, g.Advance(101*time.Millisecond))
+		equal(t, g.Ticks(), want)
 	}
 }
 
