@@ -1,33 +1,19 @@
 package main
 
-import (
-	"fmt"
-	"strings"
-	"time"
-)
+import "time"
 
-// working shows how long some work of unknown length has taken, until its result is called: in one line on a terminal,
-// and otherwise in a line each time that has doubled, since a first build can take minutes.
+// working shows a clock until its result is called. Unlike patiently, it is for one step of some longer work.
 func (t *tool) working(doing string) (done func()) {
-	terminal, start := t.progress(doing).terminal, time.Now()
+	shown := &clock{out: t.stderr, terminal: t.progress(doing).terminal, doing: doing, next: quietStart}
 	stop, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		line := ""
-		for wait := quietStart; ; {
+		defer shown.clear()
+		for start := time.Now(); ; shown.tick(time.Since(start)) {
 			select {
 			case <-stop:
-				if terminal && line != "" {
-					fmt.Fprintf(t.stderr, "%s\r", strings.Repeat(" ", len(line)))
-				}
 				return
-			case <-time.After(wait):
-			}
-			if line = fmt.Sprintf("%s: %.0f s", doing, time.Since(start).Seconds()); terminal {
-				fmt.Fprint(t.stderr, line, "\r")
-			} else {
-				fmt.Fprintln(t.stderr, line)
-				wait = max(linePeriod, time.Since(start))
+			case <-time.After(100 * time.Millisecond):
 			}
 		}
 	}()

@@ -193,6 +193,9 @@ func TestBuildForAMac(t *testing.T) {
 	if !strings.HasPrefix(s.read("out/jeu d'été"), "\xcf\xfa\xed\xfe\x0c\x00\x00\x01") {
 		t.Error("the program is not Mach-O for arm64")
 	}
+	// On arm64 the compiler has much to say of the flag against fused arithmetic.
+	s.edit("// WALK", "walked++")
+	s.weft("build --target macos --out out", 1, `does not build:\n# example.com/game\n.*undefined: walked\n$`)
 }
 
 func TestBuildFailuresChangeNothing(t *testing.T) {

@@ -8,6 +8,22 @@ import (
 // unfused stops the compiler from fusing a multiplication and an addition, which would change results between platforms.
 const unfused = "-d=fmahash=n"
 
+// withoutChatter takes out the two lines that the compiler prints for each sum that it has not fused, which on arm64 would
+// bury an error under thousands, and the headings of packages that have nothing else to say.
+func withoutChatter(said string) string {
+	var out strings.Builder
+	heading := ""
+	for line := range strings.Lines(said) {
+		if strings.HasPrefix(line, "# ") {
+			heading = line
+		} else if !strings.Contains(line, "[bisect-match 0x") && !strings.HasPrefix(line, "fmahash triggered") {
+			out.WriteString(heading + line)
+			heading = ""
+		}
+	}
+	return strings.TrimSpace(out.String())
+}
+
 // Flags returns the flags of a build. They restate what they change of GOFLAGS, since a flag on the command line replaces the one there.
 func (g Go) Flags() []string {
 	flags := slices.Concat([]string{"-buildvcs=false"}, g.tags(), g.perPackage("gcflags", "all=", []string{unfused}))

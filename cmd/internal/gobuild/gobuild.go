@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -89,7 +88,7 @@ func (g Go) output(ctx context.Context, args ...string) ([]byte, error) {
 	case stderr.Len() == 0:
 		return nil, fmt.Errorf("go %s: %w", args[0], err)
 	}
-	return nil, errors.New(strings.TrimSpace(stderr.String()))
+	return nil, errors.New(withoutChatter(stderr.String()))
 }
 
 func exists(path string) bool {

@@ -64,3 +64,11 @@ func TestRedirect(t *testing.T) {
 		}
 	}
 }
+
+func TestAnErrorIsNotBuried(t *testing.T) {
+	const chatter = "[DISABLED] [bisect-match 0x6d972c6de2a4f411]\nfmahash triggered [DISABLED] 101001001111010000010001\n"
+	const want = "# game\n./main.go:3:1: undefined: x"
+	if got := withoutChatter("# math\n" + chatter + want + "\n# runtime\n" + chatter); got != want {
+		t.Errorf("got %q", got)
+	}
+}

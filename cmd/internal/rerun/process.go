@@ -61,16 +61,15 @@ func (s *session) start(b build) (*process, error) {
 
 // stop asks the game to end, waits for that, and reports whether it had to be killed.
 func (p *process) stop(last bool) (killed bool) {
-	if p.pipe != nil {
-		request := carry.HandOver
-		if last {
-			request = carry.Quit
-		}
-		_, _ = p.pipe.Write([]byte{request}) // It may have ended.
-	} else if last && p.wait(time.Second) {
+	switch {
+	case p.pipe != nil && last:
+		_, _ = p.pipe.Write([]byte{carry.Quit}) // It may have ended.
+	case p.pipe != nil:
+		_, _ = p.pipe.Write([]byte{carry.HandOver})
+	case last && p.wait(time.Second):
 		// Ctrl+C has reached it too, and a second signal would cost it its outputs.
 		return false
-	} else if p.cmd.Process.Signal(syscall.SIGTERM) != nil {
+	case p.cmd.Process.Signal(syscall.SIGTERM) != nil:
 		// Windows has no such signal.
 		_ = p.cmd.Process.Kill()
 	}
