@@ -44,13 +44,13 @@ func TestRunCarriesTheWorld(t *testing.T) {
 	s := sourceOf(t, "counter")
 	r := s.start("run")
 	r.tally("first")
-	first := r.tally("first")
 
 	// A compile error has its place in the user's file, and stops nothing.
 	s.edit("// WALK", "walked++")
 	line := strings.Count(strings.Split(s.read("main.go"), "walked++")[0], "\n") + 1
 	r.await(fmt.Sprintf(`(?s)\n\./main\.go:%d:2: undefined: walked.*the last build goes on running`, line))
-	if first = r.tally("first"); gone(first.pid) {
+	first := r.tally("first")
+	if gone(first.pid) {
 		t.Fatal("the game has ended")
 	}
 
