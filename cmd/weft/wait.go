@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"sync"
 	"time"
 
+	"github.com/weft-engine/weft/cmd/internal/gobuild"
 	"github.com/weft-engine/weft/cmd/internal/project"
 )
 
@@ -39,7 +41,13 @@ func (t *tool) patiently(doing string, work func(ctx context.Context, log io.Wri
 
 // withGo is patiently, for work with the go command.
 func (t *tool) withGo(doing string, work func(project.Go) error) error {
-	return t.patiently(doing, func(ctx context.Context, log io.Writer) error { return work(project.Go{Context: ctx, Log: log}) })
+	return t.patiently(doing, func(ctx context.Context, log io.Writer) error {
+		g := project.Go{Context: ctx, Log: log}
+		if builder, err := gobuild.Open(ctx, os.TempDir(), os.TempDir()); err == nil { // Otherwise the work says what is wrong with Go.
+			g.BuildFlags = builder.Flags()
+		}
+		return work(g)
+	})
 }
 
 // A clock shows how long some work has taken: as a spinner on a terminal, and otherwise as lines, ever further apart.
@@ -59,7 +67,7 @@ func (c *clock) tick(elapsed time.Duration) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	switch {
-	case elapsed < c.next || c.midLine:
+	case elapsed < c.next || c.midLine || !c.terminal && elapsed < time.Second:
 	case c.terminal:
 		c.width, _ = fmt.Fprintf(c.out, "\r%c %s (%d s)", `|/-\`[elapsed/(100*time.Millisecond)%4], c.doing, elapsed/time.Second)
 	default:

@@ -65,7 +65,7 @@ func TestNoDriverAtAll(t *testing.T) {
 		return
 	}
 	for _, w := range []*gpu.Window{nil, &newXWindow(t, 8, 8).Window} {
-		wantError(t, errorOf(gpu.Open(gpu.Options{Window: w})), "no usable GPU", "Vulkan: no adapter", "GL: no adapter", "./task setup")
+		wantError(t, errorOf(gpu.Open(gpu.Options{Window: w})), "no usable GPU", "Vulkan: no adapter", "GL: no adapter", "weft doctor")
 	}
 }
 

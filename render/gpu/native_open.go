@@ -85,7 +85,7 @@ func (n *native) open(window *Window) error {
 	// This comes first even with a window, because making a surface with no driver aborts.
 	if n.adapter = n.RequestAdapter(n.instance, 0); n.adapter == 0 {
 		if runtime.GOOS == "linux" && (n.backend == Vulkan || n.backend == GL) {
-			return errors.New("no adapter; install the GPU's driver, or a software one with `./task setup`")
+			return errors.New("no adapter; install the GPU's driver, or a software one; `weft doctor` says how")
 		}
 		return errors.New("no adapter")
 	}

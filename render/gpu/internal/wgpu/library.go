@@ -48,7 +48,7 @@ func search() (*Library, error) {
 		}
 		fmt.Fprintf(&tried, "\n  %s: %v", path, err)
 	}
-	return nil, fmt.Errorf("wgpu-native %s was not found; `./task setup` installs it. Looked %s:%s", Version, origin, tried.String())
+	return nil, fmt.Errorf("wgpu-native %s was not found; it belongs beside the program, or `weft setup` installs it. Looked %s:%s", Version, origin, tried.String())
 }
 
 func candidates() (paths []string, origin string) {

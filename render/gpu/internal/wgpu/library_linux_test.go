@@ -140,7 +140,7 @@ func TestMissingLibraryListsThePlaces(t *testing.T) {
 	m := newMachine(t)
 	// This hides any copy that the real system path has.
 	check(t, os.WriteFile(m.system, []byte("damaged"), 0o644))
-	wantParts(t, m.load(t, ""), "`./task setup` installs it", m.beside+": no such file", m.cached+": no such file", "system's library path")
+	wantParts(t, m.load(t, ""), "`weft setup` installs it", m.beside+": no such file", m.cached+": no such file", "system's library path")
 }
 
 func TestWrongLibraryIsRefused(t *testing.T) {
@@ -153,6 +153,6 @@ func TestWrongLibraryIsRefused(t *testing.T) {
 		"int other;": "not wgpu-native",
 	} {
 		compile(t, source, m.beside, "-shared", "-fPIC")
-		wantParts(t, m.load(t, m.beside), want, "./task setup")
+		wantParts(t, m.load(t, m.beside), want, "weft setup")
 	}
 }
