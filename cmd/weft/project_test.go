@@ -53,7 +53,7 @@ func TestNewGivesTheTemplatesAsTheyAreTested(t *testing.T) {
 	}
 	refused(t, "new empty", 1, "empty is not empty")
 	refused(t, "new empty/go.mod", 1, "is no folder")
-	refused(t, "new a/b -t platfromer", 2, `did you mean "platformer"`)
+	refused(t, "new a/b -t platformr", 2, `did you mean "platformer"`)
 	refused(t, "new a/b --name a:b", 2, "program's file")
 	refused(t, "new a/b --engine empty", 2, "neither a version")
 	refused(t, "new a/b --engine v0.9.9", 1, "cannot get", "GOPROXY=off")
@@ -137,6 +137,13 @@ func TestDoctorOnABareMachine(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	t.Setenv("DISPLAY", "")
 	weft(t, "doctor", 1, "MISSING   Go ", "https://go.dev/dl", "MISSING   C compiler", "optional  Display", "to get it: ")
+}
+
+func TestDoctorFindsWhatCIHas(t *testing.T) {
+	if os.Getenv("CI") == "" {
+		t.Skip("this machine may lack something")
+	}
+	weft(t, "doctor", 0, "ok        X11 headers", "ok        GPU")
 }
 
 func TestSetupLeavesNothingAfterABadDownload(t *testing.T) {

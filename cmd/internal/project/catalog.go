@@ -64,7 +64,7 @@ func canonical(name string) (string, error) {
 			inner = inner[len("../"):]
 		}
 		if !importPath.MatchString(inner) {
-			return "", fmt.Errorf("Go cannot import the folder %q; name one beside the main package, in ASCII letters and digits with no spaces", name) //nolint:staticcheck // Go is a name.
+			return "", fmt.Errorf("the folder %q cannot be imported; name one beside the main package, in ASCII letters and digits with no spaces", name)
 		} else if inner == folder {
 			folder = "./" + folder
 		}

@@ -84,11 +84,12 @@ func (d declaration) options(e Entry, title string) (string, error) {
 	}
 	for key, value := range e.Options.Members() {
 		i := slices.IndexFunc(fields, func(field string) bool { return strings.EqualFold(field, key) })
-		if len(fields) == 0 {
+		switch {
+		case len(fields) == 0:
 			return "", value.Errorf("%s has no options", e.Package)
-		} else if i < 0 {
+		case i < 0:
 			return "", value.Errorf("%s has no option %q%s", e.Package, key, Hint(key, choices))
-		} else if slices.Contains(given, fields[i]) {
+		case slices.Contains(given, fields[i]):
 			return "", value.Errorf("the option %q is given twice", key)
 		}
 		code, err := literal(value, d.fields[fields[i]], e.Package+"'s "+key)
@@ -142,9 +143,10 @@ func literal(v document.Value, goType, what string) (string, error) {
 	case isSlice || kind != document.String && kind != document.Number && kind != document.Bool:
 		return "", v.Errorf("%s is a %s, and an option here is a text, a number, a bool or a list of those; list the package in main.go instead", what, goType)
 	}
-	if kind == document.String {
+	switch kind {
+	case document.String:
 		return strconv.Quote(v.Text()), nil
-	} else if kind == document.Bool {
+	case document.Bool:
 		return strconv.FormatBool(strings.EqualFold(v.Text(), "true")), nil
 	}
 	if whole, err := strconv.ParseInt(v.Text(), 10, 64); err == nil {

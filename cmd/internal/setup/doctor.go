@@ -150,12 +150,13 @@ func (m Machine) compiler(ctx context.Context, env map[string]string) (Finding, 
 	return f.found(path), cc
 }
 
+// headers includes the first before each, since X11's extensions do not compile alone.
 func headers(ctx context.Context, f Finding, cc []string, names ...string) Finding {
 	if cc == nil {
 		return f.lacking("cannot be checked without a C compiler")
 	}
 	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		_, err := ask(ctx, "#include <"+name+">\n", cc...)
+		_, err := ask(ctx, "#include <"+names[0]+">\n#include <"+name+">\n", cc...)
 		return err == nil
 	})
 	if len(missing) > 0 {
