@@ -60,7 +60,9 @@ func noise(x, y float64, period, seed int) float64 {
 	i, j := floor(x), floor(y)
 	ease := func(t float64) float64 { return t * t * (3 - 2*t) }
 	u, v := ease(x-float64(i)), ease(y-float64(j))
-	row := func(j int) float64 { return chance(wrap(i, period), j, seed)*(1-u) + chance(wrap(i+1, period), j, seed)*u }
+	row := func(j int) float64 {
+		return chance(wrap(i, period), j, seed)*(1-u) + chance(wrap(i+1, period), j, seed)*u
+	}
 	return row(j)*(1-v) + row(j+1)*v
 }
 

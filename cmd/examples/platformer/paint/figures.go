@@ -237,45 +237,4 @@ func paintPieces() {
 		halo.veil(x, y, 0xffffff, math.Pow(clamp(1-math.Hypot(float64(x)-31.5, float64(y)-31.5)/32), 3))
 	})
 	halo.save("art/halo.png")
-	logo().save("art/logo.png")
-}
-
-// logo spells the game's name in dripping wax, with a candle for the I.
-func logo() canvas {
-	shape := blank(176, 64)
-	pen := func(radius float64, points ...float64) {
-		for i := 0; i+3 < len(points); i += 2 {
-			shape.stroke(points[i], points[i+1], points[i+2], points[i+3], radius, radius, flat(1))
-		}
-	}
-	pen(5.5, 9, 11, 19, 46, 32, 22, 45, 46, 55, 11)
-	shape.box(69, 17, 14, 34, 1)
-	for a := 0.13; a < 0.87; a += 0.01 {
-		shape.oval(113+17*wave(a+0.25), 29+17.5*wave(a), 5.5, 5.5, flat(1))
-	}
-	pen(5.5, 142, 11, 142, 46)
-	pen(5.2, 165, 11, 146, 30, 166, 46)
-	for _, drip := range [][3]float64{{18, 48, 57}, {46, 48, 54}, {72, 48, 56}, {80, 48, 53}, {111, 48, 58}, {124, 18, 24}, {141, 48, 55}, {167, 48, 57}} {
-		shape.stroke(drip[0], drip[1], drip[0], drip[2], 1.2, 1.9, flat(1))
-	}
-	c := blank(176, 64)
-	c.fill(func(x, y int) ink {
-		switch melted := float64(y) < 17+14*noise(float64(x)/3.5, 0, 99, 5); {
-		case !shape.has(x, y) && shape.has(x, y-2):
-			return scarf[0]
-		case !shape.has(x, y):
-			return 0
-		case x >= 69 && x < 83 && y >= 37 && y < 42:
-			return scarf[min(2, (42-y)/2)]
-		case !shape.has(x-2, y+1):
-			return 0xe09a6c
-		case melted:
-			return wax[3]
-		}
-		return ramp{0xffe6b0, 0xffb860}.bands(float64(y-20)/34, 4, x, y)
-	})
-	c.stamp(73, 29, "kk..kk kk..kk kk..kk", map[rune]ink{'k': outline})
-	c.edge(outline)
-	c.box(75, 13, 2, 4, outline)
-	return c
 }

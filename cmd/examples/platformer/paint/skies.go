@@ -189,7 +189,7 @@ func towers(body, light ink) canvas {
 		c.box(x-w/2, top, w, 190, body)
 		c.box(x-w/2-2, top, w+4, 5, body)
 		for dx := -w/2 - 2; dx < w/2+2; dx++ {
-			roof := 3 * (wrap(dx+w/2+2, 5) / 3 ^ 1)
+			roof := 3 * (wrap(dx+w/2+2, 5)/3 ^ 1)
 			if i%2 == 0 {
 				roof = round(2.3 * (float64(w/2+2) - math.Abs(float64(dx)+0.5)))
 			}
