@@ -56,6 +56,8 @@ type App struct {
 	failure error
 	closed  bool
 	calls   []deferredCall
+	// barred has the errors of the privileged commands that a replay does not run.
+	barred Journal
 
 	hasher    hasher
 	recorder  *recorder
@@ -80,7 +82,7 @@ func New(args []string, packages ...Package) (*App, error) {
 		stderr:    os.Stderr,
 	}
 	a.schedule = phases.NewSchedule(a.world)
-	a.flags = a.options.define()
+	a.flags, a.barred = a.options.define(), Journal{app: a, name: "privileged commands"}
 	if err := a.start(args, packages); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}

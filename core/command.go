@@ -24,6 +24,8 @@ type CommandInfo struct {
 	// Privileged is set by the option of that name.
 	Privileged bool
 
+	// barred is set if a replay must not run it.
+	barred  bool
 	routine phases.Routine
 	args    reflect.Value
 }
@@ -35,10 +37,11 @@ func (reg *Registry) Command(name string) (*CommandInfo, error) {
 
 // Command registers fn as "<package>.<name>", for scripts, tools and [App.Call]. Its first parameter is a struct of
 // arguments, described by its tags, and the rest are those of a tick system. It can return an error. If it only reads,
-// it runs as soon as it is called and can return a value too; otherwise it is deferred. Its one option is [Privileged].
+// it runs as soon as it is called and can return a value too; otherwise it is deferred. Its options are [Privileged] and [Replayable].
 func (r *Registrar) Command(name, doc string, fn any, options ...Option) {
 	reg, t := &r.app.registry, reflect.TypeOf(fn)
-	c := &CommandInfo{Name: r.owner + "." + name, Doc: doc, Privileged: newEntry(options).privileged}
+	e := newEntry(options)
+	c := &CommandInfo{Name: r.owner + "." + name, Doc: doc, Privileged: e.privileged, barred: e.privileged && !e.replayable}
 	switch {
 	case !validName(name):
 		r.Fail(fmt.Errorf("a command is called %q; a name is a letter, then letters, digits and underscores", name))
@@ -82,7 +85,10 @@ const maxDeferredCalls = 1 << 22
 // tick, and its failure goes to the error sink.
 //
 // A call from outside the game is not part of a recording.
-func (a *App) Call(name string, args any) (any, error) {
+func (a *App) Call(name string, args any) (any, error) { return a.call(name, args, false) }
+
+// call holds a caller inside the game to what a replay can do.
+func (a *App) call(name string, args any, inside bool) (any, error) {
 	c, err := a.registry.Command(name)
 	if err != nil {
 		return nil, err
@@ -93,7 +99,9 @@ func (a *App) Call(name string, args any) (any, error) {
 			return nil, fmt.Errorf("command %s: %w", name, err)
 		}
 	}
-	if !c.Deferred {
+	if inside && c.barred && (!c.Deferred || a.replayer != nil) {
+		return a.runBarred(c, value)
+	} else if !c.Deferred {
 		return c.run(value)
 	}
 	if len(a.calls) >= maxDeferredCalls {
@@ -111,6 +119,32 @@ func (c *CommandInfo) run(args reflect.Value) (any, error) {
 		return nil, &phases.Failure{What: "command", Name: c.Name, Err: err}
 	}
 	return result, nil
+}
+
+// runBarred runs a command unless this is a replay, whose recording chooses the calls. All that the simulation learns of
+// one that neither writes nor returns a value is its error, so a journal stands in for it.
+func (a *App) runBarred(c *CommandInfo, args reflect.Value) (_ any, err error) {
+	switch {
+	case !c.Deferred && c.Result == nil:
+		note := a.barred.Note(func() []byte {
+			if _, err = c.run(args); err != nil {
+				return []byte(err.Error())
+			}
+			return nil
+		})
+		if err == nil && len(note) > 0 {
+			err = errors.New(string(note))
+		}
+		return nil, err
+	case a.replayer == nil:
+		return c.run(args)
+	}
+	err = fmt.Errorf("command %s is privileged, so a replay does not run it; if it reaches outside only through a journal, give it core.Replayable", c.Name)
+	if !c.Deferred {
+		return nil, err
+	}
+	a.world.Report(err)
+	return nil, nil
 }
 
 func (a *App) runDeferredCalls() error {
@@ -139,12 +173,18 @@ func (c *Caller) Bind(s *archetypes.Scope) {
 	}
 }
 
-// Call is [App.Call], except that a command that writes runs at the end of this phase.
-func (c *Caller) Call(name string, args any) (any, error) { return c.app.Call(name, args) }
+// Call is [App.Call], except that a command that writes runs at the end of this phase, and that a replay holds back
+// one that is [Privileged].
+func (c *Caller) Call(name string, args any) (any, error) { return c.app.call(name, args, true) }
 
 // Run runs a command at once, even one that writes, for a package that keeps a queue of its own. The arguments are of
 // its own type. One that writes needs a moment when the world's structure can change.
-func (c *Caller) Run(command *CommandInfo, args reflect.Value) (any, error) { return command.run(args) }
+func (c *Caller) Run(command *CommandInfo, args reflect.Value) (any, error) {
+	if command.barred {
+		return c.app.runBarred(command, args)
+	}
+	return command.run(args)
+}
 
 // Registry returns the app's registry.
 func (c *Caller) Registry() *Registry { return &c.app.registry }

@@ -104,7 +104,7 @@ type entry struct {
 	name, doc, sceneKey           string
 	fallback                      any
 	presentation, unsaved, hidden bool
-	privileged                    bool
+	privileged, replayable        bool
 	relation                      *archetypes.RelationKind
 	history                       archetypes.History
 }
@@ -139,8 +139,12 @@ func Unsaved() Option { return func(e *entry) { e.unsaved = true } }
 func Hidden() Option { return func(e *entry) { e.hidden = true } }
 
 // Privileged marks a command or a resource that reaches outside the game, as to the player's files. Only a script that has
-// been granted its package by name can use it.
+// been granted its package by name can use it. A replay does not run such a command, unless it is [Replayable].
 func Privileged() Option { return func(e *entry) { e.privileged = true } }
+
+// Replayable lets a replay run a [Privileged] command. A recording can be a stranger's, so the command must do whatever
+// reaches outside the game through a [Journal].
+func Replayable() Option { return func(e *entry) { e.replayable = true } }
 
 // Relation makes a component a relation, as [archetypes.Relate] describes.
 func Relation(kind archetypes.RelationKind) Option { return func(e *entry) { e.relation = &kind } }

@@ -41,10 +41,11 @@ func (Package) Register(r *core.Registrar) {
 	r.System(phases.PreUpdate, k.announce, phases.First())
 	r.BetweenTicks(k.serve)
 
-	r.Command("save", "Saves the game at the end of this tick.", func(args saveArgs, q *Requests) { q.Save(args.Slot, args.Details) }, core.Privileged())
-	r.Command("load", "Loads a game at the end of this tick.", func(args slotArgs, q *Requests) { q.Load(args.Slot) }, core.Privileged())
-	r.Command("delete", "Deletes a saved game at the end of this tick.", func(args slotArgs, q *Requests) { q.Delete(args.Slot) }, core.Privileged())
-	r.Command("list", "Returns the saved games, newest first.", func(_ struct{}, slots Slots) []Slot { return slots.All }, core.Privileged())
+	outside := []core.Option{core.Privileged(), core.Replayable()}
+	r.Command("save", "Saves the game at the end of this tick.", func(args saveArgs, q *Requests) { q.Save(args.Slot, args.Details) }, outside...)
+	r.Command("load", "Loads a game at the end of this tick.", func(args slotArgs, q *Requests) { q.Load(args.Slot) }, outside...)
+	r.Command("delete", "Deletes a saved game at the end of this tick.", func(args slotArgs, q *Requests) { q.Delete(args.Slot) }, outside...)
+	r.Command("list", "Returns the saved games, newest first.", func(_ struct{}, slots Slots) []Slot { return slots.All }, outside...)
 }
 
 type slotArgs struct {

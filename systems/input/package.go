@@ -39,5 +39,5 @@ func (p Package) Register(r *core.Registrar) {
 	r.Command("text", "Returns what was typed or pasted in this tick.", typed)
 	r.Command("setTyping", "Turns text entry on or off.", setTyping)
 	r.Command("rumble", "Shakes a player's gamepad, where the platform can.", rumble)
-	r.Command("copy", "Puts text on the clipboard.", copyText, core.Privileged())
+	r.Command("copy", "Puts text on the clipboard.", copyText, core.Privileged(), core.Replayable())
 }
