@@ -23,6 +23,8 @@ type content struct {
 	scenes  *scene.Host
 	// scene is the path of --scene among the assets.
 	scene string
+	// early has the problems of what Startup has loaded under --check, which may find them again.
+	early []error
 }
 
 // sweepSeconds is how long an asset must go unused, at least, to be freed.
@@ -152,6 +154,10 @@ func (c *content) launch() error {
 }
 
 func (c *content) report(problems []error) {
+	if c.app.options.check {
+		c.early = append(c.early, problems...)
+		return
+	}
 	for _, problem := range problems {
 		c.app.world.Report(problem)
 	}
@@ -172,11 +178,22 @@ func (c *content) check() error {
 			problems = append(problems, problem)
 		}
 	}
+	said := map[string]bool{}
 	for _, problem := range problems {
 		if fmt.Fprintln(a.stderr, problem); !assets.IsWarning(problem) {
 			failures++
 		}
+		for line := range strings.SplitSeq(problem.Error(), "\n") {
+			said[line] = true
+		}
 	}
+	// By lines, since the mistakes of one file can come as one error, or apart.
+	for _, problem := range c.early {
+		if slices.ContainsFunc(strings.Split(problem.Error(), "\n"), func(line string) bool { return !said[line] }) {
+			a.world.Report(problem)
+		}
+	}
+	a.drainErrors()
 	summary := fmt.Sprintf("files: %d, errors: %d, warnings: %d", files, failures, len(problems)-failures)
 	if failures > 0 {
 		return errors.New("the assets have errors (" + summary + ")")

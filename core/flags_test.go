@@ -20,6 +20,8 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/phases"
 )
 
@@ -34,6 +36,12 @@ func program(kind string) []core.Package {
 		"hive":    {chatty},
 		"drawn":   {chatty, &screen{}},
 		"broken":  {game(func(r *registrar) { r.System(phases.Physics, 3) })},
+		"loading": {game(func(r *registrar) {
+			r.System(phases.Startup, func(scenes *assets.Of[scene.Scene]) {
+				scenes.Load("a.scene.json")
+				scenes.Load("gone.scene.json")
+			})
+		})},
 		"failing": {at(3, func() { panic("stung") })},
 		"moaning": {at(2, func(errs *archetypes.Errors) {
 			for i := range 50 {

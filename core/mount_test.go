@@ -130,6 +130,11 @@ func TestCheckingAssets(t *testing.T) {
 	wantText(t, stdout, "files: 1, errors: 0, warnings: 0\n")
 	_, stderr := launch(t, dir, "hive", 1, "--check", "--assets", "bad")
 	wantText(t, stderr, "a.scene.json:1", `no asset "p.prefab.json"`, "errors: 1")
+
+	// What Startup has met is said once too.
+	_, stderr = launch(t, dir, "loading", 1, "--check", "--assets", "bad")
+	equal(t, strings.Count(stderr, `no asset "p.prefab.json"`), 1)
+	equal(t, strings.Count(stderr, `no asset "gone.scene.json"`), 1)
 }
 
 func TestARecordingKeepsTheSceneAndTheAssets(t *testing.T) {
