@@ -21,7 +21,7 @@ func isHandle(t reflect.Type) bool {
 }
 
 // Named returns a handle for a path or an added asset's name, whether or not there is such an asset. It reads no file and
-// needs no system parameter. Prefer [Of.Handle] for files: it lets an error quote a mistyped path, and its result equals the
+// needs no system parameter. Prefer [Of.Handle] for files: it lets an error quote any mistyped path, not just a near miss, and its result equals the
 // handles that scenes give even after the file has been moved.
 func Named[T any](name string) Handle[T] {
 	if name == "" {

@@ -97,7 +97,7 @@ func (c *catalog) withKey(key uint64) (File, error) {
 	if f := c.lookUp(key); f != nil {
 		return *f, f.problem
 	} else if c.names[key] == "" {
-		return File{}, missingError{"no asset has the path or name that was given to assets.Named; take the handle from Of.Handle to see which"}
+		return File{}, errUnnamed
 	}
 	return File{}, c.missing(c.names[key])
 }

@@ -141,6 +141,9 @@ func (s *store) run(e *entry, early bool) {
 	e.queued, e.running = false, true
 	s.mutex.Unlock()
 	f, err := s.catalog.withKey(e.key)
+	if errors.Is(err, errUnnamed) {
+		err = s.guess(e.ref)
+	}
 	result := s.read(e.kind, f, err, evidence{}).load
 	s.mutex.Lock()
 	switch e.running = false; {
