@@ -181,7 +181,7 @@ func (c *cast[S]) start() {
 			}
 			m := &s.Memory
 			all = false
-			if w.prepare(a, uint64(s.Source)); m.Started || m.stopped != 0 || a.program.halted || !w.playing && !a.program.has(Paused) {
+			if w.prepare(a, uint64(s.Source)); m.Started || m.stopped != 0 || a.program.halted || !w.playing && !a.program.wakeful() {
 				continue
 			}
 			if err := w.checkProperties(a); err != nil {

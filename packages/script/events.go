@@ -61,20 +61,34 @@ func (w *World) enlistSlowly(a actor) {
 	}
 }
 
+// InterfaceEvent is the name of the one event that scripts hear while the game is paused, so that they can work a pause menu.
+const InterfaceEvent = "ui.Event"
+
+// wakeful reports whether a script has anything to do in a pause, and so starts in one.
+func (p *program) wakeful() bool {
+	_, listens := p.on[InterfaceEvent]
+	return listens || p.has(Paused) || slices.Contains(p.OnAny, InterfaceEvent)
+}
+
 // deliver comes after the updates, so that what a script does about an event outlasts what it does in every tick.
 func (w *World) deliver() {
 	if w.visit == nil {
 		w.visit = w.deliverTo
 	}
-	w.deliverHeld()
+	if w.playing {
+		w.deliverHeld()
+	}
 	for _, t := range w.events {
+		if !w.playing && t.Name != InterfaceEvent {
+			continue
+		}
 		first, count := t.channel.Read()
 		for i := range count {
 			w.deliverOne(t, t.at(unsafe.Add(first, uintptr(i)*t.Type.Go.Size())))
 		}
 	}
-	for _, a := range w.waiting {
-		w.countDown(a)
+	for i := 0; i < len(w.waiting) && w.playing; i++ {
+		w.countDown(w.waiting[i])
 	}
 	clear(w.waiting)
 	w.waiting, w.open, w.current = w.waiting[:0], 0, delivery{}

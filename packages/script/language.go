@@ -76,7 +76,8 @@ const (
 	Step
 	// Resume is for a wait of [World.Suspend]; the coroutine gets the event.
 	Resume
-	// Paused(entity) runs in each tick in which the game is paused, when no other does but the Start of a script that has it.
+	// Paused(entity) runs in each tick in which the game is paused, when no other does but those for
+	// [InterfaceEvent], and the Start of a script that has either.
 	Paused
 )
 

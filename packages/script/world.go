@@ -104,12 +104,19 @@ func (w *World) tick() {
 	if w.playing {
 		w.step(caster.update, (*World).deliver)
 	} else {
-		w.step(caster.pause, nil)
+		w.step(caster.pause, (*World).deliver)
 	}
 	w.playing = false
 }
 
 func (w *World) runPaused(a actor) {
+	// The clock stands still, so it does not show that these began in an earlier step.
+	for i := range a.memory.Waits {
+		if wait := &a.memory.Waits[i]; wait.Event == InterfaceEvent && wait.since == w.time.Tick {
+			wait.since--
+		}
+	}
+	w.enlist(a)
 	if a.program.has(Paused) {
 		w.run(a, Call{Hook: Paused})
 	}

@@ -52,6 +52,13 @@ func (w *Wait) Wake(t core.Time) bool {
 	return true
 }
 
+// Ripen lets an event end a wait in a paused tick, when the clock does not show that the wait began before it.
+func (w *Wait) Ripen(t core.Time) {
+	if w.Waiting && w.since == t.Tick {
+		w.since--
+	}
+}
+
 // An Actor is an entity with its component.
 type Actor[S any] struct {
 	Entity archetypes.Entity

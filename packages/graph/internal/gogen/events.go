@@ -93,3 +93,35 @@ func (s *system) contact(h *ir.Hook) {
 	}
 	s.line("}")
 }
+
+// hooksInterface reports whether the graph has a hook for the event that comes in a pause too, and so starts in one.
+func (g *generator) hooksInterface() bool {
+	return g.hookFor(script.On, script.InterfaceEvent) != nil || g.hookFor(script.OnAny, script.InterfaceEvent) != nil
+}
+
+func (g *generator) hearsInterface() bool {
+	return g.hooksInterface() || slices.ContainsFunc(g.program.Waits, func(w *ir.Wait) bool { return w.Event == script.InterfaceEvent })
+}
+
+// unlessPaused keeps the body, from a position on, to the ticks that are not paused.
+func (s *system) unlessPaused(from int) {
+	if body := string(s.body[from:]); body != "" {
+		s.body = s.body[:from]
+		s.line("if playing {\n%s}", body)
+	}
+}
+
+func (s *system) deliverWhilePaused(t *core.TypeInfo) {
+	var lines []string
+	for _, w := range s.program.Waits {
+		if w.Event == t.Name {
+			lines = append(lines, fmt.Sprintf("a.State.%s.Ripen(t)", s.waits[w]))
+		}
+	}
+	if len(lines) > 0 {
+		s.line("if !playing {")
+		s.loop("All()", lines...)
+		s.line("}")
+	}
+	s.deliver(t)
+}

@@ -227,13 +227,19 @@ func (g *generator) systems() (code, registered string) {
 		}
 	}
 	paused, always := g.hookFor(script.Paused, ""), ""
-	if paused != nil {
+	if paused != nil || g.hooksInterface() {
 		always = ", phases.WhilePaused()"
 	}
 	if g.starts {
 		add(g.start(), "start", always)
 	}
-	if add(g.update(), "update", ""); paused != nil {
+	if g.hearsInterface() {
+		// In a pause, the hook comes before the events.
+		if paused != nil {
+			add(g.paused(paused), "paused", always)
+		}
+		add(g.update(), "update", ", phases.WhilePaused()")
+	} else if add(g.update(), "update", ""); paused != nil {
 		add(g.paused(paused), "paused", always)
 	}
 	if h := g.hookFor(script.Destroy, ""); h != nil {

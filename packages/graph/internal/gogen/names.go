@@ -25,7 +25,7 @@ type scope map[string]bool
 const reserved = `any bool byte comparable error float32 float64 int int8 int16 int32 int64 rune string uint uint8 uint16 uint32 uint64 uintptr
 	true false iota nil append cap clear copy len make max min new panic print recover main init
 	archetypes core geom math native phases script
-	a c e i n p q s t v dt self other event actors pause scope step start update paused destroy updated package behaviour`
+	a c e i n p q s t v dt self other event actors pause playing scope step start update paused destroy updated package behaviour`
 
 func scopeOf(names string) scope {
 	s := scope{}

@@ -187,12 +187,17 @@ func (g *generator) destroy(h *ir.Hook) string {
 
 // update is all of the second step: the updates, the events, and the waits whose time is up.
 func (g *generator) update() string {
-	s, view := g.system(), ""
+	s, view, wakeful := g.system(), "", g.hearsInterface()
 	if h := g.hookFor(script.Update, ""); h != nil {
 		view = s.each(h.Body)
 	}
+	played := 0
 	for _, t := range g.registry.Types {
-		if t.Kind == core.EventType {
+		if wakeful && t.Name == script.InterfaceEvent {
+			s.unlessPaused(0)
+			s.deliverWhilePaused(t)
+			played = len(s.body)
+		} else if t.Kind == core.EventType {
 			s.deliver(t)
 		}
 	}
@@ -207,6 +212,13 @@ func (g *generator) update() string {
 	}
 	if s.loop("All()", due...); len(s.body) == 0 {
 		return ""
+	}
+	if wakeful {
+		s.unlessPaused(played)
+	}
+	if wakeful && strings.Contains(string(s.body), "playing {\n") {
+		s.body = append([]byte("playing := !pause.Now(t)\n"), s.body...)
+		s.needs["t"], s.more = true, append(s.more, "pause *"+g.use(engine+"packages/graph/native")+".Pause")
 	}
 	return view + s.finish("update", "runs in each tick.", "", "Apply")
 }
