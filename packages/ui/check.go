@@ -94,6 +94,9 @@ func (r *reader) checkBindings(d *draft, n *sketch) {
 		r.fail(at("bind").Errorf(`the items of %s are not numbers or text, so the list needs an "item" that shows one`, whole))
 	case kind == buttonKind:
 		_, err := value.Read(part[Button](n).Value)
+		if err == nil && part[Button](n).Value == "" && n.value.Member("value").Kind() == document.Absent {
+			err = errors.New(`it has none, so a press would empty the field; to show the field, write "text": "{x}" and "values": {"x": …}`)
+		}
 		r.judge(at("value"), `the "value" that it writes to`, b.Value, err)
 	case kind == dropDownKind:
 		for _, o := range part[DropDown](n).Options {
@@ -187,7 +190,13 @@ func (r *reader) readAction(n *sketch) error {
 // readArg checks one argument of a command, and returns it as the command is to get it.
 func (r *reader) readArg(f *schema.Field, v document.Value) (arg schema.Value, err error) {
 	text, isText := strings.Clone(v.Text()), v.Kind() == document.String
-	if isText && (text == "$value" || text == "$item" || text == "$entity" || f.Type.Kind == schema.Entity) {
+	standIns := []string{"$value", "$item", "$entity"}
+	switch dollar := isText && strings.HasPrefix(text, "$"); {
+	case dollar && slices.Contains(standIns, text):
+		return schema.ValueOf(text), nil
+	case dollar && (f.Type.Kind == schema.Int || f.Type.Kind == schema.Float || f.Type.Kind == schema.Bool || schema.Suggest(text, standIns) != ""):
+		return arg, v.Errorf("%.60q stands for nothing; there are %s", text, strings.Join(standIns, ", "))
+	case isText && f.Type.Kind == schema.Entity:
 		return schema.ValueOf(text), nil
 	}
 	typed := reflect.New(f.Type.Go).Elem()

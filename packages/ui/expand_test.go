@@ -131,6 +131,16 @@ func TestMissingDocument(t *testing.T) {
 	}
 }
 
+func TestMistypedShow(t *testing.T) {
+	p := playWith(t, files{"ui/pause.gui": "{}"}, fixture{})
+	for _, typed := range []string{"ui/pasue.gui", "ui/paused.gui", "ui/pase.gui", "ui/pauze.gui", "pause.gui", "ui/pause", "assets/ui/pause.gui"} {
+		p.World().Spawn(ui.Show(typed))
+		p.reported(`there is no asset "` + typed + `"; did you mean "ui/pause.gui"?`)
+	}
+	p.World().Spawn(ui.Show("menu.gui"))
+	p.reported("its kind is gui, and the files are ui/pause.gui")
+}
+
 func TestFontsAndImagesReload(t *testing.T) {
 	p := playWith(t, files{
 		"a.gui": `{"align": "start", "styles": {"label": {"font": "a.ttf"}}, "children": [

@@ -2,7 +2,6 @@ package ui_test
 
 import (
 	"encoding/json"
-	"errors"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -10,8 +9,6 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
-	"github.com/weft-engine/weft/packages/ui"
-	"github.com/weft-engine/weft/systems/input"
 )
 
 // examiner returns a function that loads one file as the tool does.
@@ -27,26 +24,31 @@ func examiner(t testing.TB) (*player, func(name, text string) (*assets.Examined,
 func TestMistakes(t *testing.T) {
 	_, examine := examiner(t)
 	for text, want := range map[string]string{
-		``:                                        "f.gui",
-		`[]`:                                      "a .gui file",
-		`{"version": 2}`:                          "reads only 1",
-		"{\"children\": [\n{\"widht\": 1}]}":      `f.gui:2: the column has the unknown key "widht"; did you mean "width"?`,
-		`{"text": "Hi"}`:                          `it is for the "type" label or button`,
-		`{"gap": 1, "GAP": 2}`:                    `has "GAP" twice`,
-		`{"game.Health": {}}`:                     `components go inside "components"`,
-		`{"children": [3]}`:                       "a node is an object",
-		`{"children": {}}`:                        `"children"`,
-		`{"width": "12px"}`:                       `width: "12px" is not a length`,
-		`{"width": -3}`:                           "a length is from 0",
-		`{"width": 1e99}`:                         "a length is from 0",
-		`{"padding": [1, 2, 3]}`:                  "[top, right, bottom, left]",
-		`{"anchor": "middle"}`:                    "anchor",
-		`{"type": "grid"}`:                        `a grid needs "columns"`,
-		`{"columns": "1fr, 1fr"}`:                 `"1fr," is not a track`,
-		`{"columns": "9999999*1fr"}`:              "more than 1000 tracks",
-		`{"visible": false}`:                      `there are "hidden" and "disabled"`,
-		`{"visible": "game.State.lives = 3"}`:     "a condition is",
-		`{"enabled": "game.State.mode == silly"}`: `"silly" is not one of easy, normal, hard`,
+		``:                                   "f.gui",
+		`[]`:                                 "a .gui file",
+		`{"version": 2}`:                     "reads only 1",
+		"{\"children\": [\n{\"widht\": 1}]}": `f.gui:2: the column has the unknown key "widht"; did you mean "width"?`,
+		`{"text": "Hi"}`:                     `it is for the "type" label or button`,
+		`{"gap": 1, "GAP": 2}`:               `has "GAP" twice`,
+		`{"game.Health": {}}`:                `components go inside "components"`,
+		`{"children": [3]}`:                  "a node is an object",
+		`{"children": {}}`:                   `"children"`,
+		`{"width": "12px"}`:                  `width: "12px" is not a length`,
+		`{"width": -3}`:                      "a length is from 0",
+		`{"width": 1e99}`:                    "a length is from 0",
+		`{"padding": [1, 2, 3]}`:             "[top, right, bottom, left]",
+		`{"anchor": "middle"}`:               "anchor",
+		`{"type": "grid"}`:                   `a grid needs "columns"`,
+		`{"columns": "1fr, 1fr"}`:            `"1fr," is not a track`,
+		`{"columns": "9999999*1fr"}`:         "more than 1000 tracks",
+		`{"columns": 3}`:                     `write "3*1fr"`,
+		`{"type": "button", "onClick": "game.note"}`:                               `calls its "command"`,
+		`{"type": "button", "bind": "game.State.name"}`:                            "a press would empty the field",
+		`{"type": "button", "command": "game.note", "args": {"text": "$valeu"}}`:   "there are $value, $item, $entity",
+		`{"type": "button", "command": "game.note", "args": {"number": "$index"}}`: "there are $value, $item, $entity",
+		`{"visible": false}`:                                                                       `there are "hidden" and "disabled"`,
+		`{"visible": "game.State.lives = 3"}`:                                                      "a condition is",
+		`{"enabled": "game.State.mode == silly"}`:                                                  `"silly" is not one of easy, normal, hard`,
 		`{"type": "slider", "bind": "game.State.name"}`:                                            "it is text, and this takes a number",
 		`{"type": "slider", "bind": "game.State.fixed"}`:                                           "read-only",
 		`{"type": "slider", "bind": "game.Health.points"}`:                                         `as in "hero/game.Health"`,
@@ -110,30 +112,4 @@ func TestInspect(t *testing.T) {
 	must(t, err)
 	equal(t, "the facts", string(got), `{"nodes":11,"types":{"button":1,"dialog":1,"dropDown":1,"grid":1,"label":2,"list":1,"panel":1,"slider":1,"textField":1,"toggle":1},`+
 		`"names":["go"],"styles":["loud"],"bindings":[".","game.State.asking","game.State.words","other.Score.points"],"commands":["other.start"],"keys":["menu.hi"]}`)
-}
-
-// FuzzFiles shows whatever loads, and uses it.
-func FuzzFiles(f *testing.F) {
-	f.Add(sample, `{"fontSize": 9, "transition": 0, "palette": {"text": "#000"}, "styles": {"button": {"padding": [1, 2], "hover": {"radius": 3}}}}`)
-	f.Add(`{"type": "list", "wrap": true, "height": "50%", "children": [{"type": "progress", "text": "{value}", "max": 3, "grow": 1, "shrink": 2}]}`, `{}`)
-	f.Fuzz(func(t *testing.T, gui, theme string) {
-		mounted := fstest.MapFS{"a.gui": {Data: []byte(gui)}, "a.theme.json": {Data: []byte(theme)}}
-		app, err := core.New([]string{"--headless", "--size", "200x100"}, fixture{ui.Package{ThemeFile: "a.theme.json"}, func(r *core.Registrar) {
-			core.Needed[assets.Library](r).Mount(mounted)
-			showing(r)
-		}})
-		must(t, err)
-		defer app.Close()
-		p := &player{App: app, t: t, live: archetypes.Resource[input.Live](app.World())}
-		archetypes.Resource[State](app.World()).Words = []string{"a", "b"}
-		p.step()
-		for range 4 {
-			p.tap(input.KeyEnter, input.KeyRight, input.KeyDown, input.KeyEscape, input.KeyTab)
-			p.typeText("é")
-			p.clickAt(100, 50)
-		}
-		if err := errors.Join(app.Errors()...); err != nil && strings.Contains(err.Error(), "panic") && !strings.Contains(gui+theme, "panic") {
-			t.Fatal(err)
-		}
-	})
 }

@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"bytes"
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -9,6 +10,8 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/schema"
+	"github.com/weft-engine/weft/packages/lua"
+	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/ui"
 	"github.com/weft-engine/weft/systems/input"
 	"github.com/weft-engine/weft/systems/transform"
@@ -91,4 +94,100 @@ func TestDump(t *testing.T) {
 	equal(t, "the drop-down's place", loaded.rect("pick"), p.rect("pick"))
 	loaded.reads("pick", "b")
 	equal(t, "whether the document is shown", loaded.shown("play"), true)
+}
+
+// beside is the fixture with another package.
+type beside struct {
+	fixture
+	other core.Package
+}
+
+func (b beside) Info() core.Info {
+	return core.Info{Name: "game", Needs: []core.Package{b.options, b.other}}
+}
+
+func TestSavedGames(t *testing.T) {
+	const keep = `{"name": "save", "type": "button", "command": "saves.save", "args": {"slot": "s"}}`
+	all := files{
+		"a.gui": `{"children": [{"name": "next", "type": "button", "show": "b.gui"},
+			{"name": "load", "type": "button", "command": "saves.load", "args": {"slot": "s"}, "visible": "saves.Slots.all"}]}`,
+		"b.gui": `{"children": [{"name": "name", "type": "textField", "bind": "game.State.name"}, ` + keep + `]}`,
+	}
+	game, data, recording := beside{fixture{more: showing}, saves.Package{}}, t.TempDir(), filepath.Join(t.TempDir(), "a.replay")
+	first := playWith(t, all, game, "--data-dir", data)
+	equal(t, "whether there is a game to load", first.shown("load"), false)
+	first.World().Spawn(core.Name("own"), ui.Toggle{}, ui.Node{Anchor: ui.AnchorBottom})
+	first.click("next")
+	first.click("own")
+	first.click("name")
+	first.typeText("Zoë")
+	first.click("save")
+
+	p := playWith(t, all, game, "--data-dir", data, "--record", recording)
+	p.click("load")
+	p.reads("name", "Zoë")
+	on, _ := p.Value(p.Find("own"))
+	equal(t, "the simulated toggle", on, 1)
+	p.click("name")
+	p.typeText("!")
+	p.click("save")
+	p.step()
+	equal(t, "the name", p.state.Name, "Zoë!")
+	must(t, p.Close())
+
+	// The replay checks its own hashes.
+	elsewhere := t.TempDir()
+	replay := playWith(t, all, game, "--data-dir", elsewhere, "--replay", recording)
+	must(t, replay.Step(100))
+	equal(t, "the replay's name", replay.state.Name, "Zoë!")
+	written, err := filepath.Glob(filepath.Join(elsewhere, "*", "*"))
+	must(t, err)
+	equal(t, "the files that the replay wrote", len(written), 0)
+}
+
+func TestAReplayHoldsBackPrivilegedCommands(t *testing.T) {
+	var outside int
+	game := fixture{more: func(r *core.Registrar) {
+		showing(r)
+		r.Command("print", "Only reaches outside.", func(struct{}) error { outside++; return errors.New("no paper") }, core.Privileged())
+		r.Command("ask", "Has a result.", func(struct{}) int { outside++; return 1 }, core.Privileged())
+		r.Command("wipe", "Could write.", func(struct{}, *State) { outside++ }, core.Privileged())
+	}}
+	all := files{"a.gui": `{"children": [{"type": "button", "command": "game.print"}, {"type": "button", "command": "game.ask"},
+		{"type": "button", "command": "game.wipe"}]}`}
+	recording := filepath.Join(t.TempDir(), "a.replay")
+	p := playWith(t, all, game, "--record", recording)
+	p.tap(input.KeyEnter, input.KeyDown, input.KeyEnter, input.KeyDown, input.KeyEnter)
+	p.reported("no paper")
+	must(t, p.Close())
+	equal(t, "the calls", outside, 3)
+
+	replay := playWith(t, all, game, "--replay", recording)
+	must(t, replay.Step(4))
+	replay.reported("no paper", "game.ask is privileged, so a replay does not run it", "game.wipe is privileged")
+	must(t, replay.Step(10))
+	equal(t, "the calls after the replay", outside, 3)
+}
+
+func TestAScriptWorksAPauseMenu(t *testing.T) {
+	p := playWith(t, files{
+		"a.gui": `{"children": [{"name": "more", "type": "button"}, {"name": "resume", "type": "button"}]}`,
+		"menu.lua": `
+			local function lives(n) world.add("game.State", { lives = n }) end
+			function start() flow.on("ui.Event", "first") flow.after(0.01, "late") end
+			steps = { first = function() lives(1) end, late = function() lives(4) end }
+			on = { ["ui.Event"] = function(_, event)
+				if event.name == "resume" then world.set("core.Pace", { paused = false }) else world.add("game.State", { rate = 1 }) end
+			end }`,
+	}, beside{fixture{}, lua.Package{}})
+	pace := archetypes.Resource[core.Pace](p.World())
+	pace.Paused = true
+	p.World().Spawn(ui.Show("a.gui"), lua.Script{Source: lua.Named("menu.lua")})
+	must(t, p.Step(3))
+	p.click("more")
+	equal(t, "what the hook and the wait have done in the pause", [2]int{p.state.Rate, p.state.Lives}, [2]int{1, 4})
+	p.click("resume")
+	equal(t, "whether it is paused", pace.Paused, false)
+	must(t, p.Step(3))
+	equal(t, "what they and the timer have done after it", [2]int{p.state.Rate, p.state.Lives}, [2]int{1, 8})
 }

@@ -190,6 +190,8 @@ func (r *reader) readKey(n *sketch, key string, v document.Value, links *schema.
 		return nil
 	case f == nil:
 		return v.Errorf("the %s has the unknown key %.60q%s", n.form.name, key, r.hint(n.form, key))
+	case (is("columns") || is("rows")) && v.Kind() == document.Number:
+		return v.Errorf(`%q is a text of tracks; for that many of one size, write "%.20s*1fr"`, key, v.Text())
 	case is("values") && v.Kind() == document.Object:
 		return r.readValues(part[Label](n), f.Type.Elem, v)
 	case is("options") && v.Kind() == document.List:
@@ -217,6 +219,9 @@ func (r *reader) hint(f *form, key string) string {
 	}
 	if len(owners) > 0 {
 		return `; it is for the "type" ` + strings.Join(owners, " or ")
+	}
+	if lower := strings.ToLower(key); lower == "action" || strings.HasPrefix(lower, "on") && len(lower) > len("only") {
+		return `; a control calls its "command", and sends a ui.Event with its "name"`
 	}
 	known := slices.Clone(ownKeys[:])
 	for _, name := range append(slices.Clip(f.components), "ui.Node") {

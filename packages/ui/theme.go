@@ -82,12 +82,12 @@ type Skin struct {
 	Filter  sprite.Filter `doc:"How it is sampled."`
 }
 
-// Version is that of the formats of .gui files and themes.
-const Version = 1
+// fileVersion is that of the formats of .gui files and themes.
+const fileVersion = 1
 
 func checkVersion(v document.Value) error {
-	if v.Kind() != document.Absent && (v.Kind() != document.Number || v.Text() != fmt.Sprint(Version)) {
-		return v.Errorf("the version is %s, and this program reads only %d", v, Version)
+	if v.Kind() != document.Absent && (v.Kind() != document.Number || v.Text() != fmt.Sprint(fileVersion)) {
+		return v.Errorf("the version is %s, and this program reads only %d", v, fileVersion)
 	}
 	return nil
 }

@@ -151,9 +151,9 @@ func (f *Field) number(at unsafe.Pointer) float64 {
 }
 
 // Store writes a value, kept within the field's limits and what its type can hold. It does nothing for a nil address, a
-// field that is read-only, or NaN.
+// field that is read-only or no [Scalar], or NaN.
 func (f *Field) Store(at unsafe.Pointer, v Value) {
-	if at == nil || f.ReadOnly || math.IsNaN(v.Number) {
+	if at == nil || f.ReadOnly || f.Kind&Scalar == 0 || math.IsNaN(v.Number) {
 		return
 	}
 	into, n := reflect.NewAt(f.Type.Go, at).Elem(), min(max(v.Number, f.Min), f.Max)
