@@ -24,26 +24,27 @@ tasks:
     cmd: '{{.INSTALL}}'
 
   run:
-    desc: Run the swarm example; its flags go after --
+    desc: Play the platformer; its flags go after --
     deps: [setup:run]
     silent: true
     cmd: |
       {{if .DISPLAY_FOUND}}
-      go run ./cmd/examples/swarm {{.CLI_ARGS}}
+      go run ./cmd/examples/platformer {{.CLI_ARGS}}
       {{else}}
-      echo "There is no display, so swarm draws offscreen: --headless --frames 240 --screenshot build/swarm.png"
+      echo "There is no display, so the platformer draws offscreen: --headless --frames 120 --screenshot build/platformer.png"
       mkdir -p build
-      go run ./cmd/examples/swarm --headless --frames 240 --screenshot build/swarm.png {{.CLI_ARGS}}
+      go run ./cmd/examples/platformer --headless --frames 120 --screenshot build/platformer.png {{.CLI_ARGS}}
       {{end}}
 
   test:
     desc: Lint, run every test, and run the concurrent packages' again under the race detector
     deps: [setup]
     vars:
-      TIMEOUT: '-timeout {{if env "WEFT_FULL"}}60m{{else}}10m{{end}}'
+      # The lint has run go vet.
+      TEST: 'go test -vet=off -timeout {{if env "WEFT_FULL"}}60m{{else}}12m{{end}}'
       # The short run races only the packages that share work out or load in the background, since the rest would double its time.
       RACED: >-
-        {{if env "WEFT_FULL"}}$(go list ./... | grep -v /cmd/internal/checks){{else}}./phases ./core/assets ./packages/saves
+        {{if env "WEFT_FULL"}}$(go list ./... | grep -v -e /cmd/internal/checks -e /cmd/internal/web){{else}}./phases ./core/assets ./packages/saves
         ./packages/physics/internal/team{{end}}
     env:
       # Mesa's software GPU then compiles shaders in half the time, and the tests' pictures are too small for their speed to count.
@@ -51,11 +52,12 @@ tasks:
     cmds:
       - task: lint
       # Uncached, since Go's test cache cannot see what a test's child processes read.
-      - go test {{.TIMEOUT}} -count=1 ./...
-      - go test {{.TIMEOUT}} -race {{.RACED}}
-      - go test {{.TIMEOUT}} -tags weftdebug ./archetypes/...
+      - '{{.TEST}} -count=1 ./...'
+      # The long checks would take hours under the race detector, so it has their samples.
+      - WEFT_FULL= {{.TEST}} -race {{.RACED}}
+      - '{{.TEST}} -tags weftdebug ./archetypes/...'
       - if: test -f bench/peers/go.mod
-        cmd: cd bench/peers && go test {{.TIMEOUT}} -count=1 ./physics
+        cmd: cd bench/peers && {{.TEST}} -count=1 ./physics
 
   test:full:
     desc: Like test, with the long checks run whole

@@ -30,6 +30,8 @@ func Suite(b *testing.B) {
 	b.Run("tweens", tweens)
 	b.Run("navigation", navigation)
 	b.Run("audio", audioMix)
+	b.Run("interface", Interface)
+	b.Run("rebuild", Rebuild)
 	b.Run("lua", luaScripts)
 	b.Run("graph", graphScripts)
 	b.Run("js", jsScripts)

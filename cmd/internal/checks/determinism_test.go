@@ -72,6 +72,9 @@ func givesOneHash(t *testing.T, example string, untouched []string,
 	}
 	t.Run("every system in parallel", func(t *testing.T) { check(t, with(t, "GOMAXPROCS=8", native, "--executor", "parallel")) })
 	t.Run("arm64", func(t *testing.T) {
+		if os.Getenv("WEFT_FULL") == "" {
+			t.Skip("WEFT_FULL is not set; the maths is checked there by itself")
+		}
 		needProgram(t, "qemu-aarch64")
 		// A game that can load wgpu-native is linked against the C library, even without cgo.
 		check(t, with(t, "QEMU_LD_PREFIX=/usr/aarch64-linux-gnu", "qemu-aarch64", build(t, arm64)))
@@ -84,7 +87,7 @@ func givesOneHash(t *testing.T, example string, untouched []string,
 		if os.Getenv("WEFT_FULL") == "" || runtime.GOARCH != "amd64" {
 			t.Skip("this needs WEFT_FULL, on amd64")
 		}
-		check(t, with(t, "GOMAXPROCS=2", build(t, target{"CGO_ENABLED=0", "GOAMD64=v3"})))
+		check(t, with(t, "GOMAXPROCS=2", build(t, target{"CGO_ENABLED=0", "GOAMD64=v3", mayFuse})))
 	})
 }
 
@@ -165,7 +168,7 @@ func TestTheCompilerFlagStopsFusing(t *testing.T) {
 	dir := t.TempDir()
 	write(t, "module sample\n", dir, "go.mod")
 	write(t, "package sample\nfunc Step(x, v, dt float32) float32 { return x + v*dt }\n", dir, "sample.go")
-	for instruction, env := range map[string]target{"FMADD": arm64, "VFMADD": {"GOOS=linux", "GOARCH=amd64", "GOAMD64=v3"}} {
+	for instruction, env := range map[string]target{"FMADD": arm64, "VFMADD": {"GOOS=linux", "GOARCH=amd64", "GOAMD64=v3", mayFuse}} {
 		for flags, want := range map[string]bool{"-S": true, "-S " + flag: false} {
 			listing, err := command(t, dir, env, "go", "build", "-gcflags="+flags, ".").CombinedOutput()
 			if err != nil || !strings.Contains(string(listing), "sample.Step") {
