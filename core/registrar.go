@@ -81,6 +81,7 @@ func (r *Registrar) BeforeDraw(fn any) { r.app.beforeDraw = append(r.app.beforeD
 
 // SingleTicks keeps each frame to at most one tick while a condition holds, so a slow machine falls behind the clock.
 // It is for input that is timed in ticks and must find the interface, which moves by frames, as a headless run does.
+// Meanwhile a headless game runs as fast as it can.
 func (r *Registrar) SingleTicks(while func() bool) {
 	r.app.singleTicks = append(r.app.singleTicks, while)
 }

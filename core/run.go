@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+	"slices"
 	"time"
 
 	"github.com/weft-engine/weft/core/atomicfile"
@@ -131,6 +132,11 @@ func (a *App) play() error {
 	}
 	// With no end in sight, as on a server, the game keeps to the clock.
 	for last := time.Now(); !a.Done(); {
+		if slices.ContainsFunc(a.singleTicks, func(holds func() bool) bool { return holds() }) {
+			// Input that is timed in ticks has no use for the clock.
+			_, last = a.Step(1), time.Now()
+			continue
+		}
 		time.Sleep(min(time.Second/time.Duration(a.ticker.Rate), phases.MaxCatchUp) / 4)
 		now := time.Now()
 		_ = a.Step(a.ticker.Advance(now.Sub(last), a.pace.effective())) // The failure is kept.
