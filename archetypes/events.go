@@ -244,6 +244,11 @@ func (l *events[T]) save(into any, arena *codec.Arena) (any, error) {
 		p.items, p.mark = p.items[:0], 0
 		return p, nil
 	}
+	// Events come in few ticks. Without room set aside, each snapshot of a ring would allocate when its own turn came.
+	const mostRoom = 128
+	if room := min(cap(l.items), mostRoom); cap(p.items) < room {
+		p.items = make([]T, 0, room)
+	}
 	p.mark = l.mark - l.floor
 	return p, l.copyItems(&p.items, l.items[l.floor:], arena)
 }

@@ -146,6 +146,29 @@ func TestSteadySnapshotsAllocateNothing(t *testing.T) {
 	})
 }
 
+func TestARingOfSnapshotsHasRoomForARareEvent(t *testing.T) {
+	type bang struct{ Loudness int }
+	w := archetypes.NewWorld()
+	sender := archetypes.NewSender[bang](w)
+	archetypes.NewReceiver[bang](archetypes.NewScope(w, "listen", archetypes.Simulating))
+	ring, next := make([]archetypes.Snapshot, 256), 0
+	tick := func(loud bool) {
+		if loud {
+			sender.Send(bang{1})
+		}
+		if err := w.Snapshot(&ring[next%len(ring)]); err != nil {
+			t.Fatal(err)
+		}
+		next++
+		w.AgeEvents()
+	}
+	for i := range ring {
+		tick(i < 3)
+	}
+	next = 10
+	wantNoAllocations(t, func() { tick(true) })
+}
+
 // withChecksum ends the bytes of a snapshot with the right checksum.
 func withChecksum(body []byte) []byte {
 	return binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
