@@ -83,6 +83,15 @@ type Search struct {
 
 	followed map[identity]bool
 	depth    int
+	// changes counts the handles that were replaced, and spare holds a value to look through for each kind of map.
+	changes int
+	spare   map[spareKey]reflect.Value
+}
+
+// A spareKey has the depth, since a map can hold others of its own type.
+type spareKey struct {
+	typ   reflect.Type
+	depth int
 }
 
 // Reset forgets what has been visited.
@@ -102,6 +111,7 @@ func (s *Search) In(f *Finder, p unsafe.Pointer, n int) {
 			} else if old := *(*uint64)(at); old != 0 {
 				if handle := s.Visit(old); handle != old {
 					*(*uint64)(at) = handle
+					s.changes++
 				}
 			}
 		}
@@ -129,13 +139,28 @@ func (s *Search) follow(part foundPart, at unsafe.Pointer) {
 		s.In(part.elem, id.address, id.length)
 		return
 	}
-	m, value := valueAt(part.typ, at), reflect.New(part.typ.Elem())
+	m, value := valueAt(part.typ, at), s.spareFor(part.typ)
+	defer value.Elem().SetZero()
 	for it := m.MapRange(); it.Next(); {
 		value.Elem().SetIterValue(it)
-		s.In(part.elem, value.UnsafePointer(), 1)
+		before := s.changes
+		if s.In(part.elem, value.UnsafePointer(), 1); s.changes == before {
+			continue
+		}
 		// A key that is not equal to itself, such as NaN, would be added again.
 		if key := it.Key(); key.Equal(key) { //nolint:gocritic // It is meant to be compared with itself.
 			m.SetMapIndex(key, value.Elem())
 		}
 	}
+}
+
+func (s *Search) spareFor(mapType reflect.Type) reflect.Value {
+	key := spareKey{mapType, s.depth}
+	if _, made := s.spare[key]; !made {
+		if s.spare == nil {
+			s.spare = map[spareKey]reflect.Value{}
+		}
+		s.spare[key] = reflect.New(mapType.Elem())
+	}
+	return s.spare[key]
 }

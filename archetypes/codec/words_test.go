@@ -46,6 +46,21 @@ func TestSearchVisitsEachHandleOnce(t *testing.T) {
 	}
 }
 
+func TestASearchThatChangesNothingAllocatesNothing(t *testing.T) {
+	v, sum := &ticketed{ByName: map[ticket]struct{ Held ticket }{8: {4}, 9: {5}}}, uint64(0)
+	finder := codec.FinderFor(reflect.TypeFor[ticketed](), isTicket)
+	search := codec.Search{Visit: func(handle uint64) uint64 {
+		sum += handle
+		return handle
+	}}
+	if n := testing.AllocsPerRun(9, func() {
+		search.Reset()
+		search.In(finder, unsafe.Pointer(v), 1)
+	}); n != 0 || sum != 90 {
+		t.Errorf("it allocates %v times, and the handles add up to %d", n, sum)
+	}
+}
+
 func TestATypeWithNoHandlesHasNoFinder(t *testing.T) {
 	type chain struct {
 		Next  *chain
