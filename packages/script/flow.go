@@ -180,10 +180,12 @@ func (w *World) goOn(a actor, wait Wait, event Datum) {
 }
 
 // sweepThreads forgets the coroutines that no entity waits for, and returns the first of the others.
-func (w *World) sweepThreads() (first threadKey) {
+func (w *World) sweepThreads() threadKey {
 	if len(w.threads) == 0 {
-		return first
+		return threadKey{}
 	}
+	// It goes to the heap, so it is declared past the path that every snapshot takes.
+	var first threadKey
 	alive := make(map[threadKey]thread, len(w.threads))
 	for _, c := range w.casts {
 		c.memories(func(e archetypes.Entity, m *Memory) {
