@@ -25,10 +25,12 @@ type Live struct {
 	recipes   map[Handle]compiled
 
 	// streams is in the order of creation, and playing holds those that have not ended, by entity.
-	streams, spare []*stream
-	playing        map[archetypes.Entity]*stream
-	made, looks    uint64
-	crowded        bool
+	streams []*stream
+	// The memory of plays and of emitters is saved apart, or each of many small plays would in time come to hold an emitter's.
+	sparePlays, spareEmitters []*stream
+	playing                   map[archetypes.Entity]*stream
+	made, looks               uint64
+	crowded                   bool
 
 	now int64
 	// loads is how many games the world had loaded by then.
@@ -229,17 +231,25 @@ func (l *Live) add(e archetypes.Entity, w *watched) *stream {
 		l.crowded = true
 		return nil
 	}
-	if len(l.spare) == 0 {
-		l.spare = append(l.spare, new(stream))
+	spare := l.spareFor(e)
+	if len(*spare) == 0 {
+		*spare = append(*spare, new(stream))
 	}
-	s := l.spare[len(l.spare)-1]
+	s := (*spare)[len(*spare)-1]
 	l.made++
 	s.entity, s.id, s.created, s.ended = e, l.made, l.now, never
-	l.streams, l.spare = append(l.streams, s), l.spare[:len(l.spare)-1]
+	l.streams, *spare = append(l.streams, s), (*spare)[:len(*spare)-1]
 	if e != 0 {
 		l.playing[e] = s
 	}
 	return s
+}
+
+func (l *Live) spareFor(e archetypes.Entity) *[]*stream {
+	if e == 0 {
+		return &l.sparePlays
+	}
+	return &l.spareEmitters
 }
 
 func (l *Live) end(s *stream) {
@@ -257,8 +267,9 @@ func (l *Live) keep(wanted func(*stream) bool) {
 			continue
 		}
 		l.end(s)
+		spare := l.spareFor(s.entity)
 		if *s = (stream{log: s.log, ring: s.ring}); len(s.ring) <= manyParticles {
-			l.spare = append(l.spare, s)
+			*spare = append(*spare, s)
 		}
 	}
 	clear(l.streams[len(kept):])
