@@ -60,6 +60,9 @@ type Mixer struct {
 // yet, so that its output does not depend on timing.
 func New(limit int, patient bool) *Mixer {
 	m := &Mixer{limit: limit, patient: patient, scalar: !dsp.Vectors()}
+	// With room from the start, a frame that is a little busier than any before it allocates nothing.
+	const room = 256
+	m.draft, m.inbox, m.taken = make([]order, 0, room), make([]order, 0, room), make([]order, 0, room)
 	m.SetPlan(Plan{Buses: []Bus{{Gain: 1, DuckBy: -1}}, Ceiling: 1})
 	return m
 }
