@@ -19,7 +19,7 @@ type Sign struct {
 
 // Buttons has the names of the buttons that the player has bound, for hints to mention.
 type Buttons struct {
-	Left, Right, Down, Jump, Rewind string `doc:"The first button of that action."`
+	Left, Right, Down, Jump, Rewind string `doc:"A button of that action."`
 }
 
 func addHints(r *core.Registrar) {
@@ -30,14 +30,15 @@ func addHints(r *core.Registrar) {
 }
 
 func nameButtons(controls actions.Controls, live *input.Live, buttons *Buttons) {
-	device := input.Keyboard
+	device, stick := input.Keyboard, 0
 	if live.LastUsed != input.Keyboard {
-		device = input.Gamepad // The on-screen controls are a gamepad too.
+		// The on-screen controls are a gamepad too, and have only the stick, which is each direction's second button.
+		device, stick = input.Gamepad, 1
 	}
-	name := func(action string) string {
-		return live.Label(controls.Button(actions.Slot{Action: action, Device: device}))
+	name := func(action string, index int) string {
+		return live.Label(controls.Button(actions.Slot{Action: action, Device: device, Index: index}))
 	}
-	*buttons = Buttons{name("left"), name("right"), name("down"), name("jump"), name("rewind")}
+	*buttons = Buttons{name("left", stick), name("right", stick), name("down", stick), name("jump", 0), name("rewind", 0)}
 }
 
 type sign struct {

@@ -173,7 +173,8 @@ func TestRealKeysGetFromTheTitleIntoPlay(t *testing.T) {
 	window := display.Find("Wick")
 	window.Focus()
 	windowtest.Until(t, "the golden button of the title's menu", func() bool {
-		c := window.Pixels().RGBAAt(170, 170)
+		picture := window.Pixels()
+		c := picture.RGBAAt(picture.Rect.Dx()*41/100, picture.Rect.Dy()*67/100)
 		return c.R > 230 && c.G > 150 && c.B < 110
 	})
 	display.Tap("Return")

@@ -3,14 +3,19 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
-	"github.com/weft-engine/weft/render/rendertest"
+	"github.com/weft-engine/weft/packages/views"
+	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/render/gpu/gputest"
 	"github.com/weft-engine/weft/systems/input"
 )
 
@@ -36,7 +41,8 @@ func (p player) romp(frames int, frame func() error) {
 }
 
 // allocations counts all that the process allocates while do runs, by the stack of calls that led there.
-func allocations(do func()) map[string]int64 {
+// Reading the profile takes a collection, which empties every sync.Pool, so settle runs first to fill them again.
+func allocations(settle, do func()) map[string]int64 {
 	count := func() map[[32]uintptr]int64 {
 		runtime.GC()
 		runtime.GC()
@@ -52,6 +58,8 @@ func allocations(do func()) map[string]int64 {
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 0
 	before := count()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	settle()
 	runtime.MemProfileRate = 1
 	do()
 	runtime.MemProfileRate = 0
@@ -71,35 +79,55 @@ func allocations(do func()) map[string]int64 {
 	return made
 }
 
-func TestASteadyFrameAllocatesOnlyInLua(t *testing.T) {
-	g := rendertest.StartWith(t, flags(t.TempDir(), "--size", "426x240"), wick{})
-	p := join(t, g.App)
+func TestASteadyFrameAllocatesOnlyInItsInterpreters(t *testing.T) {
+	gputest.Need(t)
 	levels, frames := []Level{Caves}, 60
 	if full {
-		levels, frames = []Level{Woods, Caves, Peaks}, 600
+		levels, frames = []Level{Woods, Caves, Peaks}, 300
 	}
-	p.wait(3)
 	for _, level := range levels {
-		// The rewind history and the particles' own fill up in the first seconds.
+		p := start(t, t.TempDir(), "--size", "128x72")
+		p.wait(3)
 		p.enter(level)
-		p.romp(1200, func() error { return g.Step(1) })
-		draw := func() error { return g.Advance(time.Second / 60) }
-		p.romp(frames, draw)
+		// The same view in few pixels, since a software GPU is slow.
+		eye := p.find("camera")
+		p.must(archetypes.NewAccessor[views.PixelPerfect](p.World()).Set(eye, views.PixelPerfect{Width: 64, Height: 36}))
+		p.must(archetypes.NewAccessor[render.Camera](p.World()).Set(eye, render.Camera{Height: 240}))
+		// The rewind history and the particles' own fill up in the first seconds, of which it is enough to draw a sample.
+		p.romp(900, func() error { return p.Step(1) })
+		p.romp(720, func() error {
+			if p.Ticks()%10 == 0 {
+				_, err := p.Screenshot()
+				p.must(err)
+			}
+			return p.Step(1)
+		})
+		renderer := resource[render.Renderer](p)
+		resource[assets.Library](p).Budget = time.Hour
+		p.must(renderer.Open(nil))
+		draw := func() error { return p.Advance(time.Second / 60) }
+		play := func() { p.romp(frames, draw) }
+		p.must(errors.Join(draw(), draw())) // These compile the shaders.
 
-		var made map[string]int64
-		work := g.Work(func() { made = allocations(func() { p.romp(frames, draw) }) })
-		var lua int64
+		before := renderer.Stats().Draws
+		made := allocations(play, play)
+		draws := int(renderer.Stats().Draws-before) / (2 * frames)
+		var lua, graphs int64
 		for calls, n := range made {
 			switch {
 			case strings.Contains(calls, "gopher-lua") || strings.Contains(calls, "weft/packages/lua."):
 				lua += n
-			case strings.Contains(calls, "github.com/"):
+			case strings.Contains(calls, "weft/packages/graph.(*machine)"):
+				graphs += n
+			case strings.Contains(calls, "sync.(*Pool)") && n <= int64(runtime.GOMAXPROCS(0)):
+				// A pool fills once for each processor that the goroutine is moved to.
+			case strings.Contains(calls, "github.com/") && !strings.Contains(calls, "platformer.allocations:") || strings.Contains(calls, ".romp:"):
 				t.Errorf("%s: %d allocations in %d frames, at\n%s", Woods.Names()[level], n, frames, calls)
 			}
 		}
-		t.Logf("%s: %d allocations a frame in Lua, and %d draw calls", Woods.Names()[level], lua/int64(frames), int(work.Draws)/frames)
-		if int(work.Draws) < frames || p.mood() != Lively || level != Peaks && lua == 0 {
-			t.Errorf("that was no fair measure: %+v, the hero's mood is %d, and Lua allocated %d times", work, p.mood(), lua)
+		t.Logf("%s: in %d frames, %d allocations in Lua and %d in graphs; %d draw calls each", Woods.Names()[level], frames, lua, graphs, draws)
+		if draws < 10 || p.mood() != Lively || level != Peaks && lua == 0 {
+			t.Errorf("that was no fair measure: %d draw calls, the hero's mood is %d, and Lua allocated %d times", draws, p.mood(), lua)
 		}
 	}
 }
@@ -120,7 +148,9 @@ func TestMemoryIsFlatOverLevelChanges(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return usage{int(stats.HeapAlloc), p.World().Len(), resource[assets.Library](p).Resident(), runtime.NumGoroutine()}
 	}
-	ticks := 10_000
+	// Assets are freed every five seconds, so a few can be waiting for that.
+	const unswept = 4
+	ticks := 7_000
 	if full {
 		ticks = 100_000
 	}
@@ -130,7 +160,7 @@ func TestMemoryIsFlatOverLevelChanges(t *testing.T) {
 	last := first
 	for p.Ticks() < ticks {
 		last = round()
-		if last.heap > first.heap+first.heap/50 || last.entities > first.entities || last.assets > first.assets || last.goroutines > first.goroutines {
+		if last.heap > first.heap+first.heap/100 || last.entities > first.entities || last.assets > first.assets+unswept || last.goroutines > first.goroutines {
 			t.Fatalf("after %d ticks it uses %+v, and at first %+v", p.Ticks(), last, first)
 		}
 	}

@@ -118,10 +118,11 @@ func TestFoesAndSlabs(t *testing.T) {
 		if fallOn(name); p.mood() != Lively || get[physics.Character](p, "hero").Velocity.Y < 200 {
 			t.Errorf("the hero did not bounce off %s: %+v", name, get[Hero](p, "hero"))
 		}
+		p.put(100, resource[Journey](p).Lamp.Y)
 		p.until("its script to despawn it", func() bool { return p.find(name) == 0 })
 	}
 	stomp("beetle1")
-	p.put(p.at("beetle2").X-30, woodsFloor)
+	p.put(p.at("beetle2").X-30, p.at("beetle2").Y)
 	p.until("the beetle to walk into the hero", func() bool { return p.mood() == Out })
 
 	p.enter(Caves)
@@ -129,7 +130,7 @@ func TestFoesAndSlabs(t *testing.T) {
 	p.put(roost.X-90, -320)
 	p.until("the bat to dive", func() bool { return p.at("bat1").Y < roost.Y-50 })
 	stomp("bat1")
-	p.put(850, -320)
+	p.put(560, -320)
 	p.until("the frog to leap", func() bool { return p.at("frog1").Y > -300 })
 	p.until("the frog to land", func() bool { return p.at("frog1").Y < -319 })
 	stomp("frog1")
