@@ -53,6 +53,10 @@ func debianPackages(purpose Purpose) []string {
 				names = append(names, p.name)
 			}
 		}
+		// Only the full run builds for Windows, and the compiler is large.
+		if os.Getenv("WEFT_FULL") != "" && !onPath("x86_64-w64-mingw32-gcc") {
+			names = append(names, "gcc-mingw-w64-x86-64-win32")
+		}
 	}
 	return names
 }
