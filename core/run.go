@@ -10,9 +10,9 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
-	"slices"
 	"time"
 
 	"github.com/weft-engine/weft/core/atomicfile"
