@@ -5,6 +5,8 @@ run: once
 vars:
   # Without cgo, since the C compiler may be among the things to install.
   INSTALL: CGO_ENABLED=0 go run ./cmd/internal/setup/install
+  # In one workspace with the engine, the peers' module finds the engine already compiled.
+  PEERS: mkdir -p ../../build && printf 'go 1.26.0\nuse ..\nuse ../bench/peers\n' >../../build/peers.work && export GOWORK="$(cd ../../build && pwd)/peers.work"
   # macOS and Windows always have a display.
   DISPLAY_FOUND: '{{if or (eq OS "darwin" "windows") (env "DISPLAY")}}yes{{end}}'
 
@@ -57,7 +59,7 @@ tasks:
       - WEFT_FULL= {{.TEST}} -race {{.RACED}}
       - '{{.TEST}} -tags weftdebug ./archetypes/...'
       - if: test -f bench/peers/go.mod
-        cmd: cd bench/peers && {{.TEST}} -count=1 ./physics
+        cmd: cd bench/peers && {{.PEERS}} && {{.TEST}} -count=1 ./physics
 
   test:full:
     desc: Like test, with the long checks run whole
@@ -77,7 +79,7 @@ tasks:
       - go vet ./...
       - '"$(sh .ci/tool golangci-lint)" run'
       - if: test -f bench/peers/go.mod
-        cmd: cd bench/peers && go vet ./... && "$(sh ../../.ci/tool golangci-lint)" run
+        cmd: cd bench/peers && go list -deps -test ./... >/dev/null && {{.PEERS}} && go vet ./... && "$(sh ../../.ci/tool golangci-lint)" run
       - task: lint:js
 
   lint:js:

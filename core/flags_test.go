@@ -33,9 +33,9 @@ func program(kind string) []core.Package {
 		r.System(phases.Animation, func() { fmt.Println("ticking") }, phases.If(func(t core.Time) bool { return t.Tick == 2 }))
 	}}
 	return map[string][]core.Package{
-		"hive":    {chatty},
-		"drawn":   {chatty, &screen{}},
-		"broken":  {game(func(r *registrar) { r.System(phases.Physics, 3) })},
+		"hive":   {chatty},
+		"drawn":  {chatty, &screen{}},
+		"broken": {game(func(r *registrar) { r.System(phases.Physics, 3) })},
 		"loading": {game(func(r *registrar) {
 			r.System(phases.Startup, func(scenes *assets.Of[scene.Scene]) {
 				scenes.Load("a.scene.json")

@@ -37,7 +37,7 @@ func boing() sound {
 	turns := 0.0
 	return sound{0.45, func(t float64) float64 {
 		turns += (150 + 620*t + 55*sine(17*t)*math.Exp(-4*t)) / rate
-		return (sine(turns) + 0.3*sine(2*turns)) * math.Pow(1-t/0.45, 2)
+		return (sine(turns) + 0.3*sine(2*turns)) * (1 - t/0.45) * (1 - t/0.45)
 	}}
 }
 

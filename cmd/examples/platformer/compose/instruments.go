@@ -15,6 +15,9 @@ func swell(t, attack, held, release float64) float64 {
 	return (1 - math.Exp(-3*t/attack)) * math.Exp(-5*max(0, t-held)/release)
 }
 
+// dying goes from 1 to 0 in some seconds, the sooner for a higher power.
+func dying(t, seconds, power float64) float64 { return math.Pow(1-t/seconds, power) }
+
 // hiss returns a source of noise, whose argument is how bright it is, from 0 to 1.
 func hiss(seed uint64) func(bright float64) float64 {
 	random, level := rand.New(rand.NewPCG(seed, 1)), 0.0
@@ -76,7 +79,8 @@ func glide(from, to, seconds float64) sound {
 	turns := 0.0
 	return sound{seconds, func(t float64) float64 {
 		turns += from * math.Pow(to/from, math.Sqrt(t/seconds)) / rate
-		return (sine(turns) + 0.12*sine(3*turns)) * math.Pow(1-t/seconds, 2)
+		left := 1 - t/seconds
+		return (sine(turns) + 0.12*sine(3*turns)) * (left * left)
 	}}
 }
 
@@ -84,7 +88,8 @@ func glide(from, to, seconds float64) sound {
 func puff(from, to, attack, seconds float64) sound {
 	air := hiss(7)
 	return sound{seconds, func(t float64) float64 {
-		return air(from+(to-from)*t/seconds) * min(1, t/attack) * math.Pow(1-t/seconds, 3)
+		left := 1 - t/seconds
+		return air(from+(to-from)*t/seconds) * min(1, t/attack) * (left * left * left)
 	}}
 }
 

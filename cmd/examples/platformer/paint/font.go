@@ -83,7 +83,7 @@ func pack(tables map[string][]byte) []byte {
 	file := words(nil, 1, 0, len(tables), 16<<levels, levels, 16*len(tables)-16<<levels)
 	var body []byte
 	for _, tag := range slices.Sorted(maps.Keys(tables)) {
-		data, sum := append(tables[tag], make([]byte, -len(tables[tag])&3)...), uint32(0)
+		data, sum := slices.Concat(tables[tag], make([]byte, -len(tables[tag])&3)), uint32(0)
 		for word := range slices.Chunk(data, 4) {
 			sum += binary.BigEndian.Uint32(word)
 		}
