@@ -119,6 +119,8 @@ func TestASteadyFrameAllocatesOnlyInItsInterpreters(t *testing.T) {
 				lua += n
 			case strings.Contains(calls, "weft/packages/graph.(*machine)"):
 				graphs += n
+			case strings.Contains(calls, "runtime.buildTypeAssertCache") || strings.Contains(calls, "runtime.buildInterfaceSwitchCache"):
+				// Go fills these once for each type, at a call that it picks at random.
 			case strings.Contains(calls, "sync.(*Pool)") && n <= int64(runtime.GOMAXPROCS(0)):
 				// A pool fills once for each processor that the goroutine is moved to.
 			case strings.Contains(calls, "github.com/") && !strings.Contains(calls, "platformer.allocations:") || strings.Contains(calls, ".romp:"):
