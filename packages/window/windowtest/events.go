@@ -18,11 +18,14 @@ const (
 	Forward
 )
 
-// Tap presses and releases each key in turn, with no pause, in the window that has the focus.
+// Tap presses and releases each key in turn, with no pause while it is down, in the window that has the focus.
 // Keys have xdotool's names: "a", "space", "Left", "Return", "Escape", "F11", "ctrl+s".
 func (d *Display) Tap(keys ...string) {
 	d.t.Helper()
-	d.Run("xdotool", append([]string{"key", "--delay", "0"}, keys...)...)
+	// GLFW drops a second press of one key, or of one modifier, within the same millisecond. So each has a run of its own.
+	for _, key := range keys {
+		d.Run("xdotool", "key", "--delay", "0", key)
+	}
 }
 
 // KeyDown holds a key, named as for [Display.Tap], until [Display.KeyUp]. A held key repeats.
