@@ -19,6 +19,9 @@ import (
 	"github.com/weft-engine/weft/systems/input"
 )
 
+// By default, the executor starts its workers whenever the machine's load first makes them pay. This starts them at once.
+const parallel = "--executor=parallel"
+
 // romp plays for some frames: it runs to and fro at the start of a level, and jumps. It allocates nothing itself.
 func (p player) romp(frames int, frame func() error) {
 	for i := range frames {
@@ -86,7 +89,7 @@ func TestASteadyFrameAllocatesOnlyInItsInterpreters(t *testing.T) {
 		levels, frames = []Level{Woods, Caves, Peaks}, 300
 	}
 	for _, level := range levels {
-		p := start(t, t.TempDir(), "--size", "128x72")
+		p := start(t, t.TempDir(), "--size", "128x72", parallel)
 		p.wait(3)
 		p.enter(level)
 		// The same view in few pixels, since a software GPU is slow.
@@ -136,7 +139,7 @@ func TestASteadyFrameAllocatesOnlyInItsInterpreters(t *testing.T) {
 
 func TestMemoryIsFlatOverLevelChanges(t *testing.T) {
 	type usage struct{ heap, entities, assets, goroutines int }
-	p := start(t, t.TempDir())
+	p := start(t, t.TempDir(), parallel)
 	round := func() usage {
 		for level := range Peaks + 1 {
 			p.enter(level)
@@ -150,7 +153,7 @@ func TestMemoryIsFlatOverLevelChanges(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return usage{int(stats.HeapAlloc), p.World().Len(), resource[assets.Library](p).Resident(), runtime.NumGoroutine()}
 	}
-	// Assets are freed every five seconds, so a few can be waiting for that.
+	// Assets are freed every five seconds, so a few can be waiting for that; and a loader's goroutine can be ending.
 	const unswept = 4
 	ticks := 7_000
 	if full {
@@ -162,7 +165,7 @@ func TestMemoryIsFlatOverLevelChanges(t *testing.T) {
 	last := first
 	for p.Ticks() < ticks {
 		last = round()
-		if last.heap > first.heap+first.heap/100 || last.entities > first.entities || last.assets > first.assets+unswept || last.goroutines > first.goroutines {
+		if last.heap > first.heap+first.heap/100 || last.entities > first.entities || last.assets > first.assets+unswept || last.goroutines > first.goroutines+1 {
 			t.Fatalf("after %d ticks it uses %+v, and at first %+v", p.Ticks(), last, first)
 		}
 	}
