@@ -88,7 +88,8 @@ func TestBuildForLinux(t *testing.T) {
 		t.Skip("wgpu-native is not installed")
 	}
 	s := shippedGame(t)
-	s.write("build/linux/.weft-build", "stale.txt\n")
+	s.write("build/linux/.weft-build", "stale.txt\nold\n")
+	s.write("build/linux/old/.DS_Store", "")
 	s.write("build/linux/stale.txt", "from an earlier build")
 	s.weft("build", 0, `build/linux: files: 4, bytes: \d+, start: jeu d'été\n`)
 	built := tree(filepath.Join(s.dir, "build/linux"))

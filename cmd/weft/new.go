@@ -139,9 +139,7 @@ func (t *tool) makeModule(dir string, m newModule, fill func(stage string) error
 }
 
 // unnoticed reports whether a folder that holds only this still counts as empty.
-func unnoticed(e fs.DirEntry) bool {
-	return slices.Contains([]string{".git", ".DS_Store", "Thumbs.db", "desktop.ini"}, e.Name())
-}
+func unnoticed(e fs.DirEntry) bool { return e.Name() == ".git" || project.IsLitter(e.Name()) }
 
 func unoccupied(dir string) error {
 	if dir == "" {

@@ -33,9 +33,12 @@ type progress struct {
 }
 
 func (t *tool) progress(doing string) *progress {
+	return &progress{out: t.stderr, terminal: t.onTerminal(), doing: doing, next: time.Now().Add(quietStart)}
+}
+
+func (t *tool) onTerminal() bool {
 	file, isFile := t.stderr.(*os.File)
-	terminal := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-	return &progress{out: t.stderr, terminal: terminal, doing: doing, next: time.Now().Add(quietStart)}
+	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
 // step counts one more file of a total.

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/weft-engine/weft/cmd/internal/project"
@@ -104,21 +102,4 @@ func (t *tool) linkIfStale(p *project.Project) func(context.Context, []string) e
 		fmt.Fprintf(t.stderr, "weft: %s has changed, so %s is written again\n", project.FileName, project.LinkFile)
 		return now.Link(project.Go{Context: ctx, Log: t.stderr, BuildFlags: buildFlags})
 	}
-}
-
-// untilExit does some work that tidies up after itself once its context ends. An interrupt ends that, and waits for it,
-// so the work must not call atExit.
-func (t *tool) untilExit(work func(context.Context) error) error {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	done := make(chan struct{})
-	defer close(done)
-	t.atExit(func() { cancel(); <-done })
-	// SIGHUP, which js has no name for, means that the terminal has been closed. Under nohup it is ignored.
-	if hangUp := syscall.Signal(1); !signal.Ignored(hangUp) {
-		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, hangUp)
-		defer stop()
-	}
-	return work(ctx)
 }

@@ -5,38 +5,57 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/weft-engine/weft/cmd/internal/gobuild"
 	"github.com/weft-engine/weft/cmd/internal/project"
 )
 
-// patiently does work whose length is not known, and shows that it goes on. What the work writes to log goes to stderr.
-// An interrupt cancels the work and waits for it, so that it can finish or undo what it is writing. It must not call atExit.
-func (t *tool) patiently(doing string, work func(ctx context.Context, log io.Writer) error) error {
+// untilExit does some work that tidies up after itself once its context ends. An interrupt ends that, and waits for it,
+// so the work must not call atExit.
+func (t *tool) untilExit(work func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
 	done := make(chan struct{})
-	t.atExit(func() {
-		cancel()
-		<-done
-	})
-	shown := &clock{out: t.stderr, terminal: t.progress(doing).terminal, doing: doing, next: quietStart}
-	var err error
-	go func() {
-		defer close(done)
-		err = work(ctx, shown)
-	}()
-	defer shown.clear()
-	ticks := time.NewTicker(100 * time.Millisecond)
-	defer ticks.Stop()
-	for start := time.Now(); ; shown.tick(time.Since(start)) {
-		select {
-		case <-done:
-			return err
-		case <-ticks.C:
-		}
+	defer close(done)
+	t.atExit(func() { cancel(); <-done })
+	// SIGHUP, which js has no name for, means that the terminal has been closed. Under nohup it is ignored.
+	if hangUp := syscall.Signal(1); !signal.Ignored(hangUp) {
+		var stop context.CancelFunc
+		ctx, stop = signal.NotifyContext(ctx, hangUp)
+		defer stop()
 	}
+	return work(ctx)
+}
+
+// working shows a clock until done is called. What is written to log goes to stderr, and is kept off the spinner's line.
+func (t *tool) working(doing string) (log io.Writer, done func()) {
+	shown := &clock{out: t.stderr, terminal: t.onTerminal(), doing: doing, next: quietStart}
+	stop, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		defer shown.clear()
+		for start := time.Now(); ; shown.tick(time.Since(start)) {
+			select {
+			case <-stop:
+				return
+			case <-time.After(100 * time.Millisecond):
+			}
+		}
+	}()
+	return shown, func() { close(stop); <-stopped }
+}
+
+// patiently is untilExit, for work of one step, with its clock.
+func (t *tool) patiently(doing string, work func(ctx context.Context, log io.Writer) error) error {
+	return t.untilExit(func(ctx context.Context) error {
+		log, done := t.working(doing)
+		defer done()
+		return work(ctx, log)
+	})
 }
 
 // withGo is patiently, for work with the go command.

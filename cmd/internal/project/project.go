@@ -79,6 +79,11 @@ func Real(path string) string {
 	return path
 }
 
+// IsLitter reports whether a file of this name is one that a file manager leaves in any folder that it shows.
+func IsLitter(name string) bool {
+	return slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, name)
+}
+
 // Head returns the first bytes of a regular file, and nothing for any other.
 func Head(name string) []byte {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {

@@ -29,7 +29,8 @@ func (s *session) build(ctx context.Context, program gobuild.Program) (b build) 
 	if b.file = filepath.Join(b.dir, "bin", s.Name); runtime.GOOS == "windows" {
 		b.file += ".exe"
 	}
-	defer s.working("building " + s.Name)()
+	_, done := s.Working("building " + s.Name)
+	defer done()
 	if b.err = s.compile(ctx, program, &b); b.err != nil {
 		_ = os.RemoveAll(b.dir) // It goes with the session otherwise.
 	}

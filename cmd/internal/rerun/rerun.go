@@ -28,8 +28,8 @@ type Options struct {
 	// Extra lists more files whose change needs a build, and Prepare, if not nil, runs before each build.
 	Extra   []string
 	Prepare func(ctx context.Context, buildFlags []string) error
-	// Working, if not nil, is called as a build starts, and its result as that ends.
-	Working func(doing string) (done func())
+	// Working is called as a build starts, and done as that ends.
+	Working func(doing string) (log io.Writer, done func())
 
 	// The game is given these. Run's own messages go to Stderr, so that must be safe for several goroutines.
 	Stdin          io.Reader
@@ -91,7 +91,7 @@ func (s *session) run(ctx context.Context) (err error) {
 		}
 	}
 	// This is when Go downloads what is missing.
-	done := s.working("finding the packages of " + s.Name)
+	_, done := s.Working("finding the packages of " + s.Name)
 	s.program, err = s.golang.List(ctx)
 	if done(); err != nil {
 		return err
@@ -211,13 +211,6 @@ func (s *session) restart(b build) (err error) {
 	}
 	s.game, err = s.start(b)
 	return err
-}
-
-func (s *session) working(doing string) (done func()) {
-	if s.Working == nil {
-		return func() {}
-	}
-	return s.Working(doing)
 }
 
 func (s *session) say(format string, args ...any) {

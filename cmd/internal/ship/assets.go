@@ -58,7 +58,8 @@ func (j *job) assets() (paths []string, err error) {
 
 // addPack builds the game once more, for this machine and with package cook, and has that write the pack and try it.
 func (j *job) addPack(ctx context.Context, paths []string) error {
-	defer j.working(fmt.Sprintf("packing %d assets", len(paths)))()
+	log, done := j.Working(fmt.Sprintf("packing %d assets", len(paths)))
+	defer done()
 	program, err := j.host.List(ctx)
 	if err != nil {
 		return err
@@ -77,7 +78,7 @@ func (j *job) addPack(ctx context.Context, paths []string) error {
 	for _, path := range paths {
 		order.Files[path] = j.Raw != nil && j.Raw(path)
 	}
-	if err := j.cook(ctx, cooker, order, j.Log); err != nil {
+	if err := j.cook(ctx, cooker, order, log); err != nil {
 		return fmt.Errorf("%s cannot be packed: %w", project.Shown(j.Project.Assets), err)
 	}
 	// The warnings would be the same again.

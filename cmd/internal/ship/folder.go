@@ -36,11 +36,10 @@ func checkFolder(name string, p *project.Project) (out string, err error) {
 		text, _ := os.ReadFile(list) // If it cannot be read, no file is ours.
 		ours = append(strings.Split(string(text), "\n"), manifest)
 	}
-	return out, fs.WalkDir(os.DirFS(out), ".", func(path string, _ fs.DirEntry, err error) error {
-		// A file manager leaves the last two in any folder that it shows.
+	return out, fs.WalkDir(os.DirFS(out), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return fmt.Errorf("--out: %s: %w", name, err)
-		} else if path != "." && !slices.Contains(ours, path) && path != ".DS_Store" && path != "Thumbs.db" {
+		} else if path != "." && !slices.Contains(ours, path) && !project.IsLitter(entry.Name()) {
 			return fmt.Errorf("--out: %s holds %s, which no build put there; move that away, or name another folder", name, path)
 		}
 		return nil

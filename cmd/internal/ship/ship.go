@@ -27,10 +27,10 @@ type Options struct {
 	Raw func(path string) bool
 	// Prepare, if not nil, runs before the game's code is read.
 	Prepare func(ctx context.Context, buildFlags []string) error
-	// Log takes warnings, and what the game says of its assets.
+	// Log takes warnings.
 	Log io.Writer
-	// Working, if not nil, is called as each long step starts, and its result as that ends.
-	Working func(doing string) (done func())
+	// Working is called as each long step starts, and done as that ends. Meanwhile, log stands in for Log.
+	Working func(doing string) (log io.Writer, done func())
 }
 
 // A Result describes a build.
@@ -114,7 +114,7 @@ func (j *job) fill(ctx context.Context) error {
 			return err
 		}
 	}
-	done := j.working("building " + j.Project.Name + " for " + j.Target)
+	_, done := j.Working("building " + j.Project.Name + " for " + j.Target)
 	err = j.golang.Build(ctx, filepath.Join(j.stage, j.programName()), "")
 	if done(); err != nil {
 		return fmt.Errorf("%s does not build:\n%w", j.Project.Name, err)
@@ -127,7 +127,7 @@ func (j *job) fill(ctx context.Context) error {
 	if err := j.addNotices(assets, native); err != nil || j.target.system != "js" {
 		return err
 	}
-	page := web.Game{Title: j.Project.Title, GoRoot: j.golang.Settings.GOROOT}
+	page := web.Game{Name: j.Project.Name, Title: j.Project.Title, GoRoot: j.golang.Settings.GOROOT}
 	for _, p := range j.program {
 		page.Packages = append(page.Packages, p.Dir)
 	}
@@ -142,11 +142,4 @@ func (j *job) programName() string {
 		return j.Project.Name + ".exe"
 	}
 	return j.Project.Name
-}
-
-func (j *job) working(doing string) (done func()) {
-	if j.Working == nil {
-		return func() {}
-	}
-	return j.Working(doing)
 }

@@ -60,7 +60,8 @@ func (j *job) plan(ctx context.Context) error {
 		}
 	}
 	// This is when Go downloads what is missing.
-	defer j.working("finding the packages of " + j.Project.Name)()
+	_, done := j.Working("finding the packages of " + j.Project.Name)
+	defer done()
 	golang.Trim = true
 	with := func(env ...string) gobuild.Go { return golang.For(j.target.system, j.target.arch, env...) }
 	if j.Target == Server {

@@ -34,7 +34,8 @@ var page embed.FS
 
 // A Game is what a page is written for.
 type Game struct {
-	Title string
+	// Name is the program's, as on the desktop, where it names the folder of the game's saves.
+	Name, Title string
 	// GoRoot is the toolchain that built the program, whose wasm_exec.js it needs.
 	GoRoot string
 	// Packages has the folder of each Go package that the program links.
@@ -54,10 +55,12 @@ func Write(out string, game Game) error {
 		return err
 	}
 	var manifest struct {
+		Name    string   `json:"name"`
 		Program file     `json:"program"`
 		Pack    *file    `json:"pack"`
 		Modules []string `json:"modules"`
 	}
+	manifest.Name = game.Name
 	if manifest.Program, err = describe(out, Program); err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func TestWrite(t *testing.T) {
 	root, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
 	must(t, err)
 	game := web.Game{
-		Title: `Ö</title></script><script>alert("x")</script>`, GoRoot: strings.TrimSpace(string(root)),
+		Name: `</script><script>alert(1)`, Title: `Ö</title></script><script>alert("x")</script>`, GoRoot: strings.TrimSpace(string(root)),
 		Packages: []string{folderOf(t, "chat.web.js", "chat_emoji.web.js", "other.js")},
 	}
 	index := func(out string) string {

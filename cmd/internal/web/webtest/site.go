@@ -25,7 +25,8 @@ func Build(t testing.TB, pkg string, add func(dir string), flags ...string) stri
 	if add != nil {
 		add(dir)
 	}
-	game := web.Game{Title: filepath.Base(pkg), GoRoot: goWasm(t, "env", "GOROOT")[0], Packages: goWasm(t, append(list, pkg)...)}
+	name := filepath.Base(pkg)
+	game := web.Game{Name: name, Title: name, GoRoot: goWasm(t, "env", "GOROOT")[0], Packages: goWasm(t, append(list, pkg)...)}
 	if err := web.Write(dir, game); err != nil {
 		t.Fatal(err)
 	}
