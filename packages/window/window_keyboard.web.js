@@ -12,6 +12,9 @@ function nameOf(code) {
 	return irregular[code] ?? name.charAt(0).toLowerCase() + name.slice(1);
 }
 
+/** A phone's Enter and Backspace have no code. @param {KeyboardEvent} event */
+const keyOf = (event) => nameOf(event.code || (["Enter", "Backspace"].includes(event.key) ? event.key : ""));
+
 /** The field always holds this, so that a phone's keyboard has something to delete. */
 const filler = "\u200b";
 
@@ -45,7 +48,7 @@ export class Keyboard {
 	/** @param {KeyboardEvent} event */
 	press(event) {
 		if (event.isComposing) return;
-		const name = nameOf(event.code);
+		const name = keyOf(event);
 		this.pane.focus(true);
 		this.held.add(name);
 		this.pane.pushButton(event.repeat ? "repeated" : "pressed", name);
@@ -58,7 +61,7 @@ export class Keyboard {
 	/** @param {KeyboardEvent} event */
 	release(event) {
 		// On macOS, keys that come up while Command is held are never reported.
-		for (const name of event.key === "Meta" ? [...this.held] : [nameOf(event.code)]) {
+		for (const name of event.key === "Meta" ? [...this.held] : [keyOf(event)]) {
 			this.held.delete(name);
 			this.pane.pushButton("released", name);
 		}

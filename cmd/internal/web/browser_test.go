@@ -234,11 +234,23 @@ func (r *rig) storage() {
 		r.Until(fmt.Sprint("probe().count + probe().volume == ", i+1))
 	}
 	r.Tap("F2")
-	r.Until("probe().saves == '[quick:]' && [...weft.files.entries.keys()].some((path) => path.endsWith('settings.json')) && !weft.files.storage.changed.size")
+	r.Until("probe().saves == '[quick:]' && [...weft.files.entries.keys()].some((path) => path == '/data/probe/settings.json') && !weft.files.storage.changed.size")
 	r.start("")
 	equal(r.t, r.Eval("[probe().count, probe().volume]"), "[0,1]")
 	r.Tap("F3")
 	r.Until("probe().count == 2")
+
+	// A flush answers for what an earlier one was still storing.
+	equal(r.t, r.Text(`(async () => {
+		const { files } = weft, { commit } = IDBTransaction.prototype;
+		files.write(files.open("/data/note", 65), new Uint8Array(1), null);
+		IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+		files.storage.flush().catch(() => {});
+		IDBTransaction.prototype.commit = commit;
+		await files.storage.flush();
+		const found = files.storage.database.transaction("files").objectStore("files").count("/data/note");
+		return new Promise((done) => (found.onsuccess = () => done(found.result + " stored")));
+	})()`), "1 stored")
 
 	// A full disk fails the save, and loses nothing.
 	r.Eval(`IDBObjectStore.prototype.put = () => { throw new DOMException("full", "QuotaExceededError") }`)
@@ -262,8 +274,11 @@ func (r *rig) flags() {
 	equal(r.t, r.Eval("[weft.canvas.width, weft.canvas.offsetLeft]"), "[120,100]")
 	r.Tap("F3")
 	r.Until("probe().count == 2 && probe().frames > 70")
+	r.Eval(`globalThis.timers = [], globalThis.later = setTimeout, setTimeout = (f, delay) => (timers.push(f), later(f, delay))`)
 	r.Eval("probe({Quits: true})")
 	hash := r.AwaitEnd()
+	// A timer that outlives the game must not keep the page busy for ever.
+	r.Eval(`console.warn = (text) => { throw new Error(text) }, timers.forEach((f) => f())`)
 	r.Until("document.querySelectorAll('a[download]').length == 3")
 	picture, err := png.Decode(bytes.NewReader(r.File("a.png")))
 	must(r.t, err)
@@ -286,11 +301,14 @@ func (r *rig) failures() {
 	r.start("")
 	r.Eval("probe({Panic: true})")
 	says("<b>on purpose</b>")
+	r.start("")
+	r.Eval("probe({Recurse: true})")
+	says("Maximum call stack size exceeded")
 	for flags, want := range map[string]string{
-		"--dump /data/game/settings.json": `"/data/game/settings.json" in the address is refused`,
-		"--dump=../data/x":                "is refused",
-		"--replay none.replay":            "none.replay: the server answers 404 Not Found",
-		"--frmes 3":                       `unknown flag --frmes; did you mean "--frames"?`,
+		"--dump /data/probe/settings.json": `"/data/probe/settings.json" in the address is refused`,
+		"--dump=../data/x":                 "is refused",
+		"--replay none.replay":             "none.replay: the server answers 404 Not Found",
+		"--frmes 3":                        `unknown flag --frmes; did you mean "--frames"?`,
 	} {
 		r.Open(r.With(flags))
 		says(want)
@@ -304,6 +322,12 @@ func (r *rig) failures() {
 		says(want)
 		stop()
 	}
+	r.meddle.Store(new(func(_ http.ResponseWriter, request *http.Request) bool {
+		request.URL.Path = strings.Replace(request.URL.Path, "/scripts-", "/gone-", 1)
+		return false
+	}))
+	r.Open(r.With(""))
+	says("scripts could not be loaded")
 	r.Open("file://" + filepath.Join(r.dir, "index.html"))
 	says("weft serve")
 }

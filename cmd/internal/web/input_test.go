@@ -62,6 +62,10 @@ func (r *rig) text() {
 	r.Send("Input.insertText", webtest.Params{"text": "日本"})
 	r.Send("Input.dispatchKeyEvent", webtest.Params{"type": "rawKeyDown", "key": "v", "modifiers": 2, "commands": []string{"paste"}})
 	r.Until("probe().text == 'hi日本ß\\n'")
+	for _, kind := range []string{"rawKeyDown", "keyUp"} {
+		r.Send("Input.dispatchKeyEvent", webtest.Params{"type": kind, "key": "Enter"}) // As a phone sends it.
+	}
+	r.Until("probe().taps.enter == 2")
 	r.order("Typing: false")
 }
 

@@ -6,7 +6,7 @@ import { Storage } from "./storage.js";
 
 /** @typedef {{url: string, size: number}} Fetched */
 
-/** @type {{program: Fetched, pack: Fetched | null, modules: string[] | null}} */
+/** @type {{name: string, program: Fetched, pack: Fetched | null, modules: string[] | null}} */
 const manifest = JSON.parse(document.getElementById("manifest")?.textContent ?? "");
 const home = "/game", data = "/data", keptOutput = 20_000;
 
@@ -63,6 +63,28 @@ async function addModules() {
 	return "";
 }
 
+/** Runs the program to its end, which can be one that Go never sees, such as the end of the browser's stack. @param {any} go @param {WebAssembly.Instance} instance */
+function play(go, instance) {
+	const resume = go._resume.bind(go);
+	return new Promise((ended) => {
+		/** @param {any} error */
+		const trapped = (error) => {
+			print(1, `${error.stack ?? error}\n`);
+			ended((weft.status = 2));
+		};
+		go._resume = () => {
+			try {
+				if (weft.status === undefined) resume();
+			} catch (error) {
+				trapped(error);
+			}
+			// Timers and promises can outlive the program, and Go's script resumes it for as long as a timer is listed.
+			if (weft.status !== undefined) go._scheduledTimeouts.clear();
+		};
+		go.run(instance).then(ended, trapped);
+	});
+}
+
 async function run() {
 	const args = flags(), lacking = await addModules();
 	if (lacking) return cover(lacking);
@@ -76,7 +98,7 @@ async function run() {
 	});
 	Object.assign(/** @type {any} */ (globalThis).path, { resolve: (/** @type {string} */ path) => files.resolve(path) });
 	const go = new (/** @type {any} */ (globalThis).Go)();
-	Object.assign(go, { argv: ["game", ...args], env: { XDG_DATA_HOME: data, TMPDIR: "/tmp" }, exit: (/** @type {number} */ code) => (weft.status = code) });
+	Object.assign(go, { argv: [manifest.name, ...args], env: { XDG_DATA_HOME: data, TMPDIR: "/tmp" }, exit: (/** @type {number} */ code) => (weft.status = code) });
 
 	progress.expect(manifest.program.size);
 	const body = counted(await get(manifest.program.url), progress);
@@ -88,8 +110,8 @@ async function run() {
 	]);
 	weft.memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
 	const given = new Set(files.below(home).map(([path]) => path));
-	await go.run(instance);
-	go._resume = () => {}; // Timers and promises can outlive the program.
+	await play(go, instance);
+	document.exitPointerLock?.();
 
 	await files.storage?.flush().catch(() => {});
 	/** @type {[string, Blob][]} */

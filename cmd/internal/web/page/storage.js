@@ -9,8 +9,9 @@ const lazyMilliseconds = 1000;
 const result = (request) => new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
 
 export class Storage {
-	/** @type {Set<string>} */
-	changed = new Set();
+	/** The paths that are not known to be stored as they are, each with the number of its last change. @type {Map<string, number>} */
+	changed = new Map();
+	changes = 0;
 	/** @type {ReturnType<typeof setTimeout> | undefined} */
 	timer;
 	/** @type {IDBDatabase | undefined} */
@@ -52,7 +53,7 @@ export class Storage {
 	/** @param {string} path */
 	note(path) {
 		if (!this.keeps(path)) return;
-		this.changed.add(path);
+		this.changed.set(path, ++this.changes);
 		this.timer ??= setTimeout(() => this.flush().catch(() => {}), lazyMilliseconds);
 	}
 
@@ -61,11 +62,11 @@ export class Storage {
 		clearTimeout(this.timer);
 		this.timer = undefined;
 		if (!this.database) throw Object.assign(new Error("there is no storage"), { code: "EROFS" });
-		const paths = [...this.changed];
-		this.changed.clear();
+		// What an earlier flush is still storing goes in again, since that one may fail.
+		const taken = new Map(this.changed);
 		try {
 			const transaction = this.database.transaction(store, "readwrite");
-			for (const path of paths) {
+			for (const path of taken.keys()) {
 				const entry = this.files.entries.get(path);
 				if (entry) transaction.objectStore(store).put({ path, bytes: entry.bytes && entry.contents(), modified: entry.modified });
 				else transaction.objectStore(store).delete(path);
@@ -73,8 +74,10 @@ export class Storage {
 			transaction.commit();
 			await new Promise((oncomplete, reject) => Object.assign(transaction, { oncomplete, onabort: () => reject(transaction.error) }));
 		} catch (error) {
-			for (const path of paths) this.changed.add(path);
 			throw Object.assign(new Error(String(error)), { code: String(error).includes("Quota") ? "ENOSPC" : "EIO" });
+		}
+		for (const [path, change] of taken) {
+			if (this.changed.get(path) === change) this.changed.delete(path);
 		}
 	}
 }

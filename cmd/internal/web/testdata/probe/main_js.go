@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"syscall/js"
+	"time"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
@@ -42,6 +43,7 @@ type order struct {
 	Copy, Load   string
 	Icon, Spawn  int
 	Panic, Quits bool
+	Recurse      bool
 }
 
 type probe struct {
@@ -156,13 +158,18 @@ func (p *probe) obey(w *window.Window, out *input.Output, blobs *assets.Of[Blob]
 		w.SetIcon(image.NewPaletted(image.Rect(0, 0, o.Icon, o.Icon), color.Palette{color.White}))
 	case o.Panic:
 		panic("<b>on purpose</b>")
+	case o.Recurse:
+		p.frames = endless(0)
 	case o.Quits:
+		time.AfterFunc(time.Hour, func() {}) // It outlives the game.
 		quit.Now()
 	}
 	if p.blob != 0 {
 		p.loaded = fmt.Sprint(blobs.Get(p.blob), blobs.Err(p.blob))
 	}
 }
+
+func endless(n int) int { return endless(n+1) + n }
 
 func check(err error) {
 	if err != nil {
