@@ -19,8 +19,13 @@ import (
 	"github.com/weft-engine/weft/systems/input"
 )
 
-// By default, the executor starts its workers whenever the machine's load first makes them pay. This starts them at once.
-const parallel = "--executor=parallel"
+// executor is fixed, since by default the workers start whenever the machine's load first makes them pay.
+func executor() string {
+	if full {
+		return "--executor=parallel"
+	}
+	return "--executor=serial"
+}
 
 // romp plays for some frames: it runs to and fro at the start of a level, and jumps. It allocates nothing itself.
 func (p player) romp(frames int, frame func() error) {
@@ -89,7 +94,7 @@ func TestASteadyFrameAllocatesOnlyInItsInterpreters(t *testing.T) {
 		levels, frames = []Level{Woods, Caves, Peaks}, 300
 	}
 	for _, level := range levels {
-		p := start(t, t.TempDir(), "--size", "128x72", parallel)
+		p := start(t, t.TempDir(), "--size", "128x72", executor())
 		p.wait(3)
 		p.enter(level)
 		// The same view in few pixels, since a software GPU is slow.
@@ -139,7 +144,7 @@ func TestASteadyFrameAllocatesOnlyInItsInterpreters(t *testing.T) {
 
 func TestMemoryIsFlatOverLevelChanges(t *testing.T) {
 	type usage struct{ heap, entities, assets, goroutines int }
-	p := start(t, t.TempDir(), parallel)
+	p := start(t, t.TempDir(), executor())
 	round := func() usage {
 		for level := range Peaks + 1 {
 			p.enter(level)
