@@ -64,7 +64,7 @@ func TestFixMendsOnlyWhatIsBeyondDoubt(t *testing.T) {
 		"assets/gone.wav.meta": meta("gone.wav"),
 		"assets/a.txt":         "", "assets/a.txt.meta": meta("a.txt"), "assets/a copy.txt": "", "assets/a copy.txt.meta": meta("a.txt"),
 		// These are in doubt: a file that may have been renamed, two that moved from one, and another program's.
-		"assets/before.ogg.meta": meta("before.ogg"), "assets/after.ogg": "",
+		"assets/before.mid.meta": meta("before.mid"), "assets/after.mid": "",
 		"assets/x.bin": "", "assets/x.bin.meta": meta("z.bin"), "assets/y.bin": "", "assets/y.bin.meta": meta("z.bin"),
 		"assets/foreign.fbx.meta": "fileFormatVersion: 2", "assets/new.meta": "fileFormatVersion: 2",
 	}.enter(t)

@@ -91,11 +91,11 @@ func TestInspectTheEnginesOwnFiles(t *testing.T) {
 
 func TestInspectSaysWhatItCannotRead(t *testing.T) {
 	files{
-		"a.ogg": "OggS", "empty": "", "other.json": `{"frames": {}}`, "broken.json": "{\n\"entities\": [}", "a.png": "text", "dir/a": "",
+		"a.ogg": "OggS", "a.mid": "MThd", "empty": "", "other.json": `{"frames": {}}`, "broken.json": "{\n\"entities\": [}", "a.png": "text", "dir/a": "",
 		"x.json": "{\"entities\": [\n{\"nane\": 1}]}", "a.meta": "{}",
 	}.enter(t)
 	for name, want := range map[string]string{
-		"a.ogg": ": weft has no loader", "other.json": ": weft has no loader", "empty": ": the file is empty", "broken.json": ":2:",
+		"a.ogg": ": it is cut short", "a.mid": ": weft has no loader", "other.json": ": weft has no loader", "empty": ": the file is empty", "broken.json": ":2:",
 		"a.png": ": ", "dir": ": it is a folder", "gone": ": ", "x.json": `:2: an entity has the unknown key "nane"`, "a.meta": ":1: ",
 	} {
 		if out := weft(t, "inspect "+name, 1, "\n"+name+want); out != "" {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/audio"
@@ -72,13 +74,34 @@ func TestContinueGoesOnFromTheLastLamp(t *testing.T) {
 		t.Errorf("the hero does not answer, and is at %v", p.at("hero"))
 	}
 
-	// The pause menu's last button leads to the title, whose second starts again.
+	// The pause menu's last button leads to the title, whose second asks, and starts again.
 	p.tap(input.KeyEscape, input.KeyUp, input.KeyEnter)
 	p.reach(Title)
-	p.tap(input.KeyDown, input.KeyEnter)
+	p.tap(input.KeyDown, input.KeyEnter, input.KeyDown, input.KeyEnter)
 	if p.reach(Playing); resource[Journey](p).Level != Woods {
 		t.Errorf("a new game has %+v", resource[Journey](p))
 	}
+}
+
+func TestADamagedSaveIsShown(t *testing.T) {
+	data := t.TempDir()
+	p := start(t, data)
+	p.wait(5)
+	p.enter(Woods)
+	p.wait(5)
+	p.leave()
+	// This game is meant to report an error.
+	app, err := core.New(flags(data), wick{})
+	p.must(err)
+	p = player{archetypes.Resource[input.Live](app.World()), app, t}
+	p.wait(5)
+	saved, _ := filepath.Glob(filepath.Join(data, "saves", slot+".save*"))
+	for _, path := range saved {
+		p.must(os.WriteFile(path, []byte("damaged"), 0o600))
+	}
+	p.tap(input.KeyEnter)
+	p.until("the message", func() bool { return strings.Contains(resource[Trouble](p).Cause, slot) })
+	p.must(p.Close())
 }
 
 // middle returns the pixel in the middle of a widget.

@@ -30,14 +30,21 @@ func restoreLanguage(options Options, language *locale.Switch) {
 	}
 }
 
-func applyOptions(options *Options, full *phases.Local[bool], words *locale.Strings, w *window.Window, cameras *camera.Rigs, pads *actions.Bindings) {
-	if options.Language == "" {
+// inForce is the language and the window as they last were.
+type inForce struct {
+	language   string
+	fullscreen bool
+}
+
+// applyOptions also has the options follow what a flag or the desktop has changed.
+func applyOptions(options *Options, last *phases.Local[inForce], words *locale.Strings, w *window.Window, cameras *camera.Rigs, pads *actions.Bindings) {
+	if words.Language() != last.Value.language {
 		options.Language = words.Language()
 	}
-	// Only a change is passed on, so that --fullscreen still counts.
-	if options.Fullscreen != full.Value {
-		w.Fullscreen, full.Value = options.Fullscreen, options.Fullscreen
+	if w.Fullscreen != last.Value.fullscreen {
+		options.Fullscreen = w.Fullscreen
 	}
+	w.Fullscreen, last.Value = options.Fullscreen, inForce{words.Language(), options.Fullscreen}
 	if cameras.Shaking = 0; options.Shake {
 		cameras.Shaking = 1
 	}

@@ -127,7 +127,7 @@ func (p player) resizingALitWindow(t *testing.T) {
 		window.Resize(size.X, size.Y)
 		windowtest.Until(t, fmt.Sprint("the square shows at ", size), func() bool { return shows(window.Pixels(), size) })
 	}
-	if window.Close(); game.Wait() != 0 || strings.Contains(game.Stderr(), "weft:") {
+	if window.Close(); game.Wait() != 0 || strings.Contains(strings.Replace(game.Stderr(), "weft: there is no sound", "", 1), "weft:") {
 		t.Fatalf("the player failed:\n%s", game.Stderr())
 	}
 	if !shows(readPNG(t, dir, "last.png"), sizes[len(sizes)-1]) {

@@ -93,6 +93,9 @@ const listen = `
 	};`
 
 func TestThePlatformerIsPlayedInABrowser(t *testing.T) {
+	if !full() {
+		t.Skip("WEFT_FULL is not set; TestInABrowser has keys, pixels and a replay with a smaller game")
+	}
 	w := newTwins(t, webtest.Start(t), "platformer")
 	write := func(name string, data []byte) { must(t, os.WriteFile(filepath.Join(w.dir, name), data, 0o600)) }
 	// The script presses nothing, and only ends the game.
@@ -120,9 +123,6 @@ func TestThePlatformerIsPlayedInABrowser(t *testing.T) {
 
 	script, err := filepath.Abs("../../examples/platformer/playthrough.input")
 	must(t, err)
-	if !full() {
-		script += " --frames 700"
-	}
 	w.natively("--record won.replay --record-hashes 60 --input " + script)
 	w.agree("--replay won.replay")
 }

@@ -5,6 +5,7 @@ package wgpu
 import (
 	"fmt"
 	"go/ast"
+	"go/build"
 	"go/importer"
 	"go/parser"
 	"go/token"
@@ -30,6 +31,10 @@ func mirrors(t *testing.T) *types.Scope {
 		check(t, err)
 		files = append(files, file)
 	}
+	// A test that is built with -trimpath does not know where the standard library is.
+	root, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
+	check(t, err)
+	build.Default.GOROOT = strings.TrimSpace(string(root))
 	config := types.Config{Importer: importer.ForCompiler(positions, "source", nil)}
 	pkg, err := config.Check("wgpu", positions, files, nil)
 	check(t, err)
