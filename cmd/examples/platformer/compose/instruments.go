@@ -15,9 +15,6 @@ func swell(t, attack, held, release float64) float64 {
 	return (1 - math.Exp(-3*t/attack)) * math.Exp(-5*max(0, t-held)/release)
 }
 
-// dying goes from 1 to 0 in some seconds, the sooner for a higher power.
-func dying(t, seconds, power float64) float64 { return math.Pow(1-t/seconds, power) }
-
 // hiss returns a source of noise, whose argument is how bright it is, from 0 to 1.
 func hiss(seed uint64) func(bright float64) float64 {
 	random, level := rand.New(rand.NewPCG(seed, 1)), 0.0
