@@ -39,11 +39,15 @@ tasks:
       {{end}}
 
   test:
-    desc: Lint, and run every test, with a sample of each long check
+    desc: Lint, run every test, and run the concurrent packages' again under the race detector
     deps: [setup]
     vars:
       # The lint has run go vet.
       TEST: 'go test -vet=off -timeout {{if env "WEFT_FULL"}}60m{{else}}12m{{end}}'
+      # The short run races only the packages that share work out or load in the background, since the rest would double its time.
+      RACED: >-
+        {{if env "WEFT_FULL"}}$(go list ./... | grep -v -e /cmd/internal/checks -e /cmd/internal/web){{else}}./phases ./core/assets ./packages/saves
+        ./packages/physics/internal/team{{end}}
     env:
       # Mesa's software GPU then compiles shaders in half the time, and the tests' pictures are too small for their speed to count.
       GALLIVM_PERF: nopt
@@ -51,18 +55,14 @@ tasks:
       - task: lint
       # Uncached, since Go's test cache cannot see what a test's child processes read.
       - '{{.TEST}} -count=1 ./...'
-      # Each of the rest compiles the engine once more, which the short run has no time for.
-      - if: test -n "$WEFT_FULL"
-        cmd: |
-          set -e
-          # The long checks would take hours under the race detector, so it has their samples.
-          WEFT_FULL= {{.TEST}} -race $(go list ./... | grep -v -e /cmd/internal/checks -e /cmd/internal/web)
-          {{.TEST}} -tags weftdebug ./archetypes/...
+      # The long checks would take hours under the race detector, so it has their samples.
+      - WEFT_FULL= {{.TEST}} -race {{.RACED}}
+      - '{{.TEST}} -tags weftdebug ./archetypes/...'
       - if: test -f bench/peers/go.mod
         cmd: cd bench/peers && {{.PEERS}} && {{.TEST}} -count=1 ./physics
 
   test:full:
-    desc: Like test, with the long checks run whole, and again under the race detector
+    desc: Like test, with the long checks run whole
     cmd: WEFT_FULL=1 {{shellQuote .TASK_EXE}} test
 
   lint:
