@@ -20,7 +20,7 @@ func (b *Buffer) checkBinding(kind BindingKind) error {
 }
 
 func (t *Texture) checkBinding(kind BindingKind) error {
-	if kind == BindTexture {
+	if kind == BindTexture || kind == BindDepthTexture && t.format == Depth32Float {
 		return t.device.checkUse("texture", t, Sampled)
 	}
 	if kind == BindStorageTexture {
@@ -30,7 +30,7 @@ func (t *Texture) checkBinding(kind BindingKind) error {
 }
 
 func (s *Sampler) checkBinding(kind BindingKind) error {
-	if kind == BindSampler {
+	if kind == BindSampler && !s.compares || kind == BindComparisonSampler && s.compares {
 		return nil
 	}
 	return s.wrongKind()

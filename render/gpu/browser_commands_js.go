@@ -49,15 +49,23 @@ func (b *browser) copyTexture(dst, src *Texture, width, height int) {
 	b.put(opCopyTexture, int(src.id()), int(dst.id()), width, height)
 }
 
+// attachment returns a texture's number, or -1 for none.
+func attachment(t *Texture) int {
+	if t == nil {
+		return -1
+	}
+	return int(t.id())
+}
+
 func (b *browser) beginRender(o RenderPassOptions) {
-	depth, clears := 0, 0
-	if o.Depth != nil {
-		depth = int(o.Depth.id())
-	}
+	flags := 0
 	if o.Clear {
-		clears = 1
+		flags = 1
 	}
-	b.put(opBeginRender, b.label(o.Label), int(o.Target.id()), depth, clears)
+	if o.Discard {
+		flags |= 2
+	}
+	b.put(opBeginRender, b.label(o.Label), attachment(o.Target), attachment(o.Depth), attachment(o.Resolve), flags)
 	for _, channel := range o.ClearColor {
 		b.commands = append(b.commands, math.Float32bits(channel))
 	}
@@ -76,6 +84,10 @@ func (b *browser) setIndexBuffer(buffer *Buffer, format IndexFormat) {
 
 func (b *browser) setScissor(area image.Rectangle) {
 	b.put(opSetScissor, area.Min.X, area.Min.Y, area.Dx(), area.Dy())
+}
+
+func (b *browser) setViewport(area image.Rectangle) {
+	b.put(opSetViewport, area.Min.X, area.Min.Y, area.Dx(), area.Dy())
 }
 
 func (b *browser) draw(vertices, instances, firstVertex, firstInstance int) {

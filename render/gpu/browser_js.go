@@ -39,6 +39,7 @@ const (
 	opSetVertexBuffer
 	opSetIndexBuffer
 	opSetScissor
+	opSetViewport
 	opDraw
 	opDrawIndexed
 	opDrawIndirect

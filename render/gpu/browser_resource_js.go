@@ -51,11 +51,11 @@ func (b *browser) newBuffer(label string, size int, usage BufferUsage) (handle, 
 }
 
 func (b *browser) newTexture(o TextureOptions) (handle, error) {
-	return b.create("texture", o.Label, o.Width, o.Height, o.MipLevels, int(o.Format), uint(o.Usage))
+	return b.create("texture", o.Label, o.Width, o.Height, o.MipLevels, int(o.Format), uint(o.Usage), o.Samples)
 }
 
 func (b *browser) newSampler(o SamplerOptions) (handle, error) {
-	return b.create("sampler", "", o.Nearest, o.Repeat)
+	return b.create("sampler", "", o.Nearest, int(o.WrapU), int(o.WrapV), o.Anisotropic, o.Compare)
 }
 
 func (b *browser) newShader(label, wgsl string) (handle, error) {
@@ -104,7 +104,7 @@ func (b *browser) newRenderPipeline(o RenderPipelineOptions) (handle, error) {
 		buffers = append(buffers, []any{buffer.Stride, buffer.PerInstance, attributes})
 	}
 	return b.create("renderPipeline", o.Label, o.Shader.id(), layoutIDs(o.Layouts), o.Vertex, o.Fragment, buffers,
-		int(o.Topology), int(o.Format), int(o.Blend), int(o.Depth))
+		int(o.Topology), int(o.Format), int(o.Blend), int(o.Depth), int(o.Cull), o.SlopeBias, o.Samples, o.AlphaToCoverage)
 }
 
 func (b *browser) newComputePipeline(o ComputePipelineOptions) (handle, error) {

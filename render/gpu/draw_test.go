@@ -177,7 +177,7 @@ func TestScissorIsClippedToTheTarget(t *testing.T) {
 func TestDepth(t *testing.T) {
 	eachBackend(t, func(t *testing.T, d *gpu.Device) {
 		target, depth := newTarget(d, 1, 1, gpu.RGBA8), newTarget(d, 1, 1, gpu.Depth32Float)
-		quads := bufferOf(d, gpu.VertexBuffer, quad{everywhere, red, 0.25}, quad{everywhere, blue, 0.75})
+		quads := bufferOf(d, gpu.VertexBuffer, quad{everywhere, red, 0.75}, quad{everywhere, blue, 0.25})
 		for mode, want := range map[gpu.DepthMode]pixel{gpu.DepthWrite: red, gpu.DepthTest: blue} {
 			e := d.Begin()
 			p := e.Render(gpu.RenderPassOptions{Target: target, Depth: depth, Clear: true})
@@ -189,7 +189,7 @@ func TestDepth(t *testing.T) {
 			wantPixels(t, target, want)
 
 			stored, err := depth.Read()
-			want := map[gpu.DepthMode]float32{gpu.DepthWrite: 0.25, gpu.DepthTest: 1}[mode]
+			want := map[gpu.DepthMode]float32{gpu.DepthWrite: 0.75, gpu.DepthTest: 0}[mode]
 			if d.Info().Backend == "GL" {
 				wantError(t, err, "GL cannot read")
 			} else if string(stored) != string(gpu.Bytes([]float32{want})) {

@@ -62,6 +62,7 @@ type commandDriver interface {
 	setVertexBuffer(slot int, b *Buffer, offset int)
 	setIndexBuffer(b *Buffer, format IndexFormat)
 	setScissor(area image.Rectangle)
+	setViewport(area image.Rectangle)
 	draw(vertices, instances, firstVertex, firstInstance int)
 	drawIndexed(indices, instances, firstIndex, baseVertex, firstInstance int)
 	drawIndirect(b *Buffer, offset int)

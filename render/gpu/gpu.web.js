@@ -2,7 +2,6 @@
 import { formats, indexedStrips, make } from "./gpu_objects.web.js";
 import { Timer } from "./gpu_timer.web.js";
 
-/** @typedef {import("./gpu_objects.web.js").Texture} Texture */
 /** @typedef {{memory: WebAssembly.Memory, canvas: HTMLCanvasElement}} Page */
 
 /** Go takes a string for an error. @param {unknown} error */
@@ -100,6 +99,7 @@ class Device {
 		let at = 0;
 		const word = () => words[at++];
 		const object = () => this.objects.get(word());
+		const view = () => this.attachment(word());
 		const bytes = () => {
 			const length = word(), elsewhere = word() >>> 0, here = address + 4 * at;
 			if (!elsewhere) at += (length + 3) >> 2;
@@ -119,7 +119,7 @@ class Device {
 			},
 			() => encoder().copyBufferToBuffer(object(), word(), object(), word(), word()),
 			() => encoder().copyTextureToTexture({ texture: object().texture }, { texture: object().texture }, [word(), word()]),
-			() => (pass = this.beginRender(encoder(), this.labels[word()], object(), object(), word(), [...floats.subarray(at, (at += 4))])),
+			() => (pass = this.beginRender(encoder(), this.labels[word()], view(), view(), view(), word(), [...floats.subarray(at, (at += 4))])),
 			() => {
 				const label = this.labels[word()];
 				pass = encoder().beginComputePass({ label, timestampWrites: this.timer.stamp(label) });
@@ -130,6 +130,7 @@ class Device {
 			() => pass.setVertexBuffer(word(), object(), word()),
 			() => pass.setIndexBuffer(object(), (indexFormat = word() ? "uint32" : "uint16")),
 			() => pass.setScissorRect(word(), word(), word(), word()),
+			() => pass.setViewport(word(), word(), word(), word(), 0, 1),
 			() => pass.draw(word(), word(), word(), word()),
 			() => {
 				const strips = indexedStrips.get(pipeline);
@@ -153,17 +154,22 @@ class Device {
 		return this.device.createCommandEncoder();
 	}
 
+	/** @param {number} id 0 is the canvas, and -1 is none. @returns {GPUTextureView | undefined} */
+	attachment(id) {
+		return id ? this.objects.get(id)?.firstLevel : this.context?.getCurrentTexture().createView({ format: this.viewFormat });
+	}
+
 	/**
-	 * @param {GPUCommandEncoder} encoder @param {string} label @param {Texture | undefined} target With none, it is the canvas.
-	 * @param {Texture | undefined} depth @param {number} clears @param {number[]} clearValue
+	 * @param {GPUCommandEncoder} encoder @param {string} label @param {GPUTextureView | undefined} view
+	 * @param {GPUTextureView | undefined} depth @param {GPUTextureView | undefined} resolveTarget
+	 * @param {number} flags 1 clears, and 2 discards. @param {number[]} clearValue
 	 */
-	beginRender(encoder, label, target, depth, clears, clearValue) {
-		const view = target?.firstLevel ?? /** @type {GPUCanvasContext} */ (this.context).getCurrentTexture().createView({ format: this.viewFormat });
-		const loadOp = clears ? "clear" : "load";
+	beginRender(encoder, label, view, depth, resolveTarget, flags, clearValue) {
+		const loadOp = flags & 1 ? "clear" : "load", storeOp = flags & 2 ? "discard" : "store";
 		return encoder.beginRenderPass({
 			label,
-			colorAttachments: [{ view, loadOp, storeOp: "store", clearValue }],
-			depthStencilAttachment: depth && { view: depth.firstLevel, depthLoadOp: loadOp, depthStoreOp: "store", depthClearValue: 1 },
+			colorAttachments: view ? [{ view, resolveTarget, loadOp, storeOp, clearValue }] : [],
+			depthStencilAttachment: depth && { view: depth, depthLoadOp: loadOp, depthStoreOp: storeOp, depthClearValue: 0 },
 			timestampWrites: this.timer.stamp(label),
 		});
 	}

@@ -10,7 +10,16 @@ export const formats = [
 ];
 
 /** @type {GPUVertexFormat[]} */
-const vertexFormats = ["uint32", "float32", "float32x2", "float32x3", "float32x4", "unorm8x4"];
+const vertexFormats = [
+	"uint32", "float32", "float32x2", "float32x3", "float32x4", "unorm8x4",
+	"uint32x2", "uint32x4", "uint8x4", "uint16x4", "unorm16x4", "snorm8x4", "snorm16x4",
+];
+
+/** @type {GPUCullMode[]} */
+const culls = ["none", "back", "front"];
+
+/** These start at WrapClamp, which is 1. @type {GPUAddressMode[]} */
+const wraps = ["clamp-to-edge", "repeat", "mirror-repeat"];
 
 /** @type {GPUPrimitiveTopology[]} */
 const topologies = ["triangle-list", "triangle-strip", "line-list"];
@@ -26,7 +35,7 @@ const blends = [
 	{ color: sum("one", "one-minus-src"), alpha: over },
 ];
 
-const bindTexture = 3, bindSampler = 4, bindStorageTexture = 5;
+const bindTexture = 3, bindStorageTexture = 5, depthWrite = 2, depthIgnore = 3;
 
 /** Translates a set of Go's flags, given WebGPU's for each bit from the lowest. @param {number} set @param {number[]} each */
 const flags = (set, ...each) => each.reduce((all, flag, bit) => (set & (1 << bit) ? all | flag : all), 0);
@@ -44,7 +53,7 @@ function newRenderPipeline(device, descriptor) {
 	const indexed = {};
 	if (topology === "triangle-strip") {
 		indexedStrips.set(pipeline, (stripIndexFormat) =>
-			(indexed[stripIndexFormat] ??= device.createRenderPipeline({ ...descriptor, primitive: { topology, stripIndexFormat } })));
+			(indexed[stripIndexFormat] ??= device.createRenderPipeline({ ...descriptor, primitive: { ...descriptor.primitive, stripIndexFormat } })));
 	}
 	return pipeline;
 }
@@ -58,22 +67,28 @@ export const make = {
 
 	/**
 	 * @param {GPUDevice} device @param {Objects} _ @param {string} label @param {number} width @param {number} height
-	 * @param {number} mipLevelCount @param {number} format @param {number} usage
+	 * @param {number} mipLevelCount @param {number} format @param {number} usage @param {number} sampleCount
 	 * @returns {Texture}
 	 */
-	texture(device, _, label, width, height, mipLevelCount, format, usage) {
+	texture(device, _, label, width, height, mipLevelCount, format, usage, sampleCount) {
 		const u = GPUTextureUsage;
 		const texture = device.createTexture({
-			label, size: [width, height], mipLevelCount, format: formats[format][0],
+			label, size: [width, height], mipLevelCount, sampleCount, format: formats[format][0],
 			usage: flags(usage, u.TEXTURE_BINDING, u.RENDER_ATTACHMENT, u.STORAGE_BINDING) | u.COPY_SRC | u.COPY_DST,
 		});
 		return { texture, pixelSize: formats[format][1], allLevels: texture.createView(), firstLevel: texture.createView({ mipLevelCount: 1 }) };
 	},
 
-	/** @param {GPUDevice} device @param {Objects} _ @param {string} label @param {boolean} nearest @param {boolean} repeats */
-	sampler(device, _, label, nearest, repeats) {
-		const filter = nearest ? "nearest" : "linear", edge = repeats ? "repeat" : "clamp-to-edge";
-		return device.createSampler({ label, magFilter: filter, minFilter: filter, mipmapFilter: filter, addressModeU: edge, addressModeV: edge });
+	/**
+	 * @param {GPUDevice} device @param {Objects} _ @param {string} label @param {boolean} nearest @param {number} u @param {number} v
+	 * @param {boolean} anisotropic @param {boolean} compares
+	 */
+	sampler(device, _, label, nearest, u, v, anisotropic, compares) {
+		const filter = nearest ? "nearest" : "linear";
+		return device.createSampler({
+			label, magFilter: filter, minFilter: filter, mipmapFilter: filter, addressModeU: wraps[u - 1], addressModeV: wraps[v - 1],
+			maxAnisotropy: anisotropic ? 8 : 1, compare: compares ? "greater-equal" : undefined,
+		});
 	},
 
 	/** @param {GPUDevice} device @param {Objects} _ @param {string} label @param {string} code */
@@ -92,6 +107,8 @@ export const make = {
 				{ texture: { sampleType: format.endsWith("32float") ? "unfilterable-float" : "float" } },
 				{ sampler: {} },
 				{ storageTexture: { format } },
+				{ texture: { sampleType: "depth" } },
+				{ sampler: { type: "comparison" } },
 			];
 			return { ...kinds[kind], binding, visibility: flags(stages, s.VERTEX, s.FRAGMENT, s.COMPUTE) };
 		}),
@@ -103,7 +120,7 @@ export const make = {
 		layout: objects.get(layout),
 		entries: resources.map(([kind, id], binding) => {
 			const o = objects.get(id);
-			return { binding, resource: { [bindTexture]: o.allLevels, [bindSampler]: o, [bindStorageTexture]: o.firstLevel }[kind] ?? { buffer: o } };
+			return { binding, resource: kind < bindTexture ? { buffer: o } : kind === bindStorageTexture ? o.firstLevel : (o.allLevels ?? o) };
 		}),
 	}),
 
@@ -112,8 +129,12 @@ export const make = {
 	 * @param {string} vertex @param {string} fragment
 	 * @param {[stride: number, perInstance: boolean, attributes: [location: number, offset: number, format: number][]][]} buffers
 	 * @param {number} topology @param {number} format @param {number} blend @param {number} depth
+	 * @param {number} cull @param {number} depthBiasSlopeScale @param {number} count @param {boolean} alphaToCoverageEnabled
 	 */
-	renderPipeline: (device, objects, label, shader, layouts, vertex, fragment, buffers, topology, format, blend, depth) => newRenderPipeline(device, {
+	renderPipeline: (
+		device, objects, label, shader, layouts, vertex, fragment, buffers, topology, format, blend, depth,
+		cull, depthBiasSlopeScale, count, alphaToCoverageEnabled,
+	) => newRenderPipeline(device, {
 		label,
 		layout: pipelineLayout(device, objects, layouts),
 		vertex: {
@@ -125,9 +146,17 @@ export const make = {
 				attributes: attributes.map(([shaderLocation, offset, kind]) => ({ shaderLocation, offset, format: vertexFormats[kind] })),
 			})),
 		},
-		primitive: { topology: topologies[topology] },
-		depthStencil: depth ? { format: "depth32float", depthCompare: "less-equal", depthWriteEnabled: depth === 2 } : undefined,
-		fragment: { module: objects.get(shader), entryPoint: fragment, targets: [{ format: formats[format][0], blend: blends[blend] }] },
+		primitive: { topology: topologies[topology], cullMode: culls[cull] },
+		depthStencil: depth ? {
+			format: "depth32float", depthCompare: depth === depthIgnore ? "always" : "greater-equal",
+			depthWriteEnabled: depth === depthWrite, depthBiasSlopeScale,
+		} : undefined,
+		multisample: { count, alphaToCoverageEnabled },
+		fragment: fragment ? {
+			module: objects.get(shader),
+			entryPoint: fragment,
+			targets: formats[format][0] === "depth32float" ? [] : [{ format: formats[format][0], blend: blends[blend] }],
+		} : undefined,
 	}),
 
 	/** @param {GPUDevice} device @param {Objects} objects @param {string} label @param {number} shader @param {number[]} layouts @param {string} entryPoint */

@@ -11,12 +11,14 @@ type BindingKind int
 
 // The kinds of binding, with their WGSL declarations.
 const (
-	BindUniform        BindingKind = iota // var<uniform>
-	BindStorage                           // var<storage, read>
-	BindMutableStorage                    // var<storage, read_write>
-	BindTexture                           // texture_2d<f32>
-	BindSampler                           // sampler
-	BindStorageTexture                    // texture_storage_2d<format, write>
+	BindUniform           BindingKind = iota // var<uniform>
+	BindStorage                              // var<storage, read>
+	BindMutableStorage                       // var<storage, read_write>
+	BindTexture                              // texture_2d<f32>
+	BindSampler                              // sampler
+	BindStorageTexture                       // texture_storage_2d<format, write>
+	BindDepthTexture                         // texture_depth_2d
+	BindComparisonSampler                    // sampler_comparison
 )
 
 // Stage is a set of shader stages.
@@ -66,7 +68,7 @@ func (d *Device) NewLayout(label string, bindings ...Binding) (*Layout, error) {
 
 func (b Binding) check() error {
 	switch {
-	case b.Kind < BindUniform || b.Kind > BindStorageTexture:
+	case b.Kind < BindUniform || b.Kind > BindComparisonSampler:
 		return fmt.Errorf("unknown kind %d", b.Kind)
 	case b.Stages == 0 || b.Stages&^allStages != 0:
 		return errors.New("set Stages to one or more of VertexStage, FragmentStage and ComputeStage")

@@ -28,6 +28,10 @@ func (n *native) newLayout(label string, bindings []Binding) (handle, error) {
 			}
 		case BindSampler:
 			e.Sampler.Type = wgpu.SamplerBindingTypeFiltering
+		case BindDepthTexture:
+			e.Texture = wgpu.TextureBindingLayout{SampleType: wgpu.TextureSampleTypeDepth, ViewDimension: wgpu.TextureViewDimension2D}
+		case BindComparisonSampler:
+			e.Sampler.Type = wgpu.SamplerBindingTypeComparison
 		case BindStorageTexture:
 			e.StorageTexture = wgpu.StorageTextureBindingLayout{
 				Access: wgpu.StorageTextureAccessWriteOnly, Format: nativeFormats[b.Format], ViewDimension: wgpu.TextureViewDimension2D,
@@ -47,9 +51,9 @@ func (n *native) newBindGroup(layout *Layout, resources []Resource) (handle, err
 		switch o := r.base(); layout.bindings[i].Kind {
 		case BindUniform, BindStorage, BindMutableStorage:
 			e.Buffer = o.id()
-		case BindTexture:
+		case BindTexture, BindDepthTexture:
 			e.TextureView = o.texture().allLevels
-		case BindSampler:
+		case BindSampler, BindComparisonSampler:
 			e.Sampler = o.id()
 		case BindStorageTexture:
 			e.TextureView = o.texture().firstLevel

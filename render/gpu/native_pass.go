@@ -9,23 +9,30 @@ import (
 )
 
 func (n *native) beginRender(o RenderPassOptions) {
-	load := uint32(wgpu.LoadOpLoad)
+	load, store := uint32(wgpu.LoadOpLoad), uint32(wgpu.StoreOpStore)
 	if o.Clear {
 		load = wgpu.LoadOpClear
 	}
-	a, color := &n.args, o.ClearColor
-	a.color = wgpu.RenderPassColorAttachment{
-		View:       o.Target.texture().firstLevel,
-		DepthSlice: wgpu.DepthSliceUndefined,
-		LoadOp:     load,
-		StoreOp:    wgpu.StoreOpStore,
-		ClearValue: wgpu.Color{R: float64(color[0]), G: float64(color[1]), B: float64(color[2]), A: float64(color[3])},
+	if o.Discard {
+		store = wgpu.StoreOpDiscard
 	}
-	a.render = wgpu.RenderPassDescriptor{Label: wgpu.Label(o.Label), ColorAttachmentCount: 1, ColorAttachments: &a.color}
-	if o.Depth != nil {
-		a.depth = wgpu.RenderPassDepthStencilAttachment{
-			View: o.Depth.texture().firstLevel, DepthLoadOp: load, DepthStoreOp: wgpu.StoreOpStore, DepthClearValue: 1,
+	a, color := &n.args, o.ClearColor
+	a.render = wgpu.RenderPassDescriptor{Label: wgpu.Label(o.Label)}
+	if o.Target != nil {
+		a.color = wgpu.RenderPassColorAttachment{
+			View:       o.Target.texture().firstLevel,
+			DepthSlice: wgpu.DepthSliceUndefined,
+			LoadOp:     load,
+			StoreOp:    store,
+			ClearValue: wgpu.Color{R: float64(color[0]), G: float64(color[1]), B: float64(color[2]), A: float64(color[3])},
 		}
+		a.render.ColorAttachmentCount, a.render.ColorAttachments = 1, &a.color
+	}
+	if o.Resolve != nil {
+		a.color.ResolveTarget = o.Resolve.texture().firstLevel
+	}
+	if o.Depth != nil {
+		a.depth = wgpu.RenderPassDepthStencilAttachment{View: o.Depth.texture().firstLevel, DepthLoadOp: load, DepthStoreOp: store}
 		a.render.DepthStencilAttachment = &a.depth
 	}
 	if n.timer.stamping() {
@@ -54,6 +61,10 @@ func (n *native) setIndexBuffer(b *Buffer, format IndexFormat) {
 
 func (n *native) setScissor(area image.Rectangle) {
 	n.Call(wgpu.RenderPassEncoderSetScissorRect, n.renderPass, uintptr(area.Min.X), uintptr(area.Min.Y), uintptr(area.Dx()), uintptr(area.Dy()))
+}
+
+func (n *native) setViewport(area image.Rectangle) {
+	n.SetViewport(n.renderPass, [6]float32{float32(area.Min.X), float32(area.Min.Y), float32(area.Dx()), float32(area.Dy()), 0, 1})
 }
 
 func (n *native) draw(vertices, instances, firstVertex, firstInstance int) {

@@ -53,6 +53,11 @@ func (n *native) newRenderPipeline(o RenderPipelineOptions) (handle, error) {
 	topology := [...]uint32{
 		Triangles: wgpu.PrimitiveTopologyTriangleList, TriangleStrip: wgpu.PrimitiveTopologyTriangleStrip, Lines: wgpu.PrimitiveTopologyLineList,
 	}[o.Topology]
+	cull := [...]uint32{CullNone: wgpu.CullModeNone, CullBack: wgpu.CullModeBack, CullFront: wgpu.CullModeFront}[o.Cull]
+	multisample := wgpu.MultisampleState{Count: uint32(o.Samples), Mask: math.MaxUint32}
+	if o.AlphaToCoverage {
+		multisample.AlphaToCoverageEnabled = 1
+	}
 	return create(n, wgpu.DeviceCreateRenderPipeline, wgpu.RenderPipelineRelease, &wgpu.RenderPipelineDescriptor{
 		Label:  wgpu.Label(o.Label),
 		Layout: layout.(*nativeObject).id,
@@ -62,16 +67,23 @@ func (n *native) newRenderPipeline(o RenderPipelineOptions) (handle, error) {
 			BufferCount: uintptr(len(o.Buffers)),
 			Buffers:     unsafe.SliceData(vertexLayouts(o.Buffers)),
 		},
-		Primitive:    wgpu.PrimitiveState{Topology: topology, FrontFace: wgpu.FrontFaceCCW, CullMode: wgpu.CullModeNone},
-		DepthStencil: depthState(o.Depth),
-		Multisample:  wgpu.MultisampleState{Count: 1, Mask: math.MaxUint32},
-		Fragment: &wgpu.FragmentState{
-			Module:      o.Shader.id(),
-			EntryPoint:  wgpu.Label(o.Fragment),
-			TargetCount: 1,
-			Targets:     &wgpu.ColorTargetState{Format: nativeFormats[o.Format], Blend: blendState(o.Blend), WriteMask: wgpu.ColorWriteMaskAll},
-		},
+		Primitive:    wgpu.PrimitiveState{Topology: topology, FrontFace: wgpu.FrontFaceCCW, CullMode: cull},
+		DepthStencil: depthState(o.Depth, o.SlopeBias),
+		Multisample:  multisample,
+		Fragment:     fragmentState(o),
 	})
+}
+
+func fragmentState(o RenderPipelineOptions) *wgpu.FragmentState {
+	if o.Fragment == "" {
+		return nil
+	}
+	state := &wgpu.FragmentState{Module: o.Shader.id(), EntryPoint: wgpu.Label(o.Fragment)}
+	if !o.DepthOnly {
+		state.TargetCount = 1
+		state.Targets = &wgpu.ColorTargetState{Format: nativeFormats[o.Format], Blend: blendState(o.Blend), WriteMask: wgpu.ColorWriteMaskAll}
+	}
+	return state
 }
 
 func vertexLayouts(buffers []VertexLayout) []wgpu.VertexBufferLayout {
@@ -82,6 +94,13 @@ func vertexLayouts(buffers []VertexLayout) []wgpu.VertexBufferLayout {
 		Float32x3: wgpu.VertexFormatFloat32x3,
 		Float32x4: wgpu.VertexFormatFloat32x4,
 		Unorm8x4:  wgpu.VertexFormatUnorm8x4,
+		Uint32x2:  wgpu.VertexFormatUint32x2,
+		Uint32x4:  wgpu.VertexFormatUint32x4,
+		Uint8x4:   wgpu.VertexFormatUint8x4,
+		Uint16x4:  wgpu.VertexFormatUint16x4,
+		Unorm16x4: wgpu.VertexFormatUnorm16x4,
+		Snorm8x4:  wgpu.VertexFormatSnorm8x4,
+		Snorm16x4: wgpu.VertexFormatSnorm16x4,
 	}
 	layouts := make([]wgpu.VertexBufferLayout, len(buffers))
 	for slot, b := range buffers {
@@ -116,21 +135,25 @@ func blendState(blend Blend) *wgpu.BlendState {
 	}[blend]
 }
 
-func depthState(mode DepthMode) *wgpu.DepthStencilState {
+func depthState(mode DepthMode, slopeBias float32) *wgpu.DepthStencilState {
 	if mode == NoDepth {
 		return nil
 	}
 	const keep = wgpu.StencilOperationKeep
 	noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways, FailOp: keep, DepthFailOp: keep, PassOp: keep}
 	state := &wgpu.DepthStencilState{
-		Format:            wgpu.TextureFormatDepth32Float,
-		DepthWriteEnabled: wgpu.OptionalBoolFalse,
-		DepthCompare:      wgpu.CompareFunctionLessEqual,
-		StencilFront:      noStencil,
-		StencilBack:       noStencil,
+		Format:              wgpu.TextureFormatDepth32Float,
+		DepthWriteEnabled:   wgpu.OptionalBoolFalse,
+		DepthCompare:        wgpu.CompareFunctionGreaterEqual,
+		DepthBiasSlopeScale: slopeBias,
+		StencilFront:        noStencil,
+		StencilBack:         noStencil,
 	}
 	if mode == DepthWrite {
 		state.DepthWriteEnabled = wgpu.OptionalBoolTrue
+	}
+	if mode == DepthIgnore {
+		state.DepthCompare = wgpu.CompareFunctionAlways
 	}
 	return state
 }

@@ -37,15 +37,19 @@ func (o *object) texture() *nativeTexture { return o.handle.(*nativeTexture) }
 
 func (n *native) newTexture(o TextureOptions) (handle, error) {
 	usage := nativeFlags(o.Usage, wgpu.TextureUsageTextureBinding, wgpu.TextureUsageRenderAttachment, wgpu.TextureUsageStorageBinding)
+	// Given any other usage, GL would need multisampled textures, which it may lack.
+	if o.Samples == 1 {
+		usage |= wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst
+	}
 	label := wgpu.Label(o.Label)
 	texture, err := create(n, wgpu.DeviceCreateTexture, wgpu.TextureRelease, &wgpu.TextureDescriptor{
 		Label:         label,
-		Usage:         usage | wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst,
+		Usage:         usage,
 		Dimension:     wgpu.TextureDimension2D,
 		Size:          extent(o.Width, o.Height),
 		Format:        nativeFormats[o.Format],
 		MipLevelCount: uint32(o.MipLevels),
-		SampleCount:   1,
+		SampleCount:   uint32(o.Samples),
 	})
 	if err != nil {
 		return nil, err
@@ -107,8 +111,11 @@ func (n *native) readTexture(t *Texture) ([]byte, error) {
 }
 
 func (n *native) newSampler(o SamplerOptions) (handle, error) {
+	wraps := [...]uint32{WrapClamp: wgpu.AddressModeClampToEdge, WrapRepeat: wgpu.AddressModeRepeat, WrapMirror: wgpu.AddressModeMirrorRepeat}
 	s := &wgpu.SamplerDescriptor{
-		AddressModeU:  wgpu.AddressModeClampToEdge,
+		AddressModeU:  wraps[o.WrapU],
+		AddressModeV:  wraps[o.WrapV],
+		AddressModeW:  wgpu.AddressModeClampToEdge,
 		MagFilter:     wgpu.FilterModeLinear,
 		MipmapFilter:  wgpu.MipmapFilterModeLinear,
 		LodMaxClamp:   32,
@@ -117,9 +124,12 @@ func (n *native) newSampler(o SamplerOptions) (handle, error) {
 	if o.Nearest {
 		s.MagFilter, s.MipmapFilter = wgpu.FilterModeNearest, wgpu.MipmapFilterModeNearest
 	}
-	if o.Repeat {
-		s.AddressModeU = wgpu.AddressModeRepeat
+	if o.Anisotropic {
+		s.MaxAnisotropy = 8
 	}
-	s.AddressModeV, s.AddressModeW, s.MinFilter = s.AddressModeU, s.AddressModeU, s.MagFilter
+	if o.Compare {
+		s.Compare = wgpu.CompareFunctionGreaterEqual
+	}
+	s.MinFilter = s.MagFilter
 	return create(n, wgpu.DeviceCreateSampler, wgpu.SamplerRelease, s)
 }

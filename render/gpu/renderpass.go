@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -8,13 +9,19 @@ import (
 
 // RenderPassOptions describes a render pass.
 type RenderPassOptions struct {
-	Label  string
+	Label string
+	// Target is nil in a pass that draws to Depth alone, with DepthOnly pipelines.
 	Target *Texture
-	// Clear fills Target with ClearColor, which is linear, and Depth with 1. Otherwise both are kept.
+	// Clear fills Target with ClearColor, which is linear, and Depth with 0, the farthest. Otherwise both are kept.
 	Clear      bool
 	ClearColor [4]float32
-	// Depth, if not nil, is a Depth32Float target of the same size.
+	// Depth, if not nil, is a Depth32Float target of the same size and samples.
 	Depth *Texture
+	// Resolve, if not nil, receives the mean of each pixel of a multisampled Target when the pass ends. It is a target of
+	// the same size and format, and is not multisampled.
+	Resolve *Texture
+	// Discard leaves Target and Depth zeroed, which saves storing them when only Resolve is wanted.
+	Discard bool
 }
 
 // IndexFormat is the type of the elements of an index buffer.
@@ -44,24 +51,33 @@ func (e *Encoder) Render(o RenderPassOptions) *RenderPass {
 	}
 	e.device.driver.beginRender(o)
 	e.state, e.passLabel = inRenderPass, o.Label
-	e.usesFrame = e.usesFrame || o.Target.isFrame()
-	e.render.bounds, e.render.format = image.Rect(0, 0, o.Target.width, o.Target.height), o.Target.format
+	first := cmp.Or(o.Target, o.Depth)
+	e.usesFrame = e.usesFrame || cmp.Or(o.Resolve, first).isFrame()
+	e.render.bounds, e.render.format = image.Rect(0, 0, first.width, first.height), first.format
 	e.device.stats.Passes++
 	return &e.render
 }
 
 func (d *Device) checkTargets(o RenderPassOptions) error {
-	if o.Target != nil && o.Target.isFrame() && o.Target.handle == nil {
-		return errors.New("the surface's frame is over; call Acquire for the next")
+	if o.Target == nil && o.Depth == nil {
+		return errors.New("the target is nil")
 	}
-	if err := d.checkUse("target", o.Target, RenderTarget); err != nil || o.Depth == nil {
-		return err
+	for _, t := range [...]*Texture{o.Target, o.Depth, o.Resolve} {
+		if t == nil {
+			continue
+		}
+		if t.isFrame() && t.handle == nil {
+			return errors.New("the surface's frame is over; call Acquire for the next")
+		}
+		if err := d.checkUse("target", t, RenderTarget); err != nil {
+			return err
+		}
 	}
-	if err := d.checkUse("depth texture", o.Depth, RenderTarget); err != nil {
-		return err
-	}
-	if o.Depth.format != Depth32Float {
+	if o.Depth != nil && o.Depth.format != Depth32Float {
 		return fmt.Errorf("%s is %v; Depth must be Depth32Float", o.Depth.name(), o.Depth.format)
+	}
+	if o.Resolve != nil && (o.Target == nil || !o.Target.multisampled || o.Resolve.multisampled) {
+		return errors.New("a pass resolves a multisampled Target to a texture that is not")
 	}
 	return nil
 }
@@ -112,6 +128,21 @@ func (p *RenderPass) SetScissor(area image.Rectangle) {
 	if e := p.encoder; e.in(inRenderPass, "SetScissor") {
 		e.device.driver.setScissor(area.Intersect(p.bounds))
 	}
+}
+
+// SetViewport maps clip space to an area of the target for later draws, in place of the whole of it. The area must be
+// inside the target, and not empty. The origin is the top left.
+func (p *RenderPass) SetViewport(area image.Rectangle) {
+	const call = "SetViewport"
+	e := p.encoder
+	if !e.in(inRenderPass, call) {
+		return
+	}
+	if area.Empty() || !area.In(p.bounds) {
+		e.ok(call, errors.New("the area is empty, or is not inside the target"))
+		return
+	}
+	e.device.driver.setViewport(area)
 }
 
 // Draw draws instances of a run of vertices.

@@ -2,12 +2,13 @@ package gpu
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 )
 
-// Topology says how vertices are joined. No face is culled.
+// Topology says how vertices are joined.
 type Topology int
 
 // The topologies.
@@ -15,6 +16,16 @@ const (
 	Triangles Topology = iota
 	TriangleStrip
 	Lines
+)
+
+// Cull says which triangles are not drawn. The front of one is the side from which its corners run counter-clockwise.
+type Cull int
+
+// The faces to cull.
+const (
+	CullNone Cull = iota
+	CullBack
+	CullFront
 )
 
 // Blend says how a fragment s, whose alpha is premultiplied, combines with the target d.
@@ -32,17 +43,19 @@ const (
 // DepthMode says what a pipeline does with its pass's depth texture.
 type DepthMode int
 
-// The depth modes. A fragment passes the test if its depth is no greater than the stored one.
+// The depth modes. Depth is reversed: 0 is the farthest, and a fragment passes the test if its depth is no less than the
+// stored one.
 const (
-	NoDepth    DepthMode = iota // For passes without a depth texture.
-	DepthTest                   // Test, and leave the stored depth.
-	DepthWrite                  // Test, and store the depth of fragments that pass.
+	NoDepth     DepthMode = iota // For passes without a depth texture.
+	DepthTest                    // Test, and leave the stored depth.
+	DepthWrite                   // Test, and store the depth of fragments that pass.
+	DepthIgnore                  // Pass every fragment, and leave the stored depth.
 )
 
 // VertexFormat is the type of a vertex attribute in memory.
 type VertexFormat int
 
-// The vertex formats. Unorm8x4 is four bytes that a shader sees as a vec4f from 0 to 1.
+// The vertex formats. A shader sees the Uint ones as u32, the Unorm ones as f32 from 0 to 1, and the Snorm ones as f32 from -1 to 1.
 const (
 	Uint32 VertexFormat = iota
 	Float32
@@ -50,6 +63,13 @@ const (
 	Float32x3
 	Float32x4
 	Unorm8x4
+	Uint32x2
+	Uint32x4
+	Uint8x4
+	Uint16x4
+	Unorm16x4
+	Snorm8x4
+	Snorm16x4
 )
 
 // VertexAttribute feeds one @location from an offset in each element of a vertex buffer.
@@ -78,11 +98,22 @@ type RenderPipelineOptions struct {
 	// Buffers are the vertex buffers, by slot.
 	Buffers  []VertexLayout
 	Topology Topology
+	Cull     Cull
 	// Format is that of the targets that the pipeline is compiled for at once. The first pass that uses it with another
 	// format compiles it for that too.
 	Format Format
 	Blend  Blend
 	Depth  DepthMode
+	// DepthOnly is for passes with no Target. Format and Blend are unused, and there is a fragment stage only if Fragment
+	// names one, which can discard.
+	DepthOnly bool
+	// SlopeBias times a triangle's change of depth over one pixel is added to its depth. So a negative one pushes it away.
+	SlopeBias float32
+	// Samples is that of the targets: 4, or else 0 or 1.
+	Samples int
+	// AlphaToCoverage makes a fragment cover a share of the pixel's samples as large as its alpha. It is ignored with one
+	// sample, or with DepthOnly.
+	AlphaToCoverage bool
 }
 
 // RenderPipeline is a pair of shader stages with the state that they draw in.
@@ -99,7 +130,13 @@ type retainer interface{ retain() }
 // NewRenderPipeline returns a render pipeline. It fails if the shader does not agree with the
 // layouts, the vertex buffers or the format.
 func (d *Device) NewRenderPipeline(o RenderPipelineOptions) (*RenderPipeline, error) {
-	o.Vertex, o.Fragment = cmp.Or(o.Vertex, "vertex_main"), cmp.Or(o.Fragment, "fragment_main")
+	o.Vertex, o.Samples = cmp.Or(o.Vertex, "vertex_main"), cmp.Or(o.Samples, 1)
+	o.AlphaToCoverage = o.AlphaToCoverage && o.Samples > 1 && !o.DepthOnly
+	if o.DepthOnly {
+		o.Format = Depth32Float
+	} else if o.Fragment == "" {
+		o.Fragment = "fragment_main"
+	}
 	p := &RenderPipeline{options: o}
 	err := d.create(&p.object, "render pipeline", o.Label, func() (handle, error) {
 		if err := cmp.Or(d.checkProgram(o.Shader, o.Layouts), o.check()); err != nil {
@@ -142,6 +179,9 @@ func (p *RenderPipeline) suited(format Format) (_ *RenderPipeline, err error) {
 	if format == p.options.Format {
 		return p, nil
 	}
+	if p.options.DepthOnly || format == Depth32Float {
+		return nil, errors.New("a pass with no Target takes DepthOnly pipelines, and no other pass does")
+	}
 	if p.others[format] == nil {
 		o := p.options
 		o.Format = format
@@ -152,21 +192,29 @@ func (p *RenderPipeline) suited(format Format) (_ *RenderPipeline, err error) {
 
 func (o RenderPipelineOptions) check() error {
 	switch {
-	case !o.Format.known() || o.Format == Depth32Float:
+	case !o.Format.known() || o.Format == Depth32Float && !o.DepthOnly:
 		return fmt.Errorf("%v is not a colour format", o.Format)
 	case o.Topology < Triangles || o.Topology > Lines:
 		return fmt.Errorf("unknown topology %d", o.Topology)
 	case o.Blend < Replace || o.Blend > Screen:
 		return fmt.Errorf("unknown blend mode %d", o.Blend)
-	case o.Depth < NoDepth || o.Depth > DepthWrite:
+	case o.Depth < NoDepth || o.Depth > DepthIgnore:
 		return fmt.Errorf("unknown depth mode %d", o.Depth)
+	case o.Cull < CullNone || o.Cull > CullFront:
+		return fmt.Errorf("unknown cull mode %d", o.Cull)
+	case o.Samples != 1 && o.Samples != 4:
+		return errSamples
+	case o.DepthOnly && o.Depth == NoDepth:
+		return errors.New("DepthOnly needs a depth mode")
+	case o.SlopeBias != 0 && (o.Topology == Lines || !(max(o.SlopeBias, -o.SlopeBias) <= math.MaxFloat32)):
+		return errors.New("SlopeBias must be finite, and zero for lines")
 	}
 	for slot, buffer := range o.Buffers {
 		if !areCounts(buffer.Stride) {
 			return fmt.Errorf("vertex buffer %d: stride %d is out of range", slot, buffer.Stride)
 		}
 		for _, a := range buffer.Attributes {
-			if !areCounts(a.Location, a.Offset) || a.Format < Uint32 || a.Format > Unorm8x4 {
+			if !areCounts(a.Location, a.Offset) || a.Format < Uint32 || a.Format > Snorm16x4 {
 				return fmt.Errorf("vertex buffer %d: attribute %+v is out of range", slot, a)
 			}
 		}

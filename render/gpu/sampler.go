@@ -1,22 +1,57 @@
 package gpu
 
+import (
+	"cmp"
+	"errors"
+)
+
+// Wrap says what lies beyond a texture's edges along one axis.
+type Wrap int
+
+// The ways to wrap.
+const (
+	WrapDefault Wrap = iota // As SamplerOptions.Repeat says.
+	WrapClamp
+	WrapRepeat
+	WrapMirror
+)
+
 // SamplerOptions describes a sampler. The zero value is trilinear, and clamps to the edge.
 type SamplerOptions struct {
 	// Nearest takes the nearest pixel of the nearest level.
 	Nearest bool
 	// Repeat tiles the texture.
 	Repeat bool
+	// WrapU and WrapV override Repeat, across and down.
+	WrapU, WrapV Wrap
+	// Anisotropic keeps a texture sharp at a slant, with up to 8 samples. It is ignored with Nearest.
+	Anisotropic bool
+	// Compare makes a sampler for [BindComparisonSampler]. It gives the share of the texels that are no greater than the
+	// reference: in a shadow map, how much of the light arrives.
+	Compare bool
 }
 
 // Sampler says how a shader reads between and beyond a texture's pixels.
 type Sampler struct {
 	object
+	compares bool
 }
 
 // NewSampler returns a sampler.
 func (d *Device) NewSampler(o SamplerOptions) (*Sampler, error) {
-	s := new(Sampler)
-	if err := d.create(&s.object, "sampler", "", func() (handle, error) { return d.driver.newSampler(o) }); err != nil {
+	edge := WrapClamp
+	if o.Repeat {
+		edge = WrapRepeat
+	}
+	o.WrapU, o.WrapV, o.Anisotropic = cmp.Or(o.WrapU, edge), cmp.Or(o.WrapV, edge), o.Anisotropic && !o.Nearest
+	s := &Sampler{compares: o.Compare}
+	err := d.create(&s.object, "sampler", "", func() (handle, error) {
+		if min(o.WrapU, o.WrapV) < WrapClamp || max(o.WrapU, o.WrapV) > WrapMirror {
+			return nil, errors.New("unknown wrap")
+		}
+		return d.driver.newSampler(o)
+	})
+	if err != nil {
 		return nil, err
 	}
 	return s, nil

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -27,6 +28,9 @@ type TextureOptions struct {
 	Width, Height, MipLevels int
 	Format                   Format
 	Usage                    TextureUsage
+	// Samples is 4 for a multisampled target, or else 0 or 1. A multisampled texture has one level and the usage
+	// RenderTarget alone. It cannot be written, read or copied: a pass resolves it.
+	Samples int
 }
 
 // Texture is an image in GPU memory. Its first row is the top one.
@@ -35,15 +39,14 @@ type Texture struct {
 	width, height, levels int
 	format                Format
 	usage                 TextureUsage
+	multisampled          bool
 }
 
 // NewTexture returns a texture filled with zeros. It fails if a side is zero or beyond the
 // device's [Limits], or if the format does not allow the usage.
 func (d *Device) NewTexture(o TextureOptions) (*Texture, error) {
-	if o.MipLevels == 0 {
-		o.MipLevels = 1
-	}
-	t := &Texture{width: o.Width, height: o.Height, levels: o.MipLevels, format: o.Format, usage: o.Usage}
+	o.MipLevels, o.Samples = cmp.Or(o.MipLevels, 1), cmp.Or(o.Samples, 1)
+	t := &Texture{width: o.Width, height: o.Height, levels: o.MipLevels, format: o.Format, usage: o.Usage, multisampled: o.Samples > 1}
 	err := d.create(&t.object, "texture", o.Label, func() (handle, error) {
 		if err := o.check(d.limits); err != nil {
 			return nil, err
@@ -69,6 +72,11 @@ func (o TextureOptions) check(limits Limits) error {
 		return fmt.Errorf("%dx%d pixels of %v exceed this device's limit of %d bytes", o.Width, o.Height, o.Format, limits.MaxBufferSize)
 	case o.MipLevels < 1 || o.MipLevels > bits.Len(uint(longest)):
 		return fmt.Errorf("%d mip levels: size %dx%d allows 1 to %d", o.MipLevels, o.Width, o.Height, bits.Len(uint(longest)))
+	case o.Samples == 1:
+	case o.Samples != 4:
+		return errSamples
+	case o.MipLevels > 1 || o.Usage != RenderTarget || o.Format == R32Float || o.Format == RGBA32Float:
+		return errors.New("a multisampled texture has one level, the usage RenderTarget alone, and no 32-bit colours")
 	}
 	return nil
 }
@@ -103,6 +111,8 @@ func (t *Texture) checkWrite(level int, area image.Rectangle, length int) error 
 	switch {
 	case t.isFrame():
 		return errFrameUse
+	case t.multisampled:
+		return errMultisampledUse
 	case t.format == Depth32Float:
 		return fmt.Errorf("%s is Depth32Float, which only a pass can write", t.name())
 	case level < 0 || level >= t.levels:
@@ -144,7 +154,11 @@ func (t *Texture) Release() {
 	}
 }
 
-var errFrameUse = errors.New("a surface's frame can only be the target of a render pass")
+var (
+	errFrameUse        = errors.New("a surface's frame can only be the target of a render pass")
+	errMultisampledUse = errors.New("a multisampled texture can only be drawn to and resolved")
+	errSamples         = errors.New("the samples of a pixel must be 1 or 4")
+)
 
 func (t *Texture) isFrame() bool {
 	return t.device != nil && t.device.surface != nil && t == &t.device.surface.frame
@@ -168,6 +182,9 @@ func (d *Device) checkCopyable(t *Texture) error {
 	}
 	if t.isFrame() {
 		return errFrameUse
+	}
+	if t.multisampled {
+		return errMultisampledUse
 	}
 	if t.format == Depth32Float && d.info.Backend == GL.String() {
 		return fmt.Errorf("%s is Depth32Float, which GL cannot read or copy", t.name())

@@ -16,6 +16,7 @@ type Caller struct {
 	args    [maxWords]uintptr
 	held    [4]unsafe.Pointer
 	holding int
+	floats  [6]float32
 	inbox   *inbox
 	pinner  runtime.Pinner
 }
@@ -50,9 +51,13 @@ func Ref[T any](c *Caller, p *T) uintptr {
 // Call calls a function whose arguments are integers, handles or the results of [Ref]. Of a
 // result narrower than a word, only the low bits are meaningful.
 func (c *Caller) Call(proc Proc, args ...uintptr) uintptr {
+	return c.callAt(c.library.procs[proc], args...)
+}
+
+func (c *Caller) callAt(address uintptr, args ...uintptr) uintptr {
 	// SyscallN lets its slice escape, so it gets one that is on the heap already.
 	n := copy(c.args[:], args)
-	result, _, _ := purego.SyscallN(c.library.procs[proc], c.args[:n]...)
+	result, _, _ := purego.SyscallN(address, c.args[:n]...)
 	for ; c.holding > 0; c.holding-- {
 		c.held[c.holding-1] = nil
 	}

@@ -73,8 +73,9 @@ const (
 
 	TextureAspectAll = 1
 
-	AddressModeClampToEdge = 1
-	AddressModeRepeat      = 2
+	AddressModeClampToEdge  = 1
+	AddressModeRepeat       = 2
+	AddressModeMirrorRepeat = 3
 
 	FilterModeNearest = 1
 	FilterModeLinear  = 2
@@ -93,22 +94,31 @@ const (
 	BufferBindingTypeStorage         = 3
 	BufferBindingTypeReadOnlyStorage = 4
 
-	SamplerBindingTypeFiltering = 2
+	SamplerBindingTypeFiltering  = 2
+	SamplerBindingTypeComparison = 4
 
 	TextureSampleTypeFloat             = 2
 	TextureSampleTypeUnfilterableFloat = 3
+	TextureSampleTypeDepth             = 4
 
 	StorageTextureAccessWriteOnly = 2
 )
 
 // Pipelines.
 const (
+	VertexFormatUint8x4   = 0x03
 	VertexFormatUnorm8x4  = 0x09
+	VertexFormatSnorm8x4  = 0x0C
+	VertexFormatUint16x4  = 0x0F
+	VertexFormatUnorm16x4 = 0x15
+	VertexFormatSnorm16x4 = 0x18
 	VertexFormatFloat32   = 0x1C
 	VertexFormatFloat32x2 = 0x1D
 	VertexFormatFloat32x3 = 0x1E
 	VertexFormatFloat32x4 = 0x1F
 	VertexFormatUint32    = 0x20
+	VertexFormatUint32x2  = 0x21
+	VertexFormatUint32x4  = 0x23
 
 	VertexStepModeVertex   = 2
 	VertexStepModeInstance = 3
@@ -119,7 +129,9 @@ const (
 
 	FrontFaceCCW = 1
 
-	CullModeNone = 1
+	CullModeNone  = 1
+	CullModeFront = 2
+	CullModeBack  = 3
 
 	BlendOperationAdd = 1
 
@@ -131,8 +143,8 @@ const (
 
 	ColorWriteMaskAll = 0xF
 
-	CompareFunctionLessEqual = 4
-	CompareFunctionAlways    = 8
+	CompareFunctionGreaterEqual = 7
+	CompareFunctionAlways       = 8
 
 	StencilOperationKeep = 1
 
@@ -145,7 +157,8 @@ const (
 	LoadOpLoad  = 1
 	LoadOpClear = 2
 
-	StoreOpStore = 1
+	StoreOpStore   = 1
+	StoreOpDiscard = 2
 
 	IndexFormatUint16 = 1
 	IndexFormatUint32 = 2

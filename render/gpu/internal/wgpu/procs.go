@@ -74,6 +74,7 @@ const (
 	RenderPassEncoderSetIndexBuffer
 	RenderPassEncoderSetPipeline
 	RenderPassEncoderSetScissorRect
+	RenderPassEncoderSetViewport
 	RenderPassEncoderSetVertexBuffer
 	RenderPassEncoderEnd
 	RenderPassEncoderRelease
@@ -164,6 +165,7 @@ var symbols = [procCount]string{
 	RenderPassEncoderSetIndexBuffer:  "wgpuRenderPassEncoderSetIndexBuffer",
 	RenderPassEncoderSetPipeline:     "wgpuRenderPassEncoderSetPipeline",
 	RenderPassEncoderSetScissorRect:  "wgpuRenderPassEncoderSetScissorRect",
+	RenderPassEncoderSetViewport:     "wgpuRenderPassEncoderSetViewport",
 	RenderPassEncoderSetVertexBuffer: "wgpuRenderPassEncoderSetVertexBuffer",
 	RenderPassEncoderEnd:             "wgpuRenderPassEncoderEnd",
 	RenderPassEncoderRelease:         "wgpuRenderPassEncoderRelease",
