@@ -98,8 +98,12 @@ func (b *browser) drawIndexed(indices, instances, firstIndex, baseVertex, firstI
 	b.put(opDrawIndexed, indices, instances, firstIndex, baseVertex, firstInstance)
 }
 
-func (b *browser) drawIndirect(buffer *Buffer, offset int) {
-	b.put(opDrawIndirect, int(buffer.id()), offset)
+func (b *browser) drawIndirect(buffer *Buffer, offset int, indexed bool) {
+	op := opDrawIndirect
+	if indexed {
+		op = opDrawIndexedIndirect
+	}
+	b.put(op, int(buffer.id()), offset)
 }
 
 func (b *browser) endRender()                              { b.put(opEnd) }

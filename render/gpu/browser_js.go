@@ -43,6 +43,7 @@ const (
 	opDraw
 	opDrawIndexed
 	opDrawIndirect
+	opDrawIndexedIndirect
 	opDispatch
 	opSubmit
 	opRelease

@@ -65,7 +65,7 @@ type commandDriver interface {
 	setViewport(area image.Rectangle)
 	draw(vertices, instances, firstVertex, firstInstance int)
 	drawIndexed(indices, instances, firstIndex, baseVertex, firstInstance int)
-	drawIndirect(b *Buffer, offset int)
+	drawIndirect(b *Buffer, offset int, indexed bool)
 	endRender()
 
 	beginCompute(label string)

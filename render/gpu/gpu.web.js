@@ -111,6 +111,11 @@ class Device {
 		/** Go keeps the two kinds apart. @type {any} */
 		let pass;
 		let pipeline = {}, indexFormat = /** @type {GPUIndexFormat} */ ("uint16");
+		const indexed = () => {
+			const strips = indexedStrips.get(pipeline);
+			if (strips) pass.setPipeline(strips(indexFormat));
+			return pass;
+		};
 		const operations = [
 			() => queue.writeBuffer(object(), word(), bytes()),
 			() => {
@@ -132,12 +137,9 @@ class Device {
 			() => pass.setScissorRect(word(), word(), word(), word()),
 			() => pass.setViewport(word(), word(), word(), word(), 0, 1),
 			() => pass.draw(word(), word(), word(), word()),
-			() => {
-				const strips = indexedStrips.get(pipeline);
-				if (strips) pass.setPipeline(strips(indexFormat));
-				pass.drawIndexed(word(), word(), word(), word(), word());
-			},
+			() => indexed().drawIndexed(word(), word(), word(), word(), word()),
 			() => pass.drawIndirect(object(), word()),
+			() => indexed().drawIndexedIndirect(object(), word()),
 			() => pass.dispatchWorkgroups(word(), word(), word()),
 			() => this.submit(encoder()),
 			() => {

@@ -76,8 +76,12 @@ func (n *native) drawIndexed(indices, instances, firstIndex, baseVertex, firstIn
 		uintptr(indices), uintptr(instances), uintptr(firstIndex), uintptr(baseVertex), uintptr(firstInstance))
 }
 
-func (n *native) drawIndirect(b *Buffer, offset int) {
-	n.Call(wgpu.RenderPassEncoderDrawIndirect, n.renderPass, b.id(), uintptr(offset))
+func (n *native) drawIndirect(b *Buffer, offset int, indexed bool) {
+	proc := wgpu.RenderPassEncoderDrawIndirect
+	if indexed {
+		proc = wgpu.RenderPassEncoderDrawIndexedIndirect
+	}
+	n.Call(proc, n.renderPass, b.id(), uintptr(offset))
 }
 
 func (n *native) endRender() {

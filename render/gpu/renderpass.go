@@ -166,9 +166,18 @@ func (p *RenderPass) DrawIndexed(indices, instances, firstIndex, baseVertex, fir
 // DrawIndirect is Draw with its arguments read from an [IndirectBuffer] as four uint32 values, of
 // which the last, firstInstance, must be zero.
 func (p *RenderPass) DrawIndirect(b *Buffer, offset int) {
-	const call = "DrawIndirect"
-	if e := p.encoder; e.in(inRenderPass, call) && e.has(call, "buffer", b) && e.ok(call, b.checkAligned(offset, 16)) {
-		e.device.driver.drawIndirect(b, offset)
+	p.indirect("DrawIndirect", b, offset, 16, false)
+}
+
+// DrawIndexedIndirect is DrawIndexed with its arguments read from an [IndirectBuffer] as five 32-bit values, of which the
+// last, firstInstance, must be zero.
+func (p *RenderPass) DrawIndexedIndirect(b *Buffer, offset int) {
+	p.indirect("DrawIndexedIndirect", b, offset, 20, true)
+}
+
+func (p *RenderPass) indirect(call string, b *Buffer, offset, size int, indexed bool) {
+	if e := p.encoder; e.in(inRenderPass, call) && e.has(call, "buffer", b) && e.ok(call, b.checkAligned(offset, size)) {
+		e.device.driver.drawIndirect(b, offset, indexed)
 		e.device.stats.Draws++
 	}
 }

@@ -70,6 +70,7 @@ const (
 	RenderPassEncoderDraw
 	RenderPassEncoderDrawIndexed
 	RenderPassEncoderDrawIndirect
+	RenderPassEncoderDrawIndexedIndirect
 	RenderPassEncoderSetBindGroup
 	RenderPassEncoderSetIndexBuffer
 	RenderPassEncoderSetPipeline
@@ -158,17 +159,18 @@ var symbols = [procCount]string{
 	CommandEncoderRelease:              "wgpuCommandEncoderRelease",
 	CommandBufferRelease:               "wgpuCommandBufferRelease",
 
-	RenderPassEncoderDraw:            "wgpuRenderPassEncoderDraw",
-	RenderPassEncoderDrawIndexed:     "wgpuRenderPassEncoderDrawIndexed",
-	RenderPassEncoderDrawIndirect:    "wgpuRenderPassEncoderDrawIndirect",
-	RenderPassEncoderSetBindGroup:    "wgpuRenderPassEncoderSetBindGroup",
-	RenderPassEncoderSetIndexBuffer:  "wgpuRenderPassEncoderSetIndexBuffer",
-	RenderPassEncoderSetPipeline:     "wgpuRenderPassEncoderSetPipeline",
-	RenderPassEncoderSetScissorRect:  "wgpuRenderPassEncoderSetScissorRect",
-	RenderPassEncoderSetViewport:     "wgpuRenderPassEncoderSetViewport",
-	RenderPassEncoderSetVertexBuffer: "wgpuRenderPassEncoderSetVertexBuffer",
-	RenderPassEncoderEnd:             "wgpuRenderPassEncoderEnd",
-	RenderPassEncoderRelease:         "wgpuRenderPassEncoderRelease",
+	RenderPassEncoderDraw:                "wgpuRenderPassEncoderDraw",
+	RenderPassEncoderDrawIndexed:         "wgpuRenderPassEncoderDrawIndexed",
+	RenderPassEncoderDrawIndirect:        "wgpuRenderPassEncoderDrawIndirect",
+	RenderPassEncoderDrawIndexedIndirect: "wgpuRenderPassEncoderDrawIndexedIndirect",
+	RenderPassEncoderSetBindGroup:        "wgpuRenderPassEncoderSetBindGroup",
+	RenderPassEncoderSetIndexBuffer:      "wgpuRenderPassEncoderSetIndexBuffer",
+	RenderPassEncoderSetPipeline:         "wgpuRenderPassEncoderSetPipeline",
+	RenderPassEncoderSetScissorRect:      "wgpuRenderPassEncoderSetScissorRect",
+	RenderPassEncoderSetViewport:         "wgpuRenderPassEncoderSetViewport",
+	RenderPassEncoderSetVertexBuffer:     "wgpuRenderPassEncoderSetVertexBuffer",
+	RenderPassEncoderEnd:                 "wgpuRenderPassEncoderEnd",
+	RenderPassEncoderRelease:             "wgpuRenderPassEncoderRelease",
 
 	ComputePassEncoderDispatchWorkgroups: "wgpuComputePassEncoderDispatchWorkgroups",
 	ComputePassEncoderSetBindGroup:       "wgpuComputePassEncoderSetBindGroup",
