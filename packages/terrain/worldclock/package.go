@@ -1,0 +1,43 @@
+// Package worldclock keeps the date and the time of day, which the sky, the weather and plants follow.
+//
+// The resource [Clock] is simulated: it pauses, rewinds and is saved with the game. The package needs no terrain.
+package worldclock
+
+import (
+	"cmp"
+
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/terrain/rules"
+	"github.com/weft-engine/weft/phases"
+)
+
+// Package adds the world's clock.
+type Package struct {
+	// Day and Hour are when the game starts. A zero Hour means 9 in the morning; midnight is 24.
+	Day  int
+	Hour float32
+	// DayLength is in seconds, and YearLength in days. Zero means 1200, and 48.
+	DayLength, YearLength float32
+	// Stopped starts the game with the clock standing still.
+	Stopped bool
+}
+
+// Info names the package.
+func (Package) Info() core.Info { return core.Info{Name: "worldclock"} }
+
+// Register adds the resource "worldclock.Clock", the system "worldclock.advance", and the commands "worldclock.now",
+// "setHour", "setSpeed", "stop" and "start".
+func (p Package) Register(r *core.Registrar) {
+	start := rules.Clock{
+		Days:       float64(p.Day),
+		DayLength:  cmp.Or(p.DayLength, rules.DefaultDayLength),
+		YearLength: cmp.Or(p.YearLength, rules.DefaultYearLength),
+	}
+	core.Resource(r, Clock{Clock: start.At(cmp.Or(p.Hour, 9)), Speed: 1, Stopped: p.Stopped}, core.Doc("The world's date and time of day."))
+	r.System(phases.ScriptExec, advance, phases.First())
+	r.Command("now", "Returns the day, the hour and the season.", now)
+	r.Command("setHour", "Moves the clock to an hour of the same day.", setHour)
+	r.Command("setSpeed", "Makes the clock run faster or slower.", setSpeed)
+	r.Command("stop", "Stops the clock.", func(_ struct{}, c *Clock) { c.Stopped = true })
+	r.Command("start", "Lets a stopped clock run.", func(_ struct{}, c *Clock) { c.Stopped = false })
+}
