@@ -1,0 +1,54 @@
+// Package terrain adds an endless landscape. Gameplay asks the resource [World] about it, whatever is loaded, and the
+// [Stream] keeps the chunks around the cameras ready for the packages that draw: ground, water and plants.
+package terrain
+
+import (
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/terrain/rules"
+	"github.com/weft-engine/weft/phases"
+	// RENDER
+)
+
+// World is the simulated resource that says which landscape this is, and answers for any place in it: take it by value
+// and call Height, At, Cast or Home. Changing it rebuilds what is drawn.
+type World = rules.World
+
+// Package adds the landscape, but does not draw it.
+type Package struct {
+	// World is the first value of the resource. With a seed of zero, --seed picks one.
+	World World
+	// Settings is the first value of the resource.
+	Settings Settings
+}
+
+// Info names the package and what it stands on.
+func (Package) Info() core.Info {
+	return core.Info{Name: "terrain", Needs: []core.Package{ /*NEEDS*/ }}
+}
+
+// Register adds the world, the stream and its settings, and the commands that ask about the ground.
+func (p Package) Register(r *core.Registrar) {
+	core.Resource(r, p.World, core.Doc("Which landscape this is."))
+	core.Resource(r, p.Settings, core.Doc("How much of the landscape is shown, and how it is loaded."), core.Presentation())
+	core.Resource(r, Stream{}, core.Doc("The chunks around the cameras."), core.Presentation(), core.Unsaved())
+	stream := core.Needed[Stream](r)
+	r.OnClose(stream.close)
+	r.System(phases.Startup, sow, phases.First())
+	r.System(phases.PreRender, rest, phases.First())
+	// SYSTEM
+	registerCommands(r)
+}
+
+// sow gives a world that has no seed one that a script's numbers can hold.
+func sow(w *World, random *core.Rand) {
+	if w.Seed == 0 {
+		w.Seed = random.Uint64()>>33 + 1
+	}
+}
+
+// rest keeps a headless game that draws nothing from waiting for chunks.
+func rest(launch core.Launch, frame core.Frame, s *Stream) {
+	if launch.Headless && !frame.Drawn {
+		s.Progress = 1
+	}
+}
