@@ -111,7 +111,7 @@ func (r *Renderer) recordView(index int, whole *picture) error {
 	if err := r.runStage(BeforeScene); err != nil {
 		return err
 	}
-	r.drawQueue(gpu.RenderPassOptions{Label: "scene", Target: f.Target, Clear: true, ClearColor: premultiplied(v.Background)}, v.Layers.bits())
+	r.drawQueue(gpu.RenderPassOptions{Label: "scene", Target: f.Target, Clear: !v.Painted, ClearColor: premultiplied(v.Background)}, v.Layers.bits())
 	if f.failure != nil {
 		return f.failure
 	}

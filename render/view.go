@@ -23,6 +23,9 @@ type View struct {
 	Crisp         bool              `weft:"readonly" doc:"Whether it is stretched without mixing its pixels."`
 	// HDR draws the view in half floats, and runs the Effects stage for it. Set it in the Plan stage.
 	HDR bool `weft:"-"`
+	// Painted draws the queue over what the BeforeScene stage has drawn to Frame.Target, and not over the background.
+	// Set it in the Plan stage.
+	Painted bool `weft:"-"`
 	// Output, if there is one, takes the view in place of the picture. Set it in the Plan stage.
 	Output *gpu.Texture `weft:"-"`
 }

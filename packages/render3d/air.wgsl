@@ -1,0 +1,63 @@
+// The sky in a unit direction, as the fog has it: below the horizon it stays the horizon's colour.
+fn air_color(direction: vec3f) -> vec3f {
+	let low = 1.0 - saturate(direction.y);
+	let haze = low * low * low * low;
+	let sunward = dot(direction, scene.to_sun) * 0.5 + 0.5;
+	let wide = sunward * sunward * sunward * sunward;
+	let tight = wide * wide * wide * wide;
+	return mix(scene.zenith, scene.horizon, haze) + scene.glow * (0.6 * wide * (0.25 + 0.75 * haze) + 0.4 * tight * tight);
+}
+
+// What a mirror shows of a unit direction.
+fn sky_color(direction: vec3f) -> vec3f {
+	return mix(scene.ground, air_color(direction), smoothstep(-0.12, 0.0, direction.y));
+}
+
+// The light that the sky and the ground shed on a white matte surface.
+fn ambient_light(normal: vec3f) -> vec3f {
+	let above = mix(scene.horizon, scene.zenith, 0.7 + 0.2 * normal.y) + scene.glow * 0.1 * (1.0 + dot(normal, scene.to_sun));
+	return mix(scene.ground, above, normal.y * 0.5 + 0.5) * scene.ambient;
+}
+
+// How much of what is at a position the fog hides.
+fn fog_amount(position: vec3f) -> f32 {
+	// The fog's mean thickness along the way, from its thickness at the lower end.
+	let rise = max(abs(position.y) * scene.fog_thinning, 1e-3);
+	let lowest = exp(min(-(scene.eye.y + min(position.y, 0.0)) * scene.fog_thinning, 8.0));
+	var clear = exp(-scene.fog * length(position) * lowest * (1.0 - exp(-rise)) / rise);
+	if scene.fog_end > 0.0 {
+		clear *= 1.0 - smoothstep(0.6, 1.0, length(position.xz) / scene.fog_end);
+	}
+	return 1.0 - clear;
+}
+
+// An opaque colour at a position, as it reaches the eye.
+fn fogged(color: vec3f, position: vec3f) -> vec3f {
+	return mix(color, air_color(-to_eye(position)), fog_amount(position));
+}
+
+fn air_hash(cell: vec2u) -> f32 {
+	var h = (cell.x * 0x9e3779b1u) ^ (cell.y * 0x85ebca77u);
+	h = (h ^ (h >> 15u)) * 0x2c1b3c6du;
+	return f32(((h ^ (h >> 13u)) * 0x297a2d39u) >> 8u) / 16777216.0;
+}
+
+// Smooth noise from 0 to 1 over the land. The cell, in metres, must be a power of two, so that it repeats as scene.eye does.
+fn land_noise(place: vec2f, cell: f32) -> f32 {
+	let at = place / cell;
+	let wrap = vec2u(u32(4096.0 / cell) - 1u);
+	let low = bitcast<vec2u>(vec2i(floor(at))) & wrap;
+	let high = (low + 1u) & wrap;
+	let t = smoothstep(vec2f(0.0), vec2f(1.0), fract(at));
+	return mix(mix(air_hash(low), air_hash(vec2u(high.x, low.y)), t.x), mix(air_hash(vec2u(low.x, high.y)), air_hash(high), t.x), t.y);
+}
+
+// The part of the sun's light that the clouds let through to a position.
+fn past_clouds(position: vec3f) -> f32 {
+	if scene.cloud_shadow <= 0.0 {
+		return 1.0;
+	}
+	let place = position.xz + scene.eye.xz - scene.cloud_offset;
+	let cloud = 0.7 * land_noise(place, 256.0) + 0.3 * land_noise(place, 64.0);
+	return 1.0 - 0.75 * smoothstep(-0.08, 0.08, mix(0.1, 0.9, scene.cloud_shadow) - cloud);
+}
