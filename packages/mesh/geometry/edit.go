@@ -113,34 +113,3 @@ func (g *Geometry) Smooth() {
 		}
 	}
 }
-
-// with returns a geometry of other indices, with only the vertices that they use, in the order of use.
-func (g *Geometry) with(indices []uint32) *Geometry {
-	place, kept := make([]uint32, len(g.Positions)), []uint32(nil)
-	out := &Geometry{Topology: g.Topology, Indices: make([]uint32, len(indices))}
-	for i, v := range indices {
-		if place[v] == 0 {
-			kept = append(kept, v)
-			place[v] = uint32(len(kept))
-		}
-		out.Indices[i] = place[v] - 1
-	}
-	out.Positions, out.Normals, out.Tangents = pick(g.Positions, kept), pick(g.Normals, kept), pick(g.Tangents, kept)
-	out.UVs, out.SecondUVs, out.Colors = pick(g.UVs, kept), pick(g.SecondUVs, kept), pick(g.Colors, kept)
-	out.Joints, out.Weights = pick(g.Joints, kept), pick(g.Weights, kept)
-	for _, t := range g.Targets {
-		out.Targets = append(out.Targets, Target{pick(t.Positions, kept), pick(t.Normals, kept)})
-	}
-	return out
-}
-
-func pick[T any](list []T, kept []uint32) []T {
-	if len(list) == 0 {
-		return nil
-	}
-	out := make([]T, len(kept))
-	for i, v := range kept {
-		out[i] = list[v]
-	}
-	return out
-}
