@@ -55,6 +55,7 @@ func steadyFrame(t *testing.T, d *gpu.Device, format gpu.Format, target func() *
 		p.SetBindGroup(0, group)
 		p.SetVertexBuffer(0, quads, 0)
 		p.SetIndexBuffer(indices, gpu.Index16)
+		p.SetViewport(image.Rect(0, 0, 1, 1))
 		p.SetScissor(image.Rect(0, 0, 1000, 1000))
 		p.Draw(4, 1, 0, 0)
 		p.DrawIndexed(4, 1, 0, 0, 0)

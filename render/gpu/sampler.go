@@ -24,7 +24,8 @@ type SamplerOptions struct {
 	Repeat bool
 	// WrapU and WrapV override Repeat, across and down.
 	WrapU, WrapV Wrap
-	// Anisotropic keeps a texture sharp at a slant, with up to 8 samples. It is ignored with Nearest.
+	// Anisotropic keeps a texture sharp at a slant, with up to 8 samples. It is ignored with Nearest, and by a software
+	// GPU, where it blurs.
 	Anisotropic bool
 	// Compare makes a sampler for [BindComparisonSampler]. It gives the share of the texels that are no greater than the
 	// reference: in a shadow map, how much of the light arrives.
@@ -43,7 +44,7 @@ func (d *Device) NewSampler(o SamplerOptions) (*Sampler, error) {
 	if o.Repeat {
 		edge = WrapRepeat
 	}
-	o.WrapU, o.WrapV, o.Anisotropic = cmp.Or(o.WrapU, edge), cmp.Or(o.WrapV, edge), o.Anisotropic && !o.Nearest
+	o.WrapU, o.WrapV, o.Anisotropic = cmp.Or(o.WrapU, edge), cmp.Or(o.WrapV, edge), o.Anisotropic && !o.Nearest && !d.info.Software
 	s := &Sampler{compares: o.Compare}
 	err := d.create(&s.object, "sampler", "", func() (handle, error) {
 		if min(o.WrapU, o.WrapV) < WrapClamp || max(o.WrapU, o.WrapV) > WrapMirror {
