@@ -23,17 +23,17 @@ const (
 type benchmark struct {
 	app     *App
 	started bool
-	// warmUp is the tick from which frames count.
-	warmUp              int
+	// warmUp is how many ticks are left out, after the tick loaded.
+	warmUp, loaded      int
 	collected, counting bool
 	// ended is set once the allocations have been read after the last frame.
 	ended bool
 
-	frameStart, tickStart  time.Time
-	ticking                time.Duration
-	frames, ticks, renders samples
-	memory                 runtime.MemStats
-	firstMallocs           uint64
+	frameStart, tickStart                  time.Time
+	ticking                                time.Duration
+	frames, ticks, renders, actives, waits samples
+	memory                                 runtime.MemStats
+	firstMallocs                           uint64
 }
 
 type samples struct {
@@ -50,7 +50,7 @@ func (s *samples) kept() []time.Duration { return s.ring[:min(s.count, maxSample
 
 func newBenchmark(a *App) *benchmark {
 	b := &benchmark{app: a, warmUp: min(maxWarmUp, a.limit/4)}
-	for _, s := range []*samples{&b.frames, &b.ticks, &b.renders} {
+	for _, s := range []*samples{&b.frames, &b.ticks, &b.renders, &b.actives, &b.waits} {
 		s.ring = make([]time.Duration, maxSamples)
 	}
 	return b
@@ -69,13 +69,13 @@ func (b *benchmark) beginFrame() {
 	if b == nil {
 		return
 	}
-	if !b.collected && b.app.ticks >= b.warmUp/8 {
+	if !b.collected && b.app.ticks >= b.loaded+b.warmUp/8 {
 		// A collection that is left over from the start would be blamed on the frames. It comes early in the warm-up,
 		// since it empties the runtime's pools, and filling them again allocates.
 		runtime.GC()
 		b.collected = true
 	}
-	if !b.counting && b.app.ticks >= b.warmUp {
+	if !b.counting && b.app.ticks >= b.loaded+b.warmUp {
 		runtime.ReadMemStats(&b.memory)
 		b.counting, b.firstMallocs = true, b.memory.Mallocs
 	}
@@ -97,10 +97,18 @@ func (b *benchmark) endTick() {
 }
 
 func (b *benchmark) endFrame(waited time.Duration) {
-	if b == nil || !b.counting {
+	if b == nil {
+		return
+	}
+	if !b.counting {
+		if b.app.frame.Loading {
+			b.loaded, b.collected = b.app.ticks, false
+		}
 		return
 	}
 	took := time.Since(b.frameStart)
+	b.actives.add(took - waited)
+	b.waits.add(waited)
 	b.frames.add(took)
 	b.renders.add(took - b.ticking - waited)
 	if b.ended = b.app.Done(); b.ended {
@@ -112,6 +120,7 @@ type summary struct {
 	Mean float64 `json:"mean"`
 	P50  float64 `json:"p50"`
 	P99  float64 `json:"p99"`
+	Max  float64 `json:"max"`
 }
 
 func summarize(times []time.Duration) summary {
@@ -126,7 +135,7 @@ func summarize(times []time.Duration) summary {
 	}
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	rank := func(share float64) float64 { return ms(times[int(math.Ceil(share*float64(len(times))))-1]) }
-	return summary{ms(total / time.Duration(len(times))), rank(0.5), rank(0.99)}
+	return summary{ms(total / time.Duration(len(times))), rank(0.5), rank(0.99), rank(1)}
 }
 
 func (b *benchmark) write(path string) error {
@@ -141,11 +150,14 @@ func (b *benchmark) write(path string) error {
 		Frame     summary `json:"frame_ms"`
 		Tick      summary `json:"tick_ms"`
 		RenderCPU summary `json:"render_cpu_ms"`
+		CPU       summary `json:"cpu_ms"`
+		Wait      summary `json:"gpu_wait_ms"`
 		GPU       summary `json:"gpu_ms"`
 		Allocs    float64 `json:"allocs_per_frame"`
 	}{
 		Frames: b.frames.count, Entities: b.app.world.Len(),
 		Frame: summarize(b.frames.kept()), Tick: summarize(b.ticks.kept()), RenderCPU: summarize(b.renders.kept()),
+		CPU: summarize(b.actives.kept()), Wait: summarize(b.waits.kept()),
 	}
 	if b.frames.count > 0 {
 		result.Allocs = float64(b.memory.Mallocs-b.firstMallocs) / float64(b.frames.count)

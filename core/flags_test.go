@@ -154,12 +154,16 @@ func TestBenchmark(t *testing.T) {
 	}
 	drawn := report("--frames 40", hive{}, &screen{})
 	equal(t, slices.Sorted(maps.Keys(drawn)),
-		strings.Fields("allocs_per_frame entities frame_ms frames gpu gpu_ms gpu_timed render_cpu_ms tick_ms"))
+		strings.Fields("allocs_per_frame cpu_ms entities frame_ms frames gpu gpu_ms gpu_timed gpu_wait_ms render_cpu_ms tick_ms"))
 	for _, key := range []string{"frame_ms", "tick_ms", "render_cpu_ms"} {
-		equal(t, slices.Sorted(maps.Keys(drawn[key].(map[string]any))), []string{"mean", "p50", "p99"})
+		equal(t, slices.Sorted(maps.Keys(drawn[key].(map[string]any))), []string{"max", "mean", "p50", "p99"})
+	}
+	mean := func(key string) float64 { return drawn[key].(map[string]any)["mean"].(float64) }
+	if left := mean("frame_ms") - mean("cpu_ms") - mean("gpu_wait_ms"); left < -1e-5 || left > 1e-5 {
+		t.Errorf("%v ms of a frame is neither work nor waiting", left)
 	}
 	// Ten frames are the warm-up, which leaves those of 11 to 40 ms.
-	equal(t, drawn["gpu_ms"], any(map[string]any{"mean": 25.5, "p50": 25.0, "p99": 40.0}))
+	equal(t, drawn["gpu_ms"], any(map[string]any{"mean": 25.5, "p50": 25.0, "p99": 40.0, "max": 40.0}))
 	equal(t, []any{drawn["frames"], drawn["gpu"], drawn["gpu_timed"]}, []any{30.0, "paper", true})
 
 	var kept *[64]byte
@@ -168,6 +172,10 @@ func TestBenchmark(t *testing.T) {
 	if allocs := wasteful["allocs_per_frame"].(float64); kept == nil || allocs < 1 || allocs > 1.5 {
 		t.Errorf("%v allocations a frame, want 1", allocs)
 	}
+	// Only the first load is left out, so no later stall can hide as one.
+	equal(t, report("--frames 100", game(func(r *registrar) {
+		r.System(phases.PreRender, func(now core.Time, f *core.Frame) { f.Loading = now.Tick <= 30 || now.Tick > 80 })
+	}))["frames"], 45.0)
 	equal(t, report("--frames 0")["frames"], 0.0)
 	equal(t, report("", &screen{pace: tick, closeAfter: 70})["frames"], 10.0)
 }

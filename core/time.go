@@ -28,9 +28,10 @@ func (p Pace) effective() float32 {
 
 // Frame describes the frame being drawn: a presentation resource, for PreRender.
 type Frame struct {
-	Delta float32 `weft:"readonly" doc:"Real seconds since the last frame; 0 for a screenshot."`
-	Blend float32 `weft:"readonly" doc:"Where the frame lies between the tick before last (0) and the last one (1)."`
-	Drawn bool    `weft:"readonly" doc:"Whether a picture will be made of this frame."`
+	Delta   float32 `weft:"readonly" doc:"Real seconds since the last frame; 0 for a screenshot."`
+	Blend   float32 `weft:"readonly" doc:"Where the frame lies between the tick before last (0) and the last one (1)."`
+	Drawn   bool    `weft:"readonly" doc:"Whether a picture will be made of this frame."`
+	Loading bool    `doc:"Set it in each frame of the first load, which --benchmark then leaves out."`
 }
 
 // Launch holds the flags that concern drawing: a presentation resource.
