@@ -3,6 +3,7 @@ package transform3d
 import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -26,6 +27,24 @@ func (p *previous) blend(n *node, t float32) (pose Pose, moving bool) {
 		}
 	}
 	return pose, true
+}
+
+// Shown is presentation data that replaces part of an entity's own pose in what is drawn, for its children too. It is for
+// what must move with every frame and not only with ticks, as mouse-look must.
+type Shown struct {
+	Position    geom3.Point `doc:"Relative to the parent."`
+	Rotation    geom3.Quat  `doc:"Relative to the parent."`
+	UsePosition bool        `doc:"Whether the position is shown."`
+	UseRotation bool        `doc:"Whether the rotation is shown."`
+}
+
+func (s *Shown) apply(pose *Pose) {
+	if s.UsePosition {
+		pose.Position = s.Position
+	}
+	if s.UseRotation {
+		pose.Rotation = s.Rotation.Normalize()
+	}
 }
 
 type history struct {
@@ -68,6 +87,7 @@ type blendedNode struct {
 	Scale    *Scale               `weft:"read,optional"`
 	Parent   *transform.Parent    `weft:"read,optional"`
 	Previous *previous            `weft:"read,optional"`
+	Shown    *Shown               `weft:"read,optional"`
 	Disabled *archetypes.Disabled `weft:"optional"`
 }
 
@@ -100,5 +120,8 @@ func (b *Blended) local(e archetypes.Entity) (pose Pose, parent archetypes.Entit
 	row, ok := b.nodes.Get(e)
 	n := node{Position: row.Position, Rotation: row.Rotation, Scale: row.Scale, Parent: row.Parent}
 	pose, _ = row.Previous.blend(&n, b.frame.Blend)
+	if row.Shown != nil {
+		row.Shown.apply(&pose)
+	}
 	return pose, n.parent(), ok
 }

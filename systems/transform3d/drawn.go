@@ -20,6 +20,7 @@ type placed struct {
 	Rotation []Rotation            `weft:"read,optional"`
 	Scale    []Scale               `weft:"read,optional"`
 	Parent   []transform.Parent    `weft:"read,optional"`
+	Shown    []Shown               `weft:"read,optional"`
 	Disabled []archetypes.Disabled `weft:"optional"`
 
 	Span       archetypes.Span
@@ -28,6 +29,7 @@ type placed struct {
 	Turned     archetypes.Changes[Rotation]
 	Scaled     archetypes.Changes[Scale]
 	Reparented archetypes.Changes[transform.Parent]
+	Reshown    archetypes.Changes[Shown]
 }
 
 type parented struct {
@@ -88,7 +90,7 @@ func (p *placer) movingIn(c *placed) *bool {
 
 // stirs reports whether any pose of a chunk may differ from the last frame's.
 func (p *placer) stirs(c *placed) bool {
-	return *p.movingIn(c) || c.Moved.In(0) || c.Turned.In(0) || c.Scaled.In(0) || c.Reparented.In(0)
+	return *p.movingIn(c) || c.Moved.In(0) || c.Turned.In(0) || c.Scaled.In(0) || c.Reparented.In(0) || c.Reshown.In(0)
 }
 
 // placeChunk places all the rows, or else those whose ancestors may have moved.
@@ -100,6 +102,9 @@ func (p *placer) placeChunk(c *placed, b *Blended, all bool) {
 		}
 		n := nodeAt(i, c.Position, c.Rotation, c.Scale, c.Parent)
 		pose, moving := c.Previous[i].blend(&n, b.frame.Blend)
+		if c.Shown != nil {
+			c.Shown[i].apply(&pose)
+		}
 		placement := pose.Placement()
 		if parent := n.parent(); parent != 0 {
 			placement = p.placementOf(parent, b).child(placement)

@@ -27,6 +27,7 @@ func (Package) Register(r *core.Registrar) {
 
 	core.Component[previous](r, core.Doc("The pose one tick ago."), core.Presentation(), core.Hidden())
 	core.Component[Drawn](r, core.Doc("Where an entity is drawn in this frame."), core.Presentation(), core.Hidden())
+	core.Component[Shown](r, core.Doc("What is drawn in place of an entity's own position or rotation."), core.Presentation(), core.Hidden())
 	core.Require[Position, previous](r)
 	core.Require[Position, Drawn](r)
 	r.BeforeBlend(remember)
