@@ -4,14 +4,14 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/gizmos/internal/sheets"
 )
 
-// A callerPen draws on the one sheet of all the commands, which keeps them in the order of their calls.
-// No two run at once, since a system that calls commands runs alone.
+// A callerPen draws on the one sheet of all the commands.
 type callerPen struct{ Pen }
 
 // Bind implements [archetypes.Binder].
-func (p *callerPen) Bind(s *archetypes.Scope) { p.sheet = canvasOf(s).called }
+func (p *callerPen) Bind(s *archetypes.Scope) { p.nib = sheets.CallersNib[mark](s, "gizmos") }
 
 type lineArgs struct {
 	From geom.Vec2 `doc:"Where it starts."`

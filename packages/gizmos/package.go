@@ -6,13 +6,13 @@ package gizmos
 
 import (
 	"github.com/weft-engine/weft/core"
-	"github.com/weft-engine/weft/phases"
+	"github.com/weft-engine/weft/packages/gizmos/internal/sheets"
 	"github.com/weft-engine/weft/render"
 )
 
 // MaxShapes is the most shapes in a frame. Each side of a polyline counts as one, and so does each side of a polygon for
 // its outline and for its fill. The rest are left out, which is reported once.
-const MaxShapes = 1 << 18
+const MaxShapes = sheets.Max
 
 // Package adds debug drawing.
 type Package struct{}
@@ -24,10 +24,7 @@ func (Package) Info() core.Info {
 
 // Register adds the commands, and a pass over the picture. It adds no tick system, so recordings do not depend on it.
 func (Package) Register(r *core.Registrar) {
-	c := core.Resource(r, canvas{time: core.Needed[core.Time](r), called: &sheet{shared: true}},
-		core.Named("Canvas"), core.Doc("What has been drawn."), core.Presentation(), core.Hidden())
-	r.BetweenTicks(c.endTick)
-	r.System(phases.PreRender, beginFrame, phases.First())
+	sheets.Register[mark](r)
 	render.System(r, render.AfterScene, new(painter).paint)
 	registerCommands(r)
 }

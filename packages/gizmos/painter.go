@@ -2,9 +2,9 @@ package gizmos
 
 import (
 	_ "embed"
-	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/packages/gizmos/internal/sheets"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu"
 )
@@ -17,11 +17,10 @@ type painter struct {
 	device   *gpu.Device
 	pipeline *gpu.RenderPipeline
 	buffer   *gpu.Buffer
-	marks    []mark
-	warned   bool
+	marks    []sheets.Entry[mark]
 }
 
-func (p *painter) paint(f *render.Frame, c *canvas, errs *archetypes.Errors) {
+func (p *painter) paint(f *render.Frame, c *sheets.Canvas[mark], errs *archetypes.Errors) {
 	if f.ViewIndex == 0 {
 		p.prepare(f, c, errs)
 	}
@@ -36,20 +35,11 @@ func (p *painter) paint(f *render.Frame, c *canvas, errs *archetypes.Errors) {
 	pass.End()
 }
 
-func (p *painter) prepare(f *render.Frame, c *canvas, errs *archetypes.Errors) {
+func (p *painter) prepare(f *render.Frame, c *sheets.Canvas[mark], errs *archetypes.Errors) {
 	if p.device != f.Device {
 		p.device, p.pipeline, p.buffer = f.Device, nil, nil
 	}
-	p.marks, c.painted = p.marks[:0], true
-	for _, s := range c.ticks {
-		p.gather(s, errs)
-	}
-	p.gather(c.called, errs)
-	for _, s := range c.frames {
-		s.settle()
-		p.gather(s, errs)
-	}
-	if len(p.marks) == 0 {
+	if p.marks = c.Gather(p.marks, errs); len(p.marks) == 0 {
 		return
 	}
 	if err := p.makeRoom(f); err != nil {
@@ -59,22 +49,13 @@ func (p *painter) prepare(f *render.Frame, c *canvas, errs *archetypes.Errors) {
 	p.buffer.Write(0, gpu.Bytes(p.marks))
 }
 
-func (p *painter) gather(s *sheet, errs *archetypes.Errors) {
-	count := min(len(s.marks), MaxShapes-len(p.marks))
-	p.marks = append(p.marks, s.marks[:count]...)
-	if (s.overflowed || count < len(s.marks)) && !p.warned {
-		p.warned = true
-		errs.Report(fmt.Errorf("more than %d shapes were drawn for one frame, so the rest are left out", MaxShapes))
-	}
-}
-
 func (p *painter) makeRoom(f *render.Frame) (err error) {
 	if p.pipeline == nil {
 		shader, err := f.Device.NewShader("marks.wgsl", marksWGSL+render.ViewWGSL())
 		if err != nil {
 			return err
 		}
-		layout := gpu.VertexLayout{Stride: markBytes, PerInstance: true}
+		layout := gpu.VertexLayout{Stride: entryBytes, PerInstance: true}
 		for i, format := range []gpu.VertexFormat{gpu.Float32x4, gpu.Float32x4, gpu.Float32x4, gpu.Float32x4, gpu.Uint32} {
 			layout.Attributes = append(layout.Attributes, gpu.VertexAttribute{Location: i, Format: format, Offset: 16 * i})
 		}
@@ -85,9 +66,9 @@ func (p *painter) makeRoom(f *render.Frame) (err error) {
 			return err
 		}
 	}
-	if p.buffer == nil || p.buffer.Size() < len(p.marks)*markBytes {
+	if p.buffer == nil || p.buffer.Size() < len(p.marks)*entryBytes {
 		p.buffer.Release()
-		p.buffer, err = f.Device.NewBuffer("gizmos", min(2*len(p.marks)+256, MaxShapes)*markBytes, gpu.VertexBuffer)
+		p.buffer, err = f.Device.NewBuffer("gizmos", min(2*len(p.marks)+256, MaxShapes)*entryBytes, gpu.VertexBuffer)
 	}
 	return err
 }

@@ -1,12 +1,11 @@
 package gizmos
 
 import (
-	"errors"
-
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/gizmos/internal/sheets"
 )
 
 // A Style says how a shape looks, and for how long. The zero Style is a white line, one pixel wide.
@@ -22,38 +21,14 @@ type Style struct {
 //
 // What a tick draws stays until the next tick has run, and through a pause unless its system draws again.
 // What a frame draws lasts that frame. A shape with a number that is not finite, or a negative size, is ignored.
-type Pen struct {
-	sheet *sheet
-	// frame is nil unless the pen belongs to presentation.
-	frame *core.Frame
-	// part is zero, or one more than the key of a Part.
-	part uint32
-}
+type Pen struct{ nib sheets.Nib[mark] }
 
 // Bind implements [archetypes.Binder].
-func (p *Pen) Bind(s *archetypes.Scope) {
-	c := canvasOf(s)
-	*p = Pen{sheet: new(sheet)}
-	if s.Role() != archetypes.Presenting {
-		c.ticks = append(c.ticks, p.sheet)
-		return
-	}
-	// Reading the canvas makes the system wait for beginFrame, which writes it.
-	c = archetypes.ReadResource[canvas](s)
-	c.frames, p.frame = append(c.frames, p.sheet), archetypes.ReadResource[core.Frame](s)
-}
-
-func canvasOf(s *archetypes.Scope) *canvas {
-	c := archetypes.Resource[canvas](s.World())
-	if c == nil {
-		panic(errors.New("nothing to draw on; add gizmos.Package to Needs"))
-	}
-	return c
-}
+func (p *Pen) Bind(s *archetypes.Scope) { p.nib = sheets.NewNib[mark](s, "gizmos") }
 
 // Part returns a pen for the body of [archetypes.Parallel], which must not draw with the system's own. Parts lie over
 // what that draws, in the order of their keys, so give each chunk its own: the Index of its [archetypes.Span].
-func (p *Pen) Part(key int) Pen { return Pen{p.sheet, p.frame, uint32(max(key, 0)) + 1} }
+func (p *Pen) Part(key int) Pen { return Pen{p.nib.Part(key)} }
 
 // Line draws a line with round ends.
 func (p *Pen) Line(from, to geom.Vec2, s Style) { p.add(capsule, from, to, geom.Vec2{}, 0, s.line()) }
@@ -133,7 +108,7 @@ func (s Style) line() Style {
 }
 
 func (p *Pen) add(form form, a, b, c geom.Vec2, radius float32, s Style) {
-	if p.frame != nil && !p.frame.Drawn && s.Seconds == 0 {
+	if p.nib.Unseen(s.Seconds) {
 		return
 	}
 	sum := a.X + a.Y + b.X + b.Y + c.X + c.Y + radius + s.Width + s.Seconds + total(s.Color) + total(s.Fill)
@@ -146,15 +121,7 @@ func (p *Pen) add(form form, a, b, c geom.Vec2, radius float32, s Style) {
 	if s.Width == 0 {
 		s.Width = 1
 	}
-	m := mark{a: a, b: b, c: c, radius: radius, width: s.Width, color: s.Color, fill: s.Fill, form: form, part: p.part, life: max(s.Seconds, 0)}
-	if p.part == 0 {
-		p.sheet.add(&m)
-		return
-	}
-	p.sheet.parts.Lock()
-	p.sheet.add(&m)
-	p.sheet.mixed = true
-	p.sheet.parts.Unlock()
+	p.nib.Add(&mark{a: a, b: b, c: c, radius: radius, width: s.Width, color: s.Color, fill: s.Fill, form: form}, s.Seconds)
 }
 
 func total(c core.Color) float32 { return c.R + c.G + c.B + c.A }

@@ -29,12 +29,12 @@ func (Package) Register(r *core.Registrar) {
 	core.Component[eased](r, core.Named("Eased"), core.Doc("The part of a camera's last turn that is blended."), core.Hidden(), core.Unsaved())
 	core.Require[Camera, eased](r)
 	core.Require[Camera, render3d.Camera](r)
-	core.Require[Camera, transform3d.Position](r)
-	core.Require[Camera, transform3d.Rotation](r)
+	core.Require[Camera, transform3d.Shown](r)
 	m := core.Resource(r, mouse{live: core.Needed[input.Live](r), journal: r.Journal()},
 		core.Named("Mouse"), core.Doc("What the mouse has done since the last tick."), core.Presentation(), core.Hidden())
 	core.Input[look](r, m, core.Named("Look"), core.Doc("How the first player looked around with the mouse, for one tick."))
 	r.System(phases.Physics, move)
-	r.System(phases.PreRender, watchMouse)
-	r.BeforeDraw(turnPicture)
+	r.System(phases.PreRender, watchMouse, phases.First())
+	r.System(phases.PreRender, turnPicture, phases.First())
+	r.System(phases.PreRender, freePicture, phases.First())
 }

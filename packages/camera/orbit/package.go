@@ -11,7 +11,6 @@ import (
 	"github.com/weft-engine/weft/packages/touch"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/input"
-	"github.com/weft-engine/weft/systems/transform3d"
 )
 
 // Package adds the camera.
@@ -28,7 +27,5 @@ func (Package) Register(r *core.Registrar) {
 	core.Component[glide](r, core.Named("Glide"), core.Doc("How far an orbiting camera has come towards its place."), core.Hidden())
 	core.Require[Camera, glide](r)
 	core.Require[Camera, render3d.Camera](r)
-	core.Require[Camera, transform3d.Position](r)
-	core.Require[Camera, transform3d.Rotation](r)
 	r.System(phases.Animation, steer, phases.Last())
 }
