@@ -30,7 +30,8 @@ func (p *previous) blend(n *node, t float32) (pose Pose, moving bool) {
 }
 
 // Shown is presentation data that replaces part of an entity's own pose in what is drawn, for its children too. It is for
-// what must move with every frame and not only with ticks, as mouse-look must.
+// what must move with every frame and not only with ticks, as mouse-look must. A simulated entity gets it through a
+// component that requires it.
 type Shown struct {
 	Position    geom3.Point `doc:"Relative to the parent."`
 	Rotation    geom3.Quat  `doc:"Relative to the parent."`
