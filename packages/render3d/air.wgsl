@@ -5,7 +5,7 @@ fn air_color(direction: vec3f) -> vec3f {
 	let sunward = dot(direction, scene.to_sun) * 0.5 + 0.5;
 	let wide = sunward * sunward * sunward * sunward;
 	let tight = wide * wide * wide * wide;
-	return mix(scene.zenith, scene.horizon, haze) + scene.glow * (0.6 * wide * (0.25 + 0.75 * haze) + 0.4 * tight * tight);
+	return mix(scene.zenith, scene.horizon, haze) + scene.glow * (wide * (0.04 + 0.7 * haze * haze) + tight * tight * (0.12 + 0.3 * haze));
 }
 
 // What a mirror shows of a unit direction.
@@ -52,12 +52,19 @@ fn land_noise(place: vec2f, cell: f32) -> f32 {
 	return mix(mix(air_hash(low), air_hash(vec2u(high.x, low.y)), t.x), mix(air_hash(vec2u(low.x, high.y)), air_hash(high), t.x), t.y);
 }
 
+// Above zero under a cloud. It repeats as scene.eye does. The sky's clouds.wgsl has the same, and builds its clouds on it.
+fn cloud_field(place: vec2f, cover: f32) -> f32 {
+	let p = place * (6.28318531 / 4096.0);
+	let bend = 1.3 * sin(p.x * vec2f(2.0, 5.0) + p.y * vec2f(5.0, -3.0));
+	let waves = sin(p.x * vec4f(3.0, -2.0, 5.0, 7.0) + p.y * vec4f(1.0, 4.0, -4.0, 8.0) + bend.xyxy + vec4f(0.0, 2.0, 4.0, 1.0));
+	let more = cover - 0.5;
+	return dot(waves, vec4f(0.3, 0.3, 0.25, 0.15)) + more * (1.0 + 4.8 * more * more);
+}
+
 // The part of the sun's light that the clouds let through to a position.
 fn past_clouds(position: vec3f) -> f32 {
 	if scene.cloud_shadow <= 0.0 {
 		return 1.0;
 	}
-	let place = position.xz + scene.eye.xz - scene.cloud_offset;
-	let cloud = 0.7 * land_noise(place, 256.0) + 0.3 * land_noise(place, 64.0);
-	return 1.0 - 0.75 * smoothstep(-0.08, 0.08, mix(0.1, 0.9, scene.cloud_shadow) - cloud);
+	return 1.0 - 0.75 * smoothstep(0.0, 0.1, cloud_field(position.xz + scene.eye.xz - scene.cloud_offset, scene.cloud_shadow));
 }
