@@ -12,6 +12,7 @@ import (
 	"github.com/weft-engine/weft/packages/cloth"
 	"github.com/weft-engine/weft/packages/diagnostics"
 	"github.com/weft-engine/weft/packages/gizmos"
+	"github.com/weft-engine/weft/packages/gltf"
 	"github.com/weft-engine/weft/packages/graph"
 	"github.com/weft-engine/weft/packages/js"
 	"github.com/weft-engine/weft/packages/light"
@@ -20,6 +21,7 @@ import (
 	"github.com/weft-engine/weft/packages/lua"
 	"github.com/weft-engine/weft/packages/mask"
 	"github.com/weft-engine/weft/packages/material"
+	"github.com/weft-engine/weft/packages/mesh"
 	"github.com/weft-engine/weft/packages/navigation"
 	"github.com/weft-engine/weft/packages/navigation/movingai"
 	"github.com/weft-engine/weft/packages/navigation/navdraw"
@@ -31,6 +33,7 @@ import (
 	"github.com/weft-engine/weft/packages/post"
 	"github.com/weft-engine/weft/packages/profiler"
 	"github.com/weft-engine/weft/packages/profiler/hud"
+	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/script"
@@ -67,6 +70,7 @@ import (
 	"github.com/weft-engine/weft/systems/states"
 	"github.com/weft-engine/weft/systems/timers"
 	"github.com/weft-engine/weft/systems/transform"
+	"github.com/weft-engine/weft/systems/transform3d"
 )
 
 // Packages returns every package but the window, which the player adds: where there is cgo, it needs the system's
@@ -76,6 +80,7 @@ func Packages() []core.Package {
 		userdata.Package{},
 		diagnostics.Package{},
 		transform.Package{},
+		transform3d.Package{},
 		input.Package{},
 		motion.Package{},
 		spatial.Package{},
@@ -121,6 +126,9 @@ func Packages() []core.Package {
 		gizmos.Package{},
 		overlay.Package{},
 		navdraw.Package{},
+		render3d.Package{},
+		mesh.Package{},
+		gltf.Package{},
 		// A snapshot for each tick would take gigabytes for a large scene.
 		rewind.Package{Ticks: 300, Every: 60},
 		saves.Package{},

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/gltf/internal/keys"
@@ -14,6 +15,8 @@ type Mesh struct {
 	Primitives []Primitive
 	// Weights has one for each morph target.
 	Weights []float32
+	// TargetNames is empty, unless the file has named each morph target as most exporters do.
+	TargetNames []string
 	// joints is one more than the last joint that moves a vertex.
 	joints int
 }
@@ -49,6 +52,11 @@ func (r *reader) mesh(v value) (m Mesh) {
 	}
 	if targets > 0 {
 		m.Weights = v.get("weights").floats(make([]float32, targets)...)
+		if names := v.get("extras").json.Member("targetNames"); names.Len() == targets {
+			for _, name := range names.Items() {
+				m.TargetNames = append(m.TargetNames, strings.Clone(name.Text()))
+			}
+		}
 	}
 	return m
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"math"
 
+	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/gltf/internal/keys"
 )
@@ -43,22 +44,26 @@ func camera(v value) (c Camera) {
 	return c
 }
 
-// A Light shines from its node, or if it is directional, along its node's -Z.
+// A Light shines from its node, or if it is directional or has a cone, along its node's -Z.
 type Light struct {
 	Directional bool
 	// Color is linear.
 	Color geom3.Vec3
 	// Intensity is in lux for a directional light, and otherwise in candela. Range is zero for no end.
 	Intensity, Range float32
+	// Cone is zero but for a spot light.
+	Cone, InnerCone float32
 }
 
-func (r *reader) light(v value) Light {
+func light(v value) Light {
 	kind := v.get("type").required().word("directional", "point", "spot")
-	if kind == 2 {
-		r.warn(v.get("type"), "a spot light shines in every direction, as a point light does")
-	}
-	return Light{
+	l := Light{
 		Directional: kind == 0, Color: keys.Vec3(v.get("color").floats(1, 1, 1)).Max(geom3.Vec3{}),
 		Intensity: max(v.get("intensity").float(1), 0), Range: float32(min(max(v.get("range").number(0), 0), MaxNumber)),
 	}
+	if spot := v.get("spot"); kind == 2 {
+		l.Cone = fmath.Clamp(spot.get("outerConeAngle").float(math.Pi/4), 1e-4, math.Pi)
+		l.InnerCone = fmath.Clamp(spot.get("innerConeAngle").float(0), 0, l.Cone)
+	}
+	return l
 }

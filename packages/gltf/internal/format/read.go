@@ -114,7 +114,7 @@ func Read(source Source) (asset *Asset, err error) {
 	r.Materials = each(r.root.get("materials"), r.material)
 	r.Meshes = each(r.root.get("meshes"), r.mesh)
 	r.Cameras = each(r.root.get("cameras"), camera)
-	r.Lights = each(r.root.extension(lightsExtension).get("lights"), r.light)
+	r.Lights = each(r.root.extension(lightsExtension).get("lights"), light)
 	r.Skins = each(r.root.get("skins"), r.skin)
 	r.readNodes()
 	r.readScenes()
