@@ -36,7 +36,7 @@ type Chunk struct {
 // All but Step are called on the game's goroutine, in the render.Prepare stage, before the systems of the packages that need this one.
 type Builder interface {
 	// Begin reports whether there is a job to do for a chunk, and if so copies whatever Step needs from the game. It is
-	// asked about each loaded chunk in most frames, nearest first, so it must be quick, and in the end say no.
+	// asked about each chunk within sight in most frames, nearest first, so it must be quick, and in the end say no.
 	Begin(c *Chunk) bool
 	// Step does a small part of the job, of about 0.2 ms at most, and reports whether that was the last.
 	// It may run on any goroutine, while those of other chunks do and the game goes on.

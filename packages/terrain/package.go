@@ -4,9 +4,10 @@ package terrain
 
 import (
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 	"github.com/weft-engine/weft/phases"
-	// RENDER
+	"github.com/weft-engine/weft/render"
 )
 
 // World is the simulated resource that says which landscape this is, and answers for any place in it: take it by value
@@ -23,7 +24,7 @@ type Package struct {
 
 // Info names the package and what it stands on.
 func (Package) Info() core.Info {
-	return core.Info{Name: "terrain", Needs: []core.Package{ /*NEEDS*/ }}
+	return core.Info{Name: "terrain", Needs: []core.Package{render3d.Package{}}}
 }
 
 // Register adds the world, the stream and its settings, and the commands that ask about the ground.
@@ -35,7 +36,7 @@ func (p Package) Register(r *core.Registrar) {
 	r.OnClose(stream.close)
 	r.System(phases.Startup, sow, phases.First())
 	r.System(phases.PreRender, rest, phases.First())
-	// SYSTEM
+	render.System(r, render.Prepare, follow)
 	registerCommands(r)
 }
 
@@ -51,4 +52,24 @@ func rest(launch core.Launch, frame core.Frame, s *Stream) {
 	if launch.Headless && !frame.Drawn {
 		s.Progress = 1
 	}
+}
+
+func follow(flat *render.Frame, f *render3d.Frame, frame core.Frame, launch core.Launch, w World, settings Settings, s *Stream) {
+	s.eyes = s.eyes[:0]
+	for i := range f.Views {
+		if v := &f.Views[i]; Shows(v) {
+			s.eyes = append(s.eyes, v.Eye)
+		}
+	}
+	settings = settings.Resolved()
+	allowance := settings.allowance(frame.Delta)
+	if launch.Headless && frame.Delta == 0 {
+		allowance = forever
+	}
+	flat.Fail(s.update(w, settings, s.eyes, allowance))
+}
+
+// Shows reports whether a view shows the landscape: whether it has layer 0, and is within the world's extent.
+func Shows(v *render3d.View) bool {
+	return v.Layers.Has(render.Layer{}) && max(v.Eye.X, -v.Eye.X, v.Eye.Z, -v.Eye.Z) <= rules.Extent
 }

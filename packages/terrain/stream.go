@@ -18,6 +18,7 @@ type Stream struct {
 	world    World
 	builders []Builder
 	crew     crew
+	eyes     []geom3.Point
 	survey   survey
 	table    *table
 	held     []*Chunk // those in the table

@@ -32,7 +32,7 @@ func (b Biome) String() string {
 
 // Where one biome gives way to the next. What draws the land, or grows on it, can blend across these.
 const (
-	BeachHeight = 1.3  // Beach is lower.
+	BeachHeight = 1.4  // Beach is lower, and lower still where it is moist: see [Shore].
 	MarshHeight = 6    // Marsh is lower.
 	RockLevel   = 0.76 // The Y of rock's normal is less: a slope of about 40 degrees.
 
@@ -40,11 +40,16 @@ const (
 	TundraTemperature = 0.25 // Tundra is colder.
 	TaigaTemperature  = 0.45 // Taiga is colder.
 
-	SteppeMoisture = 0.24 // Steppe is drier.
+	SteppeMoisture = 0.27 // Steppe is drier.
 	TaigaMoisture  = 0.42 // Taiga is moister.
 	ForestMoisture = 0.55 // Forest is moister.
-	MarshMoisture  = 0.82 // Marsh is moister.
+	MarshMoisture  = 0.74 // Marsh is moister.
 )
+
+// Shore returns the height up to which there is sand. Where the land is moist, grass grows almost to the water.
+func Shore(moisture float32) float32 {
+	return float32(BeachHeight * min(max(2.5-float32(3*moisture), 0.15), 1))
+}
 
 func classified(s Sample) Sample {
 	switch {
@@ -54,7 +59,7 @@ func classified(s Sample) Sample {
 		s.Biome = Rock
 	case s.Temperature < SnowTemperature:
 		s.Biome = Snow
-	case s.Height < BeachHeight:
+	case s.Height < Shore(s.Moisture):
 		s.Biome = Beach
 	case s.Temperature < TundraTemperature:
 		s.Biome = Tundra

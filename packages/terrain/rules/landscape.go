@@ -44,68 +44,126 @@ const (
 	temperatureField
 )
 
-// vertex returns the vertex in a column and a row of the whole world's grid.
-func (l *landscape) vertex(i, j int64) vertex {
-	x, z := float64(float64(i*Spacing)*l.shrink), float64(float64(j*Spacing)*l.shrink)
-	// Looking the large shapes up a little way off bends them, and hides the lattice.
-	bend := noise(l.seed, warpField, x, z, 1.0/760)
-	bentX, bentZ := x+float64(bend.dz*42000), z-float64(bend.dx*42000)
+// The large shapes of the land change slowly and cost the most, so they are worked out only at knots, which are this many
+// vertices apart: 2 to the power of knotShift.
+const (
+	knotShift = 2
+	knotCells = 1 << knotShift
+)
 
-	ground, wildness := l.shape(bentX, bentZ)
-	height, gully := l.erode(x, z, ground, wildness)
-	bumps := float64(noise(l.seed, bumpField, x, z, 1.0/37).v*0.7) + float64(noise(l.seed, bumpField+1, x, z, 1.0/11).v*0.16)
-	height += float64(bumps * (1 + float64(3*wildness)))
-	// Waves level the shore.
-	height = float64(height * between(0.42, 1, smoothStep(0, 14, math.Abs(height))))
-
-	moisture := 0.47 + float64(0.4*l.rain) + float64(0.1*gully) + float64(0.1*(1-smoothStep(0, 9, height))) +
-		float64(0.34*noise(l.seed, moistureField, bentX, bentZ, 1.0/830).v) +
-		float64(0.2*noise(l.seed, moistureField+1, bentX, bentZ, 1.0/210).v) + float64(0.07*bumps)
-	temperature := 0.63 + float64(0.5*l.warmth) - float64(max(height, 0)*(1.0/480)) - float64(0.05*gully) + float64(0.02*bumps) +
-		float64(0.16*noise(l.seed, temperatureField, x, z, 1.0/4700).v)
-	return vertex{float32(height * l.relief), quantized(moisture), quantized(temperature)}
+// A knot is the land at one place, before the rain has cut into it.
+type knot struct {
+	ground                sloped
+	wildness              float64 // how mountainous it is, from 0 to 1
+	moisture, temperature float64
 }
 
-func quantized(x float64) uint8 { return uint8(float64(min(max(x, 0), 1)*255) + 0.5) }
+// knot returns the knot in a column and a row of the whole world's knots.
+func (l *landscape) knot(i, j int64) (k knot) {
+	x, z := l.place(i*knotCells), l.place(j*knotCells)
+	// Looking the shapes up a little way off bends them, and hides the lattice.
+	bentX := sloped{x, 1, 0}.plus(130, noise(l.seed, warpField, x, z, 1.0/720))
+	bentZ := sloped{z, 0, 1}.plus(130, noise(l.seed, warpField+1, x, z, 1.0/720))
+	bent, wildness := l.shape(bentX.v, bentZ.v)
+	k.ground = sloped{bent.v, float64(bent.dx*bentX.dx) + float64(bent.dz*bentZ.dx), float64(bent.dx*bentX.dz) + float64(bent.dz*bentZ.dz)}
+	knolls := noise(l.seed, bumpField, x, z, 1.0/47)
+	k.ground, k.wildness = k.ground.plus(1.1, knolls), wildness
+	k.moisture = 0.49 + float64(0.4*l.rain) + float64(0.07*knolls.v) +
+		float64(0.33*noise(l.seed, moistureField, bentX.v, bentZ.v, 1.0/690).v) +
+		float64(0.2*noise(l.seed, moistureField+1, x, z, 1.0/190).v)
+	k.temperature = 0.63 + float64(0.5*l.warmth) + float64(0.03*knolls.v) + float64(0.15*noise(l.seed, temperatureField, x, z, 1.0/4700).v)
+	return k
+}
 
-// shape returns the land before the rain has cut into it, and how mountainous it is, from 0 to 1.
+// place returns where a column or a row of vertices lies in a world of size 1.
+func (l *landscape) place(i int64) float64 { return float64(float64(i*Spacing) * l.shrink) }
+
+// shape returns the hills and mountains.
 func (l *landscape) shape(x, z float64) (ground sloped, wildness float64) {
-	land := sloped{v: 0.24 - float64(0.75*l.sea)}.
-		plus(0.75, noise(l.seed, landField, x, z, 1.0/2900)).
-		plus(0.5, noise(l.seed, landField+1, x, z, 1.0/1050))
+	land := sloped{v: 0.24 - float64(0.85*l.sea)}.
+		plus(0.62, noise(l.seed, landField, x, z, 1.0/2600)).
+		plus(0.58, noise(l.seed, landField+1, x, z, 1.0/870))
 	hills := sloped{}.
-		plus(24, noise(l.seed, hillField, x, z, 1.0/410)).
-		plus(7.5, noise(l.seed, hillField+1, x, z, 1.0/155))
-	ground = hills.times(sloped{v: 0.55}.plus(0.6, land.step(0, 0.7))).plus(46, land)
+		plus(30, noise(l.seed, hillField, x, z, 1.0/390)).
+		plus(9, noise(l.seed, hillField+1, x, z, 1.0/150))
+	ground = hills.times(sloped{v: 0.6}.plus(0.55, land.step(0, 0.7))).plus(50, land)
 
-	ranges := sloped{v: float64(0.9 * l.mountains)}.plus(1, noise(l.seed, rangeField, x, z, 1.0/2300)).plus(0.4, land).
-		step(0.02, 0.72).times(land.step(-0.25, 0.35))
-	if l.mountains < 0 {
-		ranges = sloped{}.plus(1+l.mountains, ranges)
-	}
+	ranges := sloped{v: float64(0.7 * max(l.mountains, 0))}.plus(1, noise(l.seed, rangeField, x, z, 1.0/2100)).plus(0.3, land).
+		step(-0.08, 0.8).times(sloped{v: 0.3}.plus(0.7, land.step(-0.5, 0.5)))
+	ranges = sloped{}.plus(1+min(l.mountains, 0), ranges)
 	if ranges.v == 0 {
 		return ground, 0
 	}
-	main, spurs := noise(l.seed, peakField, x, z, 1.0/1350).crest(), noise(l.seed, peakField+1, x, z, 1.0/520).crest()
-	peaks := main.times(main).times(sloped{v: 0.62}.plus(0.48, spurs.times(spurs)))
-	return ground.plus(400, peaks.times(ranges)), ranges.v
+	main, spurs := noise(l.seed, peakField, x, z, 1.0/1450).crest(), noise(l.seed, peakField+1, x, z, 1.0/600).crest()
+	peaks := main.times(main).times(sloped{v: 0.6}.plus(0.5, spurs.times(spurs)))
+	return ground.plus(460, peaks.times(ranges)), ranges.v
 }
+
+// A span is the knots at the corners of a square: north-west, north-east, south-west and south-east.
+type span [4]knot
+
+// span returns the square that holds a cell.
+func (l *landscape) span(i, j int64) span {
+	i, j = i>>knotShift, j>>knotShift
+	return span{l.knot(i, j), l.knot(i+1, j), l.knot(i, j+1), l.knot(i+1, j+1)}
+}
+
+// toward returns the knot that is the part t of the way from k to the next, which is across and down from it. Heights
+// follow a parabola that fits both slopes. At either end the result is exact, so squares agree along their edges.
+func (k knot) toward(o knot, t, across, down float64) knot {
+	mix := func(a, b float64) float64 { return float64((1-t)*a) + float64(t*b) }
+	bulge := float64((k.ground.dx-o.ground.dx)*across) + float64((k.ground.dz-o.ground.dz)*down)
+	return knot{
+		sloped{mix(k.ground.v, o.ground.v) + float64(bulge*t*(1-t)*0.5), mix(k.ground.dx, o.ground.dx), mix(k.ground.dz, o.ground.dz)},
+		mix(k.wildness, o.wildness), mix(k.moisture, o.moisture), mix(k.temperature, o.temperature),
+	}
+}
+
+// southward and eastward return the knot that is some vertices from a, on the way to the next one, b.
+func (l *landscape) southward(a, b knot, vertices int64) knot {
+	return a.toward(b, float64(float64(vertices)/knotCells), 0, l.place(knotCells))
+}
+
+func (l *landscape) eastward(a, b knot, vertices int64) knot {
+	return a.toward(b, float64(float64(vertices)/knotCells), l.place(knotCells), 0)
+}
+
+// corner returns a vertex of the cell i, j, which is in a span: the one that is right and down from its first by 0 or 1.
+func (l *landscape) corner(s *span, i, j, right, down int64) vertex {
+	south := j&(knotCells-1) + down
+	return l.vertex(i+right, j+down, l.eastward(l.southward(s[0], s[2], south), l.southward(s[1], s[3], south), i&(knotCells-1)+right))
+}
+
+// vertex finishes the vertex in a column and a row of the whole world's grid.
+func (l *landscape) vertex(i, j int64, k knot) vertex {
+	x, z := l.place(i), l.place(j)
+	height, gully := l.erode(x, z, k.ground, k.wildness)
+	bumps := noise(l.seed, bumpField+1, x, z, 1.0/12).v
+	height += float64(bumps * (0.2 + float64(0.9*k.wildness)))
+	// Waves level the shore.
+	inland := hermite(clamped(float64(math.Abs(height) * (1.0 / 12))))
+	height = float64(height * between(0.55, 1, inland))
+	moisture := k.moisture + float64(0.13*gully) + float64(0.07*(1-inland)) + float64(0.03*bumps)
+	temperature := k.temperature - float64(max(height, 0)*(1.0/520)) - float64(0.06*gully)
+	return vertex{float32(height * l.relief), quantized(moisture), quantized(temperature)}
+}
+
+func quantized(x float64) uint8 { return uint8(clamped(x) * 255) }
 
 // erode cuts gullies down the slopes, each size following the flanks of the last, so that they branch. It returns the
 // height, and how far down a gully the place lies, from about -1 on a rib to 1.
 func (l *landscape) erode(x, z float64, ground sloped, wildness float64) (height, gully float64) {
-	const gentle = 0.05 // a slope that the rain leaves alone
-	frequency, depth, weight := 1.0/190, between(3, 17, wildness), 0.6
+	gentle, frequency, depth, weight := 0.07, 1.0/210, between(4, 21, wildness), 0.6
 	for octave := range uint64(4) {
 		slope := math.Sqrt(float64(ground.dx*ground.dx) + float64(ground.dz*ground.dz))
 		if slope <= gentle {
 			break
 		}
-		strength := smoothStep(gentle, 0.55, slope)
-		cut := furrows(l.seed, gullyField+octave, x, z, frequency, ground.dz/slope, -ground.dx/slope)
+		strength, per := hermite(clamped(float64((slope-gentle)*2))), 1/slope
+		cut := furrows(l.seed, gullyField+octave, x, z, frequency, float64(ground.dz*per), float64(-ground.dx*per))
 		ground = ground.plus(float64(depth*strength), cut)
 		gully -= float64(weight * strength * cut.v)
-		frequency, depth, weight = frequency*2.13, depth*0.4, weight*0.75
+		gentle, frequency, depth, weight = gentle+0.07, frequency*2.13, depth*0.42, weight*0.75
 	}
 	return ground.v, gully
 }

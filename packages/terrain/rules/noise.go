@@ -19,21 +19,30 @@ func (s sloped) times(o sloped) sloped {
 // step rises smoothly from 0 to 1 as s goes from lo to hi.
 func (s sloped) step(lo, hi float64) sloped {
 	per := 1 / (hi - lo)
-	t := min(max(float64((s.v-lo)*per), 0), 1)
+	t := clamped(float64((s.v - lo) * per))
 	rate := float64(6 * t * (1 - t) * per)
 	return sloped{hermite(t), float64(rate * s.dx), float64(rate * s.dz)}
 }
 
 // crest is 1 - |s|, rounded off at the top.
 func (s sloped) crest() sloped {
-	length := math.Sqrt(float64(s.v*s.v) + 0.004)
+	length := math.Sqrt(float64(s.v*s.v) + 0.002)
 	rate := -s.v / length
 	return sloped{1 - length, float64(rate * s.dx), float64(rate * s.dz)}
 }
 
 func hermite(t float64) float64 { return float64(t * t * (3 - float64(2*t))) }
 
-func smoothStep(lo, hi, x float64) float64 { return hermite(min(max((x-lo)/(hi-lo), 0), 1)) }
+// clamped is quicker than min and max, which look out for NaN.
+func clamped(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	if x > 1 {
+		return 1
+	}
+	return x
+}
 
 func between(a, b, t float64) float64 { return a + float64((b-a)*t) }
 
@@ -59,16 +68,8 @@ func lattice(seed, field uint64, x, z, frequency float64) (key uint64, u, v floa
 	seed += field * strideField
 	shiftX, shiftZ := float64(float64(uint8(seed>>56))*(1.0/256)), float64(float64(uint8(seed>>48))*(1.0/256))
 	x, z = float64(x*frequency)+shiftX, float64(z*frequency)+shiftZ
-	i, j := floor(x), floor(z)
-	return seed + uint64(i)*strideX + uint64(j)*strideZ, x - float64(i), z - float64(j)
-}
-
-func floor(x float64) int64 {
-	i := int64(x)
-	if float64(i) > x {
-		i--
-	}
-	return i
+	i, j := math.Floor(x), math.Floor(z)
+	return seed + uint64(int64(i))*strideX + uint64(int64(j))*strideZ, x - i, z - j
 }
 
 // noise is gradient noise of about -1 to 1, with a standard deviation of 0.35.

@@ -33,8 +33,8 @@ func (w World) Cast(ray geom3.Ray, reach float32) (Hit, bool) {
 	}
 	// The ray can come no nearer to the ground than this for each metre that it goes.
 	closing := float64(steepest*l.relief*l.shrink*math.Sqrt(float64(dx*dx)+float64(dz*dz))) - dy
-	var recent recentVertices
-	t, gap := 0.0, o.Y-recent.height(&l, o.X, o.Z)
+	var behind trail
+	t, gap := 0.0, o.Y-behind.height(&l, o.X, o.Z)
 	for gap > 0 {
 		p := at(t)
 		if t >= end || closing <= 0 || (dy >= 0 && p.Y > float64(highest*l.relief)) {
@@ -44,7 +44,7 @@ func (w World) Cast(ray geom3.Ray, reach float32) (Hit, bool) {
 		edge := min(untilEdge(p.X, dx), untilEdge(p.Z, dz), untilEdge(p.X-p.Z, dx-dz))
 		next := min(t+max(edge, gap/closing), end)
 		p = at(next)
-		nextGap := p.Y - recent.height(&l, p.X, p.Z)
+		nextGap := p.Y - behind.height(&l, p.X, p.Z)
 		if nextGap <= 0 {
 			next = between(t, next, gap/(gap-nextGap))
 		}
@@ -66,28 +66,42 @@ func untilEdge(x, rate float64) float64 {
 	return (float64((math.Floor(float64((x+1e-5)/Spacing))+1)*Spacing) - x) / rate
 }
 
-// recentVertices keeps the corners of the last cell, most of which the next one shares.
-type recentVertices [2][2]struct {
-	i, j   int64
-	height float32
-	known  bool
+// A trail keeps the knots and the vertices of the last cell, most of which the next one shares.
+type trail struct {
+	knots    recent[knot]
+	vertices recent[float64]
 }
 
-func (r *recentVertices) vertex(l *landscape, i, j int64) float64 {
-	v := &r[i&1][j&1]
-	if !v.known || v.i != i || v.j != j {
-		v.i, v.j, v.height, v.known = i, j, l.vertex(i, j).height, true
+// recent holds a value for each corner of a square of some grid.
+type recent[T any] [2][2]struct {
+	i, j  int64
+	known bool
+	value T
+}
+
+func (r *recent[T]) at(i, j int64, compute func() T) T {
+	e := &r[i&1][j&1]
+	if !e.known || e.i != i || e.j != j {
+		e.i, e.j, e.known, e.value = i, j, true, compute()
 	}
-	return float64(v.height)
+	return e.value
 }
 
-func (r *recentVertices) height(l *landscape, x, z float64) float64 {
+func (t *trail) height(l *landscape, x, z float64) float64 {
 	i, u := cellOf(x)
 	j, v := cellOf(z)
-	cornerI, cornerJ := i+1, j
-	if u < v {
-		cornerI, cornerJ = i, j+1
+	var s span
+	for k := range int64(len(s)) {
+		column, row := i>>knotShift+k&1, j>>knotShift+k>>1
+		s[k] = t.knots.at(column, row, func() knot { return l.knot(column, row) })
 	}
-	first, corner, last := r.vertex(l, i, j), r.vertex(l, cornerI, cornerJ), r.vertex(l, i+1, j+1)
-	return between(first, corner, float64(max(u, v))) + float64(float64(min(u, v))*(last-corner))
+	height := func(right, down int64) float64 {
+		return t.vertices.at(i+right, j+down, func() float64 { return float64(l.corner(&s, i, j, right, down).height) })
+	}
+	right := int64(1)
+	if u < v {
+		right = 0
+	}
+	corner := height(right, 1-right)
+	return between(height(0, 0), corner, float64(max(u, v))) + float64(float64(min(u, v))*(height(1, 1)-corner))
 }

@@ -42,11 +42,11 @@ func (w World) At(x, z float64) Sample {
 	l := w.landscape()
 	i, u := cellOf(x)
 	j, v := cellOf(z)
-	corner := l.vertex(i+1, j)
+	s, right := l.span(i, j), int64(1)
 	if u < v {
-		corner = l.vertex(i, j+1)
+		right = 0
 	}
-	return within(l.vertex(i, j), corner, l.vertex(i+1, j+1), u, v)
+	return within(l.corner(&s, i, j, 0, 0), l.corner(&s, i, j, right, 1-right), l.corner(&s, i, j, 1, 1), u, v)
 }
 
 // cellOf returns the vertex at or before a coordinate, and how far the coordinate is towards the next.

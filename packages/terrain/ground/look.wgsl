@@ -1,0 +1,90 @@
+// The scales at which patterns are laid, in tiles to 4,096 m.
+const broad = vec2f(17.0, 9.0);
+const middling = vec2f(139.0, -101.0);
+const fine = vec2f(1201.0, 1523.0);
+const crags = vec2f(27.0, 4.0);
+const stones = vec2f(211.0, -37.0);
+
+// Rock on one plane: its slope there, and its shade.
+fn rock_face(p: Plane) -> vec3f {
+	let large = pattern(cells, p, crags, vec2f(0.0));
+	let small = pattern(cells, p, stones, large.xy * 0.2);
+	let rough = pattern(grain, p, stones * 2.0, vec2f(0.0));
+	let slope = unturned(large.xy, crags) * 0.75 + unturned(small.xy * 0.7 + rough.xy * 0.6, stones);
+	return vec3f(slope, (1.0 + 0.45 * large.z + 0.35 * small.z + 0.9 * rough.z) * (0.6 + 0.4 * saturate((small.w + 0.5) * 9.0)));
+}
+
+// A picture from above would be stretched on a cliff, so rock is seen from the sides. The result is a bump and a shade.
+fn rock_at(normal: vec3f, position: vec3f, right: vec3f, down: vec3f) -> vec4f {
+	let eastward = smoothstep(0.35, 0.65, abs(normal.x) / max(abs(normal.x) + abs(normal.z), 1e-4));
+	var rock = vec4f(0.0);
+	if eastward > 0.0 {
+		let face = rock_face(Plane(position.zy, scene.eye.zy, right.zy, down.zy));
+		rock += vec4f(0.0, face.y, face.x, face.z) * eastward;
+	}
+	if eastward < 1.0 {
+		let face = rock_face(Plane(position.xy, scene.eye.xy, right.xy, down.xy));
+		rock += vec4f(face.x, face.y, 0.0, face.z) * (1.0 - eastward);
+	}
+	return rock;
+}
+
+// The net of light that ripples cast on the bottom. The speeds come round in the hour after which scene.time does.
+fn caustics(p: Plane) -> f32 {
+	let a = pattern(cells, p, vec2f(311.0, 170.0), scene.time * vec2f(0.02, 0.005)).w;
+	let b = pattern(cells, p, vec2f(-230.0, 397.0), scene.time * vec2f(0.015, -0.01)).w;
+	let net = 1.0 - saturate((a + b + 1.0) * 1.6);
+	return net * net;
+}
+
+fn ground_surface(spot: Spot, position: vec3f, right: vec3f, down: vec3f) -> Surface {
+	let soil = soil_at(spot);
+	let height = height_at(spot);
+	// A slanting view would otherwise blur the ground along its short axis as much as along its long one.
+	let level = Plane(position.xz, scene.eye.xz, right.xz * 0.7, down.xz * 0.45);
+	let far = pattern(grain, level, broad, vec2f(0.0));
+	let mid = pattern(grain, level, middling, vec2f(0.0));
+	let near = pattern(grain, level, fine, mid.xy * 0.15);
+	let cover = covers(soil, height, far.z * 0.6 + mid.z * 0.7 + near.z * 0.3);
+	let lumps = unturned(far.xy, broad) * 0.12 + unturned(mid.xy, middling) * 0.25;
+	let grit = unturned(near.xy, fine);
+
+	// Turf: drier on the whole in some places, in clumps, with earth between its blades where it is thin.
+	var color = soil.color * (1.0 + (far.z * 0.9 + mid.z * 0.6) * vec3f(1.0, 0.55, 0.3));
+	color *= 1.0 + near.w * vec3f(1.5, 1.3, 1.0) + near.z * 0.6 + mid.w * 0.45;
+	let thin = saturate(1.0 - soil.normal.y) * 1.3 - mid.z - near.w * 0.5 - near.z * 0.3;
+	color = mix(color, vec3f(0.115, 0.082, 0.048) * (1.0 + near.z * 1.5), 0.75 * smoothstep(0.3, 0.55, thin));
+	var slope = lumps + grit * 0.55;
+	var roughness = 1.0;
+
+	if cover.x > 0.0 {
+		let damp = select(0.0, 1.0 - smoothstep(0.1, 0.4, height + mid.z * 0.25), land.flooded != 0u);
+		color = mix(color, shore_tint(height) * (1.0 + near.z * 0.3 + mid.z * 0.25 + near.w * 0.1) * (1.0 - 0.35 * damp), cover.x);
+		slope = mix(slope, lumps * 0.6 + grit * 0.3 * (1.0 - 0.7 * damp), cover.x);
+		roughness -= 0.6 * damp * cover.x * saturate(height * 10.0 + 1.0);
+	}
+	color = mix(color, snow_tint, cover.y);
+	slope = mix(slope, lumps + grit * 0.12, cover.y);
+	var bump = vec3f(slope.x, 0.0, slope.y);
+	if cover.z > 0.0 {
+		let rock = rock_at(soil.normal, position, right, down);
+		let strata = pattern(grain, Plane(vec2f(0.0, position.y), vec2f(0.0, scene.eye.y), vec2f(0.0, right.y), vec2f(0.0, down.y)), vec2f(23.0, 0.0), far.xy * 0.03).z;
+		color = mix(color, rock_tint * rock.w * (1.0 + (strata + far.z) * vec3f(0.75, 0.55, 0.35)), cover.z);
+		bump = mix(bump, rock.xyz, cover.z);
+		roughness = mix(roughness, 0.85, cover.z);
+	}
+
+	var s = surface(position, normalize(soil.normal - bump + soil.normal * dot(bump, soil.normal)), color);
+	s.plain_normal = soil.normal;
+	s.roughness = roughness;
+	s.outdoors = 1.0;
+	if land.flooded != 0u && height < 0.0 {
+		// Water takes red first, on the light's way down and back.
+		s.color *= exp(height * vec3f(0.55, 0.13, 0.11));
+		s.outdoors = saturate(1.0 + height * 10.0);
+		if height > -8.0 {
+			s.color *= 1.0 + 2.2 * caustics(level) * saturate(-height * 2.0) * (1.0 + height / 8.0) * saturate(dot(scene.sun_color, vec3f(0.2)) * scene.to_sun.y * 2.0);
+		}
+	}
+	return s;
+}

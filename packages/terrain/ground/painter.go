@@ -1,0 +1,110 @@
+package ground
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/weft-engine/weft/packages/render3d"
+	"github.com/weft-engine/weft/packages/terrain"
+	"github.com/weft-engine/weft/packages/terrain/internal/land"
+	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/render/gpu"
+)
+
+var (
+	//go:embed ground.wgsl
+	groundWGSL string
+	//go:embed look.wgsl
+	lookWGSL string
+)
+
+type painter struct {
+	store  *land.Store
+	picker picker
+	// ends has, for each view, where the patches of the view itself start and end, and then where those of each cascade end.
+	ends [][6]int
+
+	program            *render3d.Program
+	indices, instances *gpu.Buffer
+	sent               []patch
+}
+
+func (p *painter) open(flat *render.Frame, store *land.Store) {
+	if store.Open(flat); flat.Fresh {
+		p.program, p.indices, p.instances, p.sent = nil, nil, nil, p.sent[:0]
+	}
+}
+
+func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, stream *terrain.Stream, settings terrain.Settings, store *land.Store) {
+	settings = settings.Resolved()
+	err := store.Mesh(settings.Distance)
+	p.ends, p.picker.patches = p.ends[:0], p.picker.patches[:0]
+	for i := range f.Views {
+		var ends [6]int
+		if v := &f.Views[i]; terrain.Shows(v) {
+			if fog := &v.Atmosphere.FogEnd; !(*fog > 0 && *fog < settings.Distance) {
+				*fog = settings.Distance
+			}
+			if err == nil && store.Layout() != nil {
+				ends, err = p.cull(v, stream.Chunks(), settings), store.Aim(v, stream.Chunks(), settings)
+			}
+		}
+		p.ends = append(p.ends, ends)
+	}
+	if err == nil && len(p.picker.patches) > 0 {
+		err = p.send(flat.Device, f)
+	}
+	flat.Fail(err)
+}
+
+func (p *painter) cull(v *render3d.View, chunks []*terrain.Chunk, settings terrain.Settings) (ends [6]int) {
+	k := &p.picker
+	k.eye, k.settings, ends[0] = v.Eye, settings, len(k.patches)
+	k.pick(chunks, p.store, &v.Frustum)
+	ends[1] = len(k.patches)
+	for i := range v.Cascades {
+		k.pick(chunks, p.store, &v.Cascades[i])
+		ends[2+i] = len(k.patches)
+	}
+	return ends
+}
+
+func (p *painter) send(d *gpu.Device, f *render3d.Frame) (err error) {
+	if p.program == nil {
+		data := gpu.Bytes(indices())
+		if p.indices, err = d.NewBuffer("terrain indices", len(data), gpu.IndexBuffer); err != nil {
+			return err
+		}
+		p.indices.Write(0, data)
+		p.program = f.NewProgram(render3d.ProgramOptions{
+			Label: "ground.wgsl", Source: groundWGSL + lookWGSL + land.DetailWGSL(), Layouts: []*gpu.Layout{p.store.Layout()}, Cull: gpu.CullBack,
+			Buffers: []gpu.VertexLayout{{Stride: 4, PerInstance: true, Attributes: []gpu.VertexAttribute{{Format: gpu.Uint32}}}},
+		})
+	}
+	if slices.Equal(p.sent, p.picker.patches) {
+		return nil
+	}
+	p.sent = append(p.sent[:0], p.picker.patches...)
+	data := gpu.Bytes(p.sent)
+	if p.instances == nil || p.instances.Size() < len(data) {
+		p.instances.Release()
+		if p.instances, err = d.NewBuffer("terrain patches", max(2*len(data), 16<<10), gpu.VertexBuffer); err != nil {
+			return err
+		}
+	}
+	p.instances.Write(0, data)
+	return nil
+}
+
+func (p *painter) draw(pass render3d.Pass) {
+	ends := p.ends[pass.View.Index][:]
+	if pass.Phase == render3d.Shadow {
+		ends = ends[1+pass.Cascade:]
+	}
+	if first, end := ends[0], ends[1]; end > first && p.program.Use(pass) {
+		pass.SetBindGroup(1, p.store.Group(pass.View))
+		pass.SetIndexBuffer(p.indices, gpu.Index16)
+		pass.SetVertexBuffer(0, p.instances, 4*first)
+		pass.DrawIndexed(patchIndices, end-first, 0, 0, 0)
+	}
+}

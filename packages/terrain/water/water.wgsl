@@ -1,0 +1,152 @@
+struct Wave {
+	number: vec2f,
+	phase: f32,
+	height: f32,
+}
+
+struct Sea {
+	waves: array<Wave, 8>,
+	// From 0 in a calm to 1 in a gale.
+	breeze: f32,
+	mirrors: u32,
+	// The pixels by which a reflection moves for each radian.
+	sway: f32,
+}
+
+@group(2) @binding(0) var<uniform> sea: Sea;
+// What mirror.wgsl makes.
+@group(2) @binding(1) var mirror_soil: texture_2d<f32>;
+@group(2) @binding(2) var mirror_way: texture_2d<f32>;
+@group(2) @binding(3) var clamping: sampler;
+
+struct Fragment {
+	@builtin(position) clip: vec4f,
+	@location(0) position: vec3f,
+}
+
+// Four triangles that meet under the eye, where their positions are then most exact.
+@vertex
+fn vertex_main(@builtin(vertex_index) vertex: u32) -> Fragment {
+	let corner = (vertex / 3u + vertex % 3u) & 3u;
+	let side = vec2f(vec2u((corner + 1u) & 2u, corner & 2u)) - 1.0;
+	let at = select(side * land.distance, vec2f(0.0), vertex % 3u == 0u);
+	let position = vec3f(at.x, -scene.eye.y, at.y);
+	return Fragment(to_clip(position), position);
+}
+
+// The slope that drops of rain give the surface: each square of half a metre has a ring that spreads and dies away.
+fn rain_rings(place: vec2f) -> vec2f {
+	let cell = bitcast<vec2u>(vec2i(floor(place * 2.0))) & vec2u(8191u);
+	let clock = scene.time * 1.25 + air_hash(cell);
+	let drop = cell + vec2u(8192u * u32(clock), 0u);
+	let away = fract(place * 2.0) - 0.35 - 0.3 * vec2f(air_hash(drop), air_hash(drop.yx));
+	let age = fract(clock);
+	let ring = (length(away) - age * 0.3) * 16.0;
+	return away / max(length(away), 0.02) * sin(ring * 4.0) * saturate(1.0 - ring * ring) * (1.0 - age) * (1.0 - age);
+}
+
+// The surface's slope, and the variance of the slopes that are too small to see. Every speed of a pattern comes round in
+// the hour after which scene.time does.
+fn ruffle(p: Plane, depth: f32) -> vec3f {
+	let gusts = pattern(grain, p, vec2f(5.0, 3.0), scene.time * vec2f(0.0025, 0.0));
+	let drift = pattern(grain, p, vec2f(-19.0, 31.0), scene.time * vec2f(0.005, 0.0025));
+	// Bending the crests hides how few trains of them there are.
+	let at = p.at + gusts.xy * 9.0 + drift.xy * 1.1;
+	var slope = vec2f(0.0);
+	for (var i = 0u; i < 8u; i++) {
+		let w = sea.waves[i];
+		let seen = saturate(1.4 - 0.9 * (abs(dot(w.number, p.right)) + abs(dot(w.number, p.down))));
+		slope += w.number * (w.height * seen * cos(dot(w.number, at) + w.phase));
+	}
+	let a = pattern(grain, p, vec2f(409.0, 233.0), scene.time * vec2f(0.035, 0.01)).xy;
+	let b = pattern(grain, p, vec2f(-131.0, 167.0), scene.time * vec2f(0.0225, -0.005)).xy;
+	let chop = (0.05 + 0.4 * sea.breeze) * saturate(0.65 + gusts.z * 3.0);
+	slope += (unturned(a, vec2f(409.0, 233.0)) + unturned(b, vec2f(-131.0, 167.0)) + drift.xy * 0.35) * chop;
+	let footprint = length(p.right) + length(p.down);
+	if scene.wet > 0.5 && footprint < 0.08 {
+		let place = p.at + p.eye;
+		slope += (rain_rings(place) + rain_rings(place.yx + 100.25)) * (scene.wet - 0.5) * saturate(1.0 - footprint / 0.08);
+	}
+	return vec3f(slope * (0.4 + 0.6 * saturate(depth)), (chop * chop * 0.05 + 0.012 * sea.breeze * sea.breeze) * saturate(footprint));
+}
+
+// What is seen in a direction from a pixel of the surface. Where still water would show the sky, waves show what it
+// would a little higher or lower in the picture.
+fn mirrored(pixel: vec2f, start: vec3f, direction: vec3f, view: vec3f) -> vec3f {
+	let sky = air_color(direction);
+	if sea.mirrors == 0u {
+		return sky;
+	}
+	let turned = direction - vec3f(-view.x, view.y, -view.z);
+	let at = (pixel + vec2f(dot(turned, scene.right) * 0.6, turned.y * min(0.15 + view.y * 3.0, 0.5)) * sea.sway) / scene.size;
+	let soil = textureSampleLevel(mirror_soil, clamping, at, 0.0);
+	if soil.a < 0.004 {
+		return sky;
+	}
+	let way = textureSampleLevel(mirror_way, clamping, at, 0.0).xy / soil.a;
+	let light = ambient_light(vec3f(0.0, 1.0, 0.0)) + scene.sun_color * way.x * (1.0 - 0.6 * scene.cloud_shadow);
+	let color = mix(soil.rgb / soil.a, snow_tint, scene.snow * 0.8) * light * 0.85;
+	return mix(sky, color, soil.a * (1.0 - fog_amount(start + direction * way.y)));
+}
+
+// Foam: lace along the shore, lines of it that run in over the shallows, and in a strong wind the crests.
+fn foam_at(p: Plane, depth: f32, slope: vec2f) -> f32 {
+	let caps = saturate((length(slope) - 0.3) * 5.0) * sea.breeze;
+	if depth > 0.9 && caps == 0.0 {
+		return 0.0;
+	}
+	let uneven = pattern(grain, p, vec2f(61.0, 83.0), scene.time * vec2f(0.005, 0.0)).z;
+	let lace = pattern(cells, p, vec2f(907.0, 401.0), slope * 0.15 + scene.time * vec2f(0.01, 0.0)).w + 0.5;
+	let surge = fract(depth * 2.2 + scene.time * 0.15 + uneven * 1.6);
+	let lines = smoothstep(0.0, 0.08, surge) * (1.0 - smoothstep(0.08, 0.55, surge)) * saturate(1.0 - depth / 0.9);
+	let amount = max((lines * 0.7 + saturate(1.0 - depth / 0.16) * 0.6) * (0.6 + 0.7 * sea.breeze + uneven), caps);
+	return saturate((amount - lace * 1.7 - 0.05) * 2.2);
+}
+
+// From below, the sky shows in a circle overhead, and the rest mirrors the depths.
+fn from_below(position: vec3f, normal: vec3f) -> vec4f {
+	let through = refract(normalize(position), -normal, 1.33);
+	let sun = scene.sun_color * pow(saturate(dot(through, scene.to_sun)), 80.0) * 2.0;
+	let color = mix(deep_water() * 2.6, air_color(through) + sun, smoothstep(0.0, 0.45, through.y));
+	return vec4f(submerged(color, position), 1.0);
+}
+
+@fragment
+fn fragment_main(in: Fragment) -> @location(0) vec4f {
+	let p = Plane(in.position.xz, scene.eye.xz, dpdx(in.position.xz) * 0.7, dpdy(in.position.xz) * 0.5);
+	let spot = spot_at(p.at);
+	if !spot.found {
+		return vec4f(0.0);
+	}
+	let depth = max(-height_at(spot), 0.0);
+	let waves = ruffle(p, depth);
+	let normal = normalize(vec3f(-waves.x, 1.0, -waves.y));
+	if scene.eye.y < 0.0 {
+		return from_below(in.position, normal);
+	}
+	let view = to_eye(in.position);
+	let rough = sqrt(waves.z);
+	// Of waves that are too small to see, a low eye sees the faces that lean towards it.
+	let fresnel = 0.02 + 0.98 * fifth_power(1.0 - saturate(max(dot(normal, view), 0.0) + rough * 0.8));
+	var ray = reflect(-view, normal);
+	ray.y = abs(ray.y) + rough * 0.25;
+	let sunlit = sunlight(in.position, vec3f(0.0, 1.0, 0.0));
+
+	// The bottom is drawn already. What hides it is the water on the way there, which refraction keeps from being very long.
+	let murk = 1.0 - exp(-depth * 0.2 / (0.45 + 0.55 * view.y));
+	var color = deep_water() * (0.65 + 0.35 * sunlit) * murk * (1.0 - fresnel) + mirrored(in.clip.xy, in.position, normalize(ray), view) * fresnel;
+	var alpha = mix(murk, 1.0, fresnel);
+
+	var gloss = surface(in.position, normal, vec3f(0.0));
+	gloss.roughness = sqrt(0.006 + rough * 0.9);
+	color += min(scene.sun_color * (0.5 * sunlit) * reflected(gloss, view, scene.to_sun) + lamp_light(gloss, view), vec3f(24.0));
+
+	let foam = foam_at(p, depth, waves.xy) * 0.85;
+	color = mix(color, 0.75 * (ambient_light(normal) + scene.sun_color * sunlit * saturate(scene.to_sun.y)), foam);
+	alpha = mix(alpha, 1.0, foam);
+
+	// The water's edge creeps up the sand and back.
+	let lap = 0.035 + 0.03 * sin(scene.time * 0.9424778 + land_noise(p.at + p.eye, 16.0) * 9.0);
+	let edge = saturate((depth - lap) * 25.0);
+	return vec4f(mix(color, air_color(-view) * alpha, fog_amount(in.position)), alpha) * edge;
+}
