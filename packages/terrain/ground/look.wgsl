@@ -2,16 +2,17 @@
 const broad = vec2f(17.0, 9.0);
 const middling = vec2f(139.0, -101.0);
 const fine = vec2f(1201.0, 1523.0);
-const crags = vec2f(27.0, 4.0);
-const stones = vec2f(211.0, -37.0);
+const crags = vec2f(13.0, 6.0);
+const stones = vec2f(131.0, -57.0);
 
 // Rock on one plane: its slope there, and its shade.
 fn rock_face(p: Plane) -> vec3f {
-	let large = pattern(cells, p, crags, vec2f(0.0));
+	let folds = pattern(grain, p, vec2f(7.0, 3.0), vec2f(0.0));
+	let large = pattern(cells, p, crags, folds.xy * 0.09);
 	let small = pattern(cells, p, stones, large.xy * 0.2);
-	let rough = pattern(grain, p, stones * 2.0, vec2f(0.0));
-	let slope = unturned(large.xy, crags) * 0.75 + unturned(small.xy * 0.7 + rough.xy * 0.6, stones);
-	return vec3f(slope, (1.0 + 0.45 * large.z + 0.35 * small.z + 0.9 * rough.z) * (0.6 + 0.4 * saturate((small.w + 0.5) * 9.0)));
+	let rough = pattern(grain, p, stones * 3.0, vec2f(0.0));
+	let slope = unturned(large.xy * 0.6 + folds.xy * 0.5, crags) + unturned(small.xy * 0.5 + rough.xy * 0.6, stones);
+	return vec3f(slope, (1.0 + 0.9 * folds.z + 0.3 * large.z + 0.25 * small.z + 0.7 * rough.z) * (0.6 + 0.4 * saturate((small.w + 0.5) * 9.0)));
 }
 
 // A picture from above would be stretched on a cliff, so rock is seen from the sides. The result is a bump and a shade.
@@ -45,7 +46,7 @@ fn ground_surface(spot: Spot, position: vec3f, right: vec3f, down: vec3f) -> Sur
 	let far = pattern(grain, level, broad, vec2f(0.0));
 	let mid = pattern(grain, level, middling, vec2f(0.0));
 	let near = pattern(grain, level, fine, mid.xy * 0.15);
-	let cover = covers(soil, height, far.z * 0.6 + mid.z * 0.7 + near.z * 0.3);
+	let cover = covers(soil, height, far.z * 0.55 + mid.z * 0.6 + near.z * 0.3);
 	let lumps = unturned(far.xy, broad) * 0.12 + unturned(mid.xy, middling) * 0.25;
 	let grit = unturned(near.xy, fine);
 
@@ -68,8 +69,8 @@ fn ground_surface(spot: Spot, position: vec3f, right: vec3f, down: vec3f) -> Sur
 	var bump = vec3f(slope.x, 0.0, slope.y);
 	if cover.z > 0.0 {
 		let rock = rock_at(soil.normal, position, right, down);
-		let strata = pattern(grain, Plane(vec2f(0.0, position.y), vec2f(0.0, scene.eye.y), vec2f(0.0, right.y), vec2f(0.0, down.y)), vec2f(23.0, 0.0), far.xy * 0.03).z;
-		color = mix(color, rock_tint * rock.w * (1.0 + (strata + far.z) * vec3f(0.75, 0.55, 0.35)), cover.z);
+		let strata = pattern(grain, Plane(vec2f(0.0, position.y), vec2f(0.0, scene.eye.y), vec2f(0.0, right.y), vec2f(0.0, down.y)), vec2f(11.0, 0.0), far.xy * 0.02).z;
+		color = mix(color, rock_tint * rock.w * (1.0 + strata * vec3f(0.9, 0.65, 0.4)), cover.z);
 		bump = mix(bump, rock.xyz, cover.z);
 		roughness = mix(roughness, 0.85, cover.z);
 	}

@@ -35,6 +35,7 @@ const (
 	BeachHeight = 1.4  // Beach is lower, and lower still where it is moist: see [Shore].
 	MarshHeight = 6    // Marsh is lower.
 	RockLevel   = 0.76 // The Y of rock's normal is less: a slope of about 40 degrees.
+	SnowGrip    = 2    // It must be less again by this much for each unit of cold beyond SnowTemperature.
 
 	SnowTemperature   = 0.12 // Snow is colder.
 	TundraTemperature = 0.25 // Tundra is colder.
@@ -55,7 +56,7 @@ func classified(s Sample) Sample {
 	switch {
 	case s.Height < 0:
 		s.Biome = Sea
-	case s.Normal.Y < RockLevel:
+	case s.Normal.Y < RockLevel-float32(SnowGrip*max(SnowTemperature-s.Temperature, 0)):
 		s.Biome = Rock
 	case s.Temperature < SnowTemperature:
 		s.Biome = Snow

@@ -35,7 +35,7 @@ func (w World) Home() geom3.Point {
 				}
 			}
 			s := survey[j][i]
-			score := comfort(s) + min(water, 5) + min(woods, 2) + min(peak/float32(40*l.relief), 8) - float32(float32(max(i-side/2, side/2-i, j-side/2, side/2-j))/8)
+			score := comfort(s) + min(water, 5) + min(woods, 2) + min(peak/float32(32*l.relief), 12) - float32(float32(max(i-side/2, side/2-i, j-side/2, side/2-j))/8)
 			if score > bestScore {
 				best, bestScore = geom3.Point{X: place(i), Y: float64(s.Height), Z: place(j)}, score
 			}

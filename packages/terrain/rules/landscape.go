@@ -62,16 +62,16 @@ type knot struct {
 func (l *landscape) knot(i, j int64) (k knot) {
 	x, z := l.place(i*knotCells), l.place(j*knotCells)
 	// Looking the shapes up a little way off bends them, and hides the lattice.
-	bentX := sloped{x, 1, 0}.plus(130, noise(l.seed, warpField, x, z, 1.0/720))
-	bentZ := sloped{z, 0, 1}.plus(130, noise(l.seed, warpField+1, x, z, 1.0/720))
+	bentX := sloped{x, 1, 0}.plus(95, noise(l.seed, warpField, x, z, 1.0/720))
+	bentZ := sloped{z, 0, 1}.plus(95, noise(l.seed, warpField+1, x, z, 1.0/720))
 	bent, wildness := l.shape(bentX.v, bentZ.v)
 	k.ground = sloped{bent.v, float64(bent.dx*bentX.dx) + float64(bent.dz*bentZ.dx), float64(bent.dx*bentX.dz) + float64(bent.dz*bentZ.dz)}
 	knolls := noise(l.seed, bumpField, x, z, 1.0/47)
 	k.ground, k.wildness = k.ground.plus(1.1, knolls), wildness
-	k.moisture = 0.49 + float64(0.4*l.rain) + float64(0.07*knolls.v) +
+	k.moisture = 0.5 + float64(0.4*l.rain) + float64(0.07*knolls.v) +
 		float64(0.33*noise(l.seed, moistureField, bentX.v, bentZ.v, 1.0/690).v) +
 		float64(0.2*noise(l.seed, moistureField+1, x, z, 1.0/190).v)
-	k.temperature = 0.63 + float64(0.5*l.warmth) + float64(0.03*knolls.v) + float64(0.15*noise(l.seed, temperatureField, x, z, 1.0/4700).v)
+	k.temperature = 0.63 + float64(0.5*l.warmth) + float64(0.03*knolls.v) + float64(0.15*noise(l.seed, temperatureField, x, z, 1.0/4400).v)
 	return k
 }
 
@@ -80,23 +80,24 @@ func (l *landscape) place(i int64) float64 { return float64(float64(i*Spacing) *
 
 // shape returns the hills and mountains.
 func (l *landscape) shape(x, z float64) (ground sloped, wildness float64) {
-	land := sloped{v: 0.24 - float64(0.85*l.sea)}.
+	land := sloped{v: 0.08 - float64(0.85*l.sea)}.
 		plus(0.62, noise(l.seed, landField, x, z, 1.0/2600)).
 		plus(0.58, noise(l.seed, landField+1, x, z, 1.0/870))
 	hills := sloped{}.
-		plus(30, noise(l.seed, hillField, x, z, 1.0/390)).
-		plus(9, noise(l.seed, hillField+1, x, z, 1.0/150))
+		plus(36, noise(l.seed, hillField, x, z, 1.0/390)).
+		plus(11, noise(l.seed, hillField+1, x, z, 1.0/150))
 	ground = hills.times(sloped{v: 0.6}.plus(0.55, land.step(0, 0.7))).plus(50, land)
 
-	ranges := sloped{v: float64(0.7 * max(l.mountains, 0))}.plus(1, noise(l.seed, rangeField, x, z, 1.0/2100)).plus(0.3, land).
-		step(-0.08, 0.8).times(sloped{v: 0.3}.plus(0.7, land.step(-0.5, 0.5)))
+	ranges := sloped{v: float64(0.7 * max(l.mountains, 0))}.plus(1, noise(l.seed, rangeField, x, z, 1.0/1900)).plus(0.3, land).
+		step(-0.22, 0.68).times(sloped{v: 0.3}.plus(0.7, land.step(-0.5, 0.5)))
 	ranges = sloped{}.plus(1+min(l.mountains, 0), ranges)
 	if ranges.v == 0 {
 		return ground, 0
 	}
-	main, spurs := noise(l.seed, peakField, x, z, 1.0/1450).crest(), noise(l.seed, peakField+1, x, z, 1.0/600).crest()
-	peaks := main.times(main).times(sloped{v: 0.6}.plus(0.5, spurs.times(spurs)))
-	return ground.plus(460, peaks.times(ranges)), ranges.v
+	main, spurs := noise(l.seed, peakField, x, z, 1.0/1500).crest(), noise(l.seed, peakField+1, x, z, 1.0/620).crest()
+	crags := noise(l.seed, peakField+2, x, z, 1.0/240).crest()
+	peaks := main.times(main).times(sloped{v: 0.36}.plus(0.56, spurs.times(spurs)).plus(0.16, crags))
+	return ground.plus(450, peaks.times(ranges)), ranges.v
 }
 
 // A span is the knots at the corners of a square: north-west, north-east, south-west and south-east.
@@ -142,9 +143,13 @@ func (l *landscape) vertex(i, j int64, k knot) vertex {
 	height += float64(bumps * (0.2 + float64(0.9*k.wildness)))
 	// Waves level the shore.
 	inland := hermite(clamped(float64(math.Abs(height) * (1.0 / 12))))
-	height = float64(height * between(0.55, 1, inland))
-	moisture := k.moisture + float64(0.13*gully) + float64(0.07*(1-inland)) + float64(0.03*bumps)
-	temperature := k.temperature - float64(max(height, 0)*(1.0/520)) - float64(0.06*gully)
+	if height > 0 {
+		height = float64(height * between(0.55, 1, inland))
+	} else {
+		height = float64(height * between(0.55, 1.6, inland))
+	}
+	moisture := k.moisture + float64(0.13*gully) + float64(0.11*(1-inland)) + float64(0.03*bumps)
+	temperature := k.temperature - float64(max(height, 0)*(1.0/440)) - float64(0.06*gully)
 	return vertex{float32(height * l.relief), quantized(moisture), quantized(temperature)}
 }
 
@@ -153,17 +158,17 @@ func quantized(x float64) uint8 { return uint8(clamped(x) * 255) }
 // erode cuts gullies down the slopes, each size following the flanks of the last, so that they branch. It returns the
 // height, and how far down a gully the place lies, from about -1 on a rib to 1.
 func (l *landscape) erode(x, z float64, ground sloped, wildness float64) (height, gully float64) {
-	gentle, frequency, depth, weight := 0.07, 1.0/210, between(4, 21, wildness), 0.6
+	gentle, frequency, depth, weight := 0.07, 1.0/250, between(4, 25, math.Sqrt(wildness)), 0.6
 	for octave := range uint64(4) {
 		slope := math.Sqrt(float64(ground.dx*ground.dx) + float64(ground.dz*ground.dz))
 		if slope <= gentle {
 			break
 		}
-		strength, per := hermite(clamped(float64((slope-gentle)*2))), 1/slope
+		strength, per := hermite(clamped(float64((slope-gentle)*2.6))), 1/slope
 		cut := furrows(l.seed, gullyField+octave, x, z, frequency, float64(ground.dz*per), float64(-ground.dx*per))
 		ground = ground.plus(float64(depth*strength), cut)
 		gully -= float64(weight * strength * cut.v)
-		gentle, frequency, depth, weight = gentle+0.07, frequency*2.13, depth*0.42, weight*0.75
+		gentle, frequency, depth, weight = gentle+0.07, frequency*2.13, depth*0.43, weight*0.75
 	}
 	return ground.v, gully
 }

@@ -112,10 +112,11 @@ func furrows(seed, field uint64, x, z, frequency, acrossX, acrossZ float64) slop
 	return sloped{between(between(a, b, s), between(c, d, s), t), float64(rate * acrossX), float64(rate * acrossZ)}
 }
 
-// ripple is much like a cosine with a period of 1, shifted by chance. The phase is from -2 to 2.
+// ripple is a wave with a period of 1, shifted by chance, and the rate of a smooth one like it. The phase is from -2 to 2.
 func ripple(key uint64, phase float64) (value, rate float64) {
 	phase += float64(float64(uint16(stir(stir(key))>>48))*(1.0/65536)) + 2
 	t := float64(2*(phase-float64(int64(phase)))) - 1
 	side := math.Abs(t)
-	return float64(2*hermite(side)) - 1, float64(24 * t * (1 - side))
+	// Mostly a zigzag, since ribs and gullies are sharper than waves.
+	return float64(0.8*hermite(side)) + float64(1.2*side) - 1, float64(24 * t * (1 - side))
 }

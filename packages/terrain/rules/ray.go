@@ -17,7 +17,7 @@ type Hit struct {
 }
 
 // No slope of a world of size and relief 1 is steeper, and no peak higher.
-const steepest, highest = 6, 700
+const steepest, highest = 16, 750
 
 // Cast returns the first place within reach, in metres, at which a ray meets the ground's triangles. Water does not stop it.
 // A ray that starts underground hits at once, and one that has no direction or is not finite never does.

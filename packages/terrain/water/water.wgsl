@@ -51,13 +51,14 @@ fn ruffle(p: Plane, depth: f32) -> vec3f {
 	let gusts = pattern(grain, p, vec2f(5.0, 3.0), scene.time * vec2f(0.0025, 0.0));
 	let drift = pattern(grain, p, vec2f(-19.0, 31.0), scene.time * vec2f(0.005, 0.0025));
 	// Bending the crests hides how few trains of them there are.
-	let at = p.at + gusts.xy * 9.0 + drift.xy * 1.1;
+	let at = p.at + gusts.xy * 14.0 + drift.xy * 2.6;
 	var slope = vec2f(0.0);
 	for (var i = 0u; i < 8u; i++) {
 		let w = sea.waves[i];
 		let seen = saturate(1.4 - 0.9 * (abs(dot(w.number, p.right)) + abs(dot(w.number, p.down))));
 		slope += w.number * (w.height * seen * cos(dot(w.number, at) + w.phase));
 	}
+	slope *= saturate(0.6 + gusts.z * 1.5 + drift.z * 1.5);
 	let a = pattern(grain, p, vec2f(409.0, 233.0), scene.time * vec2f(0.035, 0.01)).xy;
 	let b = pattern(grain, p, vec2f(-131.0, 167.0), scene.time * vec2f(0.0225, -0.005)).xy;
 	let chop = (0.05 + 0.4 * sea.breeze) * saturate(0.65 + gusts.z * 3.0);

@@ -86,7 +86,7 @@ fn covers(soil: Soil, height: f32, fray: f32) -> vec3f {
 	return vec3f(
 		1.0 - across(soil.shore, sand_blend, height + fray * min(soil.shore, 0.8)),
 		(1.0 - across(snow_temperature, snow_blend, soil.temperature + fray * 0.08)) * across(0.0, sand_blend, height),
-		1.0 - across(rock_level, rock_blend, soil.normal.y + fray * 0.2));
+		1.0 - across(rock_level - snow_grip * max(snow_temperature - soil.temperature, 0.0), rock_blend, soil.normal.y + fray * 0.26));
 }
 
 fn shore_tint(height: f32) -> vec3f {

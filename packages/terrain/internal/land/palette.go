@@ -16,24 +16,24 @@ func (t tint) mix(o tint, k float32) tint {
 
 // The palette: how much light each cover gives back.
 var (
-	steppeTint = tint{0.30, 0.235, 0.075}
-	hayTint    = tint{0.175, 0.205, 0.04}
-	meadowTint = tint{0.085, 0.17, 0.024}
+	steppeTint = tint{0.24, 0.19, 0.065}
+	hayTint    = tint{0.16, 0.175, 0.04}
+	meadowTint = tint{0.078, 0.14, 0.024}
 	forestTint = tint{0.042, 0.085, 0.018}
 	marshTint  = tint{0.06, 0.085, 0.025}
 	taigaTint  = tint{0.04, 0.07, 0.028}
-	tundraTint = tint{0.15, 0.135, 0.065}
-	sandTint   = tint{0.46, 0.37, 0.22}
-	siltTint   = tint{0.13, 0.13, 0.075}
-	rockTint   = tint{0.19, 0.175, 0.16}
+	tundraTint = tint{0.12, 0.11, 0.05}
+	sandTint   = tint{0.34, 0.275, 0.165}
+	siltTint   = tint{0.09, 0.095, 0.06}
+	rockTint   = tint{0.135, 0.125, 0.115}
 	snowTint   = tint{0.80, 0.83, 0.88}
 )
 
 // How far to either side of its threshold each cover blends.
 const (
 	sandBlend = 0.2
-	rockBlend = 0.05
-	snowBlend = 0.025
+	rockBlend = 0.025
+	snowBlend = 0.015
 	siltDepth = 7
 )
 
@@ -59,7 +59,7 @@ func Color(s rules.Sample) (r, g, b float32) {
 	shore := siltTint.mix(sandTint, across(-siltDepth/2.0, siltDepth/2.0, s.Height))
 	t := shore.mix(soil(s), across(rules.Shore(s.Moisture), sandBlend, s.Height)).
 		mix(snowTint, (1-across(rules.SnowTemperature, snowBlend, s.Temperature))*across(0, sandBlend, s.Height)).
-		mix(rockTint, 1-across(rules.RockLevel, rockBlend, s.Normal.Y))
+		mix(rockTint, 1-across(rules.RockLevel-rules.SnowGrip*max(rules.SnowTemperature-s.Temperature, 0), rockBlend, s.Normal.Y))
 	return t.r, t.g, t.b
 }
 
@@ -74,6 +74,6 @@ func paletteWGSL() string {
 	}
 	fmt.Fprintf(&b, "const sand_blend = %f;\nconst silt_depth = %d.0;\n", sandBlend, siltDepth)
 	fmt.Fprintf(&b, "const rock_level = %f;\nconst rock_blend = %f;\n", rules.RockLevel, rockBlend)
-	fmt.Fprintf(&b, "const snow_temperature = %f;\nconst snow_blend = %f;\n", rules.SnowTemperature, snowBlend)
+	fmt.Fprintf(&b, "const snow_temperature = %f;\nconst snow_blend = %f;\nconst snow_grip = %d.0;\n", rules.SnowTemperature, snowBlend, rules.SnowGrip)
 	return b.String()
 }
