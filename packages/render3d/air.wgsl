@@ -55,10 +55,10 @@ fn land_noise(place: vec2f, cell: f32) -> f32 {
 // Above zero under a cloud. It repeats as scene.eye does. The sky's clouds.wgsl has the same, and builds its clouds on it.
 fn cloud_field(place: vec2f, cover: f32) -> f32 {
 	let p = place * (6.28318531 / 4096.0);
-	let bend = 1.3 * sin(p.x * vec2f(2.0, 5.0) + p.y * vec2f(5.0, -3.0));
-	let waves = sin(p.x * vec4f(3.0, -2.0, 5.0, 7.0) + p.y * vec4f(1.0, 4.0, -4.0, 8.0) + bend.xyxy + vec4f(0.0, 2.0, 4.0, 1.0));
+	let bend = 1.1 * sin(p.x * vec2f(1.0, 3.0) + p.y * vec2f(3.0, -2.0));
+	let waves = sin(p.x * vec4f(2.0, -1.0, 3.0, 5.0) + p.y * vec4f(1.0, 2.0, -3.0, 6.0) + bend.xyxy + vec4f(0.0, 2.0, 4.0, 1.0));
 	let more = cover - 0.5;
-	return dot(waves, vec4f(0.3, 0.3, 0.25, 0.15)) + more * (1.0 + 4.8 * more * more);
+	return dot(waves, vec4f(0.32, 0.32, 0.23, 0.13)) + more * (1.0 + 4.8 * more * more);
 }
 
 // The part of the sun's light that the clouds let through to a position.

@@ -15,7 +15,7 @@ fn sun(direction: vec3f) -> vec3f {
 	let away = distance(direction, sky.sun);
 	let disc = saturate((sun_radius - away) / sky.pixel + 0.5);
 	let aureole = saturate(1.0 - away / 0.3);
-	return sky.sunlight * (14.0 * disc + aureole * aureole * 0.03 / (away + 0.004));
+	return sky.sunlight * (14.0 * disc + aureole * aureole * 0.05 / (away + 0.004));
 }
 
 // Premultiplied: the dark side hides the stars.
@@ -29,7 +29,7 @@ fn moon(direction: vec3f) -> vec4f {
 		let face = vec2f(dot(direction, across), dot(direction, cross(across, sky.moon))) / moon_radius;
 		let lit = smoothstep(-0.05, 0.2, dot(vec2f(-face.x, sqrt(saturate(1.0 - dot(face, face)))), sky.moon_lit_by));
 		let seas = smoothstep(0.35, 0.7, 0.7 * land_noise(face * 2.1 + 9.0, 1.0) + 0.3 * land_noise(face * 6.0 + 9.0, 1.0));
-		color += disc * vec3f(1.0, 0.98, 0.9) * mix(1.15, 0.55, seas) * (0.03 + lit);
+		color += disc * vec3f(1.0, 0.98, 0.9) * mix(0.95, 0.5, seas) * (0.03 + lit);
 	}
 	return vec4f(color * sky.moonlight, disc);
 }

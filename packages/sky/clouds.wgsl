@@ -19,20 +19,20 @@ fn billow(at: vec3f) -> f32 {
 // The same as in render3d's air.wgsl, where it gives these clouds' shadows.
 fn cloud_field(place: vec2f, cover: f32) -> f32 {
 	let p = place * (6.28318531 / 4096.0);
-	let bend = 1.3 * sin(p.x * vec2f(2.0, 5.0) + p.y * vec2f(5.0, -3.0));
-	let waves = sin(p.x * vec4f(3.0, -2.0, 5.0, 7.0) + p.y * vec4f(1.0, 4.0, -4.0, 8.0) + bend.xyxy + vec4f(0.0, 2.0, 4.0, 1.0));
+	let bend = 1.1 * sin(p.x * vec2f(1.0, 3.0) + p.y * vec2f(3.0, -2.0));
+	let waves = sin(p.x * vec4f(2.0, -1.0, 3.0, 5.0) + p.y * vec4f(1.0, 2.0, -3.0, 6.0) + bend.xyxy + vec4f(0.0, 2.0, 4.0, 1.0));
 	let more = cover - 0.5;
-	return dot(waves, vec4f(0.3, 0.3, 0.25, 0.15)) + more * (1.0 + 4.8 * more * more);
+	return dot(waves, vec4f(0.32, 0.32, 0.23, 0.13)) + more * (1.0 + 4.8 * more * more);
 }
 
 // How far inside a cloud's smooth outline a point is. Its Y is in metres above the base.
 fn outline(at: vec3f, cover: f32) -> f32 {
 	let height = at.y / depth;
-	return min(cloud_field(at.xz, cover), 0.6) - 0.95 * height * height - 0.6 * saturate(1.0 - height * 7.0);
+	return min(cloud_field(at.xz, cover), 0.65) - height * (0.55 + 0.4 * height) + 0.06 - 0.7 * saturate(1.0 - height * 8.0);
 }
 
 fn lumps(at: vec3f) -> f32 {
-	return 0.6 * (billow(at / 1024.0 - vec3f(0.0, sky.churn, 0.0)) - 0.42);
+	return 0.5 * (billow(at * (3.0 / 4096.0) - vec3f(0.0, sky.churn, 0.0)) - 0.5);
 }
 
 // The distance to a layer of the sky, which curves down to the horizon as on a small planet.
@@ -45,38 +45,41 @@ fn cumulus(direction: vec3f, jitter: f32) -> vec4f {
 	let near = reach(sky.base, direction.y);
 	let stride = (reach(sky.base + depth, direction.y) - near) / f32(steps);
 	// The pattern would be seen to repeat, so the cover varies beyond where shadows can be seen.
-	let far_off = (billow(vec3f(sky.place + direction.xz * near, 0.0).xzy / 32768.0) - 0.55) * smoothstep(1500.0, 6000.0, near);
+	let far_off = (billow(vec3f(sky.place + direction.xz * near, 0.0).xzy / 32768.0) - 0.68) * smoothstep(1500.0, 6000.0, near);
 	let cover = saturate(sky.cover + far_off * 2.0 * sky.cover * (1.0 - sky.cover));
 
 	let toward = saturate(dot(direction, sky.to_light));
-	let lining = 0.55 + 0.5 * pow(toward, 4.0) + 1.6 * pow(toward, 40.0);
+	let lining = 0.5 + 0.15 * pow(toward, 4.0) + 1.1 * pow(toward, 50.0);
 	var sum = vec4f(0.0);
 	for (var i = 0; i < steps && sum.a < 0.985; i++) {
 		let along = f32(i) + jitter;
 		let level = sky.place + direction.xz * (near + along * stride);
 		let at = vec3f(level.x, along * (depth / f32(steps)), level.y);
 		var inside = outline(at, cover);
-		if inside < -0.35 {
+		if inside < -0.3 {
 			continue;
 		}
-		inside += lumps(at);
-		if inside < -0.08 {
+		let lump = lumps(at);
+		inside += lump;
+		if inside < -0.12 {
 			continue;
 		}
-		inside += 0.24 * (billow(at * (7.0 / 2048.0) + vec3f(0.0, 2.0 * sky.churn, 0.0)) - 0.65);
+		inside += 0.3 * (billow(at * (7.0 / 2048.0) + vec3f(0.0, 2.0 * sky.churn, 0.0)) - 0.6);
 		if inside <= 0.0 {
 			continue;
 		}
-		let close = at + sky.to_light * 60.0;
-		let beyond = at + sky.to_light * 220.0;
-		let shadow = 3.2 * max(outline(close, cover) + lumps(close), 0.0) + 4.0 * max(outline(beyond, cover) + 0.08, 0.0);
+		let close = at + sky.to_light * 70.0;
+		let beyond = at + sky.to_light * 280.0;
+		let shadow = 4.5 * max(outline(close, cover) + lumps(close) + 0.06, 0.0) + 3.5 * max(outline(beyond, cover) + 0.12, 0.0) + 2.0 * inside;
 		// Light that has been scattered many times gets much deeper.
-		let sunlit = 0.85 * exp(-1.5 * shadow) * lining + 0.2 * exp(-0.35 * shadow);
-		let ambient = mix(sky.below, sky.above, saturate(at.y / depth * 1.7 - 0.1 + 0.8 * saturate(0.25 - inside)));
-		let opacity = (1.0 - exp(-min(inside * 0.16, 0.03) * min(stride, 70.0))) * (1.0 - sum.a);
+		let sunlit = 0.85 * exp(-1.2 * shadow) * lining + 0.15 * exp(-0.3 * shadow);
+		// A closed layer has no edges to catch the light, and is darker where it is thick.
+		let thin = 1.0 - sky.overcast * (1.1 * lump + 0.35 * cloud_field(at.xz, 0.5));
+		let ambient = mix(sky.below, sky.above, saturate(at.y / depth * 1.7 + 0.1 - 1.2 * inside)) * thin;
+		let opacity = (1.0 - exp(-min(inside * 0.11, 0.03) * min(stride, 70.0))) * (1.0 - sum.a);
 		sum += vec4f(ambient + sky.direct * sunlit, 1.0) * opacity;
 	}
-	return sum / max(sum.a, 0.985) * min(sum.a / 0.985, 1.0) * exp(-max(near - 2500.0, 0.0) / 11000.0);
+	return sum / max(sum.a, 0.985) * min(sum.a / 0.985, 1.0) * exp(-max(near - 2500.0, 0.0) / 8000.0);
 }
 
 fn cirrus(direction: vec3f) -> vec4f {
@@ -118,7 +121,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
 		if color.a < 1.0 && sky.starlight > 0.0 {
 			color += vec4f(galaxy(direction) * (1.0 - color.a), 0.0);
 		}
-		color *= smoothstep(0.0, 0.09, direction.y) * exp(-max(sky.veil - 0.2, 0.0) / (direction.y + 0.05));
+		color *= smoothstep(0.0, 0.09, direction.y) * exp(-0.6 * max(sky.veil - 0.2, 0.0) / (direction.y + 0.05));
 	}
 	textureStore(picture, id.xy, color);
 }

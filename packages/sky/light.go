@@ -61,12 +61,12 @@ func (l *look) set(clock rules.Clock, seconds float64, c Conditions, s Settings)
 	}
 	l.cloudOver(l.overcast, l.gloom)
 
-	visibility := float32(4000)
+	visibility := float32(5000)
 	if s.Visibility > 0 {
 		visibility = max(s.Visibility, 1)
 	}
-	l.fog = (1+0.8*dawn(l.sun))/visibility + l.mist*l.mist/70
-	l.fogHeight = fmath.Lerp(400, 150, l.mist)
+	l.fog = (1+0.5*dawn(l.sun))/visibility + l.mist*l.mist*l.mist/70
+	l.fogHeight = fmath.Lerp(400, 120, ease(0, 0.8, l.mist))
 
 	const aloft, breezeX, breezeZ = 1.5, 5, 1.5
 	if !c.Drift.Finite() {

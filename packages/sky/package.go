@@ -27,7 +27,7 @@ func (Package) Info() core.Info {
 // Register adds the resources "sky.Settings" and "sky.Conditions", the PreRender system "sky.shine", and the drawing.
 func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, p.Settings, core.Doc("How the sky and its shadows are drawn."), core.Presentation())
-	core.Resource(r, Conditions{Cloud: 0.35, Wind: geom.Vec2{X: 3, Y: 1}}, core.Doc("The weather that the sky shows."), core.Presentation())
+	core.Resource(r, Conditions{Cloud: 0.3, Wind: geom.Vec2{X: 3, Y: 1}}, core.Doc("The weather that the sky shows."), core.Presentation())
 	core.Resource(r, look{}, core.Named("Look"), core.Doc("The sky of this frame."), core.Presentation(), core.Hidden(), core.Unsaved())
 	r.System(phases.Startup, raise)
 	r.System(phases.PreRender, shine, phases.Last())

@@ -9,7 +9,7 @@ import (
 // Settings is the presentation resource that says how the sky is drawn. It can change at any time.
 type Settings struct {
 	Shadows    render3d.Shadows `doc:"The shadows of the sun and the moon."`
-	Visibility float32          `weft:"min=0" doc:"Metres at which a clear day's haze hides 63% of what is at sea level. Zero means 4,000."`
+	Visibility float32          `weft:"min=0" doc:"Metres at which a clear day's haze hides 63% of what is at sea level. Zero means 5,000."`
 	CloudRows  int32            `weft:"min=0,max=2160" doc:"The most rows of the picture in which a view's clouds are drawn, which never has more than half of the view's. Zero means 540, or 135 on a software GPU."`
 }
 

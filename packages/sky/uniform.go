@@ -51,7 +51,7 @@ func (l *look) uniform(v *render3d.View) uniform {
 	veil := l.fog * l.fogHeight * fmath.Exp(-height/l.fogHeight)
 	clear := (1 - ease(0.6, 1, l.cloud)) * fmath.Exp(-1.5*veil)
 	high := l.horizon.Lerp(l.zenith, 0.5)
-	shade := high.Lerp(light(1, 1, 1.06).Scale(luminance(high)), 0.3)
+	shade := high.Lerp(light(1, 1, 1.06).Scale(luminance(high)), 0.15)
 	u := uniform{
 		right: axes[0].Scale(v.Size.X / 2 / focal), up: axes[1].Scale(v.Size.Y / 2 / focal), forward: axes[2].Scale(-1), pixel: 1 / focal,
 		place: geom.Vec2{X: wrapped(v.Eye.X-l.drift.X, cloudPeriod), Y: wrapped(v.Eye.Z-l.drift.Z, cloudPeriod)},
@@ -59,7 +59,7 @@ func (l *look) uniform(v *render3d.View) uniform {
 		churn: wrapped(l.seconds/churnPeriod, 1), twinkle: wrapped(l.seconds, fmath.Tau),
 		toLight: l.toLight, direct: l.clouds, cirrus: l.cirrus, wisps: ease(0, 0.25, l.cloud) * (1 - l.overcast),
 		above: shade.Scale(1.25 + 0.35*l.overcast), below: shade.Scale(0.72 - 0.2*l.gloom),
-		sun: l.sun, sunlight: light(1, 0.3, 0.06).Lerp(light(1, 0.9, 0.7), ease(0, 0.35, l.sun.Y)).Scale(clear * ease(-0.06, 0, l.sun.Y)),
+		sun: l.sun, sunlight: light(1, 0.45, 0.1).Lerp(light(1, 0.9, 0.7), ease(0, 0.35, l.sun.Y)).Scale(clear * ease(-0.06, 0, l.sun.Y)),
 		moon: l.moon, moonlight: clear * (0.25 + 0.75*ease(0.1, -0.15, l.sun.Y)), starlight: clear * ease(-0.08, nightfall, l.sun.Y),
 	}
 	u.moonLitBy.X, u.moonLitBy.Y = fmath.SinCos(l.clock.MoonPhase() * fmath.Tau)

@@ -55,13 +55,13 @@ fn vertex_main(@builtin(vertex_index) vertex: u32) -> Drop {
 	var along = scene.up * wide;
 	var side = scene.right * wide;
 	if snowy {
-		alpha *= 0.95 * min(1.5 * radius / wide, 1.0);
+		alpha *= 0.9 * radius / wide;
 	} else {
 		// A streak is the way that it falls in a blink.
 		along = vec3f(-fall.wind.x, speed, -fall.wind.y) * (0.014 * sqrt(width / 8.0));
 		let square = cross(along, to_eye(position));
 		side = square * (wide * inverseSqrt(max(dot(square, square), 1e-12)));
-		alpha *= (0.3 + 0.4 * own) * sqrt(radius / wide);
+		alpha *= (0.2 + 0.3 * own) * sqrt(radius / wide);
 	}
 	let corner = vertex % 3u;
 	let across = vec2f(vec3f(-1.732, 1.732, 0.0)[corner], vec3f(-1.0, -1.0, 2.0)[corner]);

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/sky"
 	"github.com/weft-engine/weft/packages/terrain/worldclock"
@@ -84,7 +85,7 @@ func force(args forceArgs, w *Weather) { w.Forced, w.Sudden = args.Kind, args.Su
 
 func show(t core.Time, f core.Frame, w Weather, c *sky.Conditions) {
 	*c = sky.Conditions{
-		Cloud: w.Cloud, Gloom: max(w.Rain, 0.15*w.Snow), Mist: max(w.Mist, 0.42*w.Rain, 0.6*w.Snow),
+		Cloud: w.Cloud, Gloom: max(w.Rain, 0.15*w.Snow), Mist: max(w.Mist, 0.5*fmath.Sqrt(w.Rain), 0.55*w.Snow),
 		Wind: w.Wind, Drift: w.drifted(t, f), Wet: w.Wet, Snow: w.SnowCover,
 	}
 }

@@ -35,9 +35,9 @@ type climate struct{ cloud, mist, rain, snow, breeze float32 }
 
 var climates = [kindCount]climate{
 	Clear:    {cloud: 0.1, breeze: 2},
-	Fair:     {cloud: 0.38, breeze: 3.5},
+	Fair:     {cloud: 0.33, breeze: 3.5},
 	Overcast: {cloud: 0.88, mist: 0.1, breeze: 5},
-	Mist:     {cloud: 0.3, mist: 0.75, breeze: 0.8},
+	Mist:     {cloud: 0.3, mist: 0.72, breeze: 0.8},
 	Rain:     {cloud: 1, rain: 0.6, breeze: 4.5},
 	Storm:    {cloud: 1, rain: 1, breeze: 11},
 	Snow:     {cloud: 1, snow: 1, breeze: 1.8},
