@@ -23,10 +23,10 @@ type Tint struct {
 
 // Finish replaces three numbers of a mesh's materials, and breaks no batch. The materials' maps still multiply them.
 type Finish struct {
-	Metallic  float32    `weft:"min=0,max=1" doc:"0 for paint or stone, and 1 for bare metal."`
-	Roughness float32    `weft:"min=0,max=1" doc:"0 for a mirror, and 1 for a matte surface."`
-	Emission  core.Color `doc:"The light that it gives off."`
-	Strength  float32    `weft:"min=0" doc:"Multiplies the emission. Zero means 1."`
+	Metallic         float32    `weft:"min=0,max=1" doc:"0 for paint or stone, and 1 for bare metal."`
+	Roughness        float32    `weft:"min=0,max=1" doc:"0 for a mirror, and 1 for a matte surface."`
+	Emission         core.Color `doc:"The light that it gives off."`
+	EmissionStrength float32    `weft:"min=0" doc:"Multiplies the emission; zero means 1."`
 }
 
 // Skin makes a mesh's vertices follow joints, which are entities with a transform3d.Position. The mesh's own transform is

@@ -1,12 +1,8 @@
 package mesh
 
 import (
-	"errors"
 	"fmt"
 
-	"github.com/weft-engine/weft/archetypes"
-	"github.com/weft-engine/weft/core"
-	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/mesh/geometry"
@@ -22,8 +18,12 @@ type Model struct {
 	Shapes []Shape
 	// Skins holds the inverse bind matrix of each joint of each skin: what takes a vertex into that joint's space.
 	Skins [][]geom3.Affine
-	// Extra is for the loader of a format that holds more, such as nodes and animations.
+	// Extra is for the loader of a format that holds more, such as nodes and animations. If it has the method "Facts() any",
+	// that is what "weft inspect" prints.
 	Extra any
+
+	// outlines has one for each shape, once the model has been readied.
+	outlines []outline
 }
 
 // A Shape is what one entity draws.
@@ -50,8 +50,9 @@ type Level struct {
 
 // Validate says what keeps m from being drawn.
 func (m *Model) Validate() error {
+	valid := map[*geometry.Geometry]bool{}
 	for i, s := range m.Shapes {
-		if err := s.validate(); err != nil {
+		if err := s.validate(valid); err != nil {
 			return fmt.Errorf("shape %d: %w", i, err)
 		}
 	}
@@ -65,7 +66,7 @@ func (m *Model) Validate() error {
 	return nil
 }
 
-func (s *Shape) validate() error {
+func (s *Shape) validate(valid map[*geometry.Geometry]bool) error {
 	if len(s.Levels) > MaxLevels {
 		return fmt.Errorf("there are %d levels of detail, and the most is %d", len(s.Levels), MaxLevels)
 	}
@@ -73,70 +74,51 @@ func (s *Shape) validate() error {
 	for i, level := range s.Levels {
 		if !(level.Error >= last) || !fmath.Finite(level.Error) {
 			return fmt.Errorf("level %d: its error is %g, and must be finite and at least %g", i, level.Error, last)
-		} else if err := validateParts(level.Parts); err != nil {
+		} else if err := validateParts(level.Parts, valid); err != nil {
 			return fmt.Errorf("level %d: %w", i, err)
 		}
 		last = level.Error
 	}
-	return validateParts(s.Parts)
+	return validateParts(s.Parts, valid)
 }
 
-func validateParts(parts []Part) error {
+func validateParts(parts []Part, valid map[*geometry.Geometry]bool) error {
 	for i, p := range parts {
 		if p.Geometry == nil {
 			return fmt.Errorf("part %d has no geometry", i)
+		} else if valid[p.Geometry] {
+			continue
 		} else if err := p.Geometry.Validate(); err != nil {
 			return fmt.Errorf("part %d: %w", i, err)
 		}
+		valid[p.Geometry] = true
 	}
 	return nil
 }
 
-// Named returns the handle for a path from the asset folder, or for the name of an added or built-in model, whether or not
-// there is one. The built-in ones are "box", "sphere", "plane", "cylinder", "cone", "capsule" and "torus".
-func Named(name string) assets.Handle[Model] { return assets.Named[Model](name) }
-
-// Models is the system parameter that reaches the models, in any phase. It needs no GPU.
-// Load, Get, Remove and the rest are those of [assets.Of].
-type Models struct{ assets.Of[Model] }
-
-// NewModels returns the way to a world's models from outside a system. It acts as in Startup.
-func NewModels(w *archetypes.World) *Models { return &Models{*assets.NewOf[Model](w)} }
-
-// Add validates a model and gives it a name. It replaces any other of that name, on every entity, and stays until it is removed.
-// It panics in a tick system.
-func (m *Models) Add(name string, model Model) (assets.Handle[Model], error) {
-	if name == "" {
-		return 0, errors.New("a model needs a name")
-	} else if err := model.Validate(); err != nil {
-		return 0, fmt.Errorf("model %s: %w", name, err)
+// readied returns a copy of the model that is valid and measured, with its mipmaps made; or the model, if it is that already.
+func (m *Model) readied() (*Model, error) {
+	if m.outlines != nil {
+		return m, nil
+	} else if err := m.Validate(); err != nil {
+		return nil, err
 	}
-	return m.Of.Add(name, &model), nil
+	ready, spans := *m, map[*geometry.Geometry]*span{}
+	ready.outlines = make([]outline, len(m.Shapes))
+	for i, s := range m.Shapes {
+		ready.outlines[i] = outlineOf(s.Parts, spans)
+		for _, level := range s.everyLevel() {
+			for _, p := range level.Parts {
+				p.Material.makeMipmaps()
+			}
+		}
+	}
+	return &ready, nil
 }
+
+func (s *Shape) everyLevel() []Level { return append([]Level{{Parts: s.Parts}}, s.Levels...) }
 
 // Of returns a model of one shape with one part. The material can be nil.
 func Of(g *geometry.Geometry, material *Material) Model {
 	return Model{Shapes: []Shape{{Parts: []Part{{g, material}}}}}
-}
-
-// formats is the resource that holds the loader which another package has supplied.
-type formats struct {
-	load func(*assets.Loading) (*Model, error)
-}
-
-// LoadModels makes load the loader of models from files. What it returns is validated, and its mipmaps are made, on the same
-// worker. The package that calls it must have this one in its Needs.
-func LoadModels(r *core.Registrar, load func(*assets.Loading) (*Model, error)) {
-	core.Needed[formats](r).load = load
-}
-
-func (f *formats) loadModel(file *assets.Loading) (*Model, error) {
-	if f.load == nil {
-		return nil, errors.New("no package loads models from files; add gltf.Package to the game")
-	}
-	model, err := f.load(file)
-	if err != nil || model == nil {
-		return nil, err
-	}
-	return model, model.Validate()
 }
