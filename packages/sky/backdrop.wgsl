@@ -45,8 +45,11 @@ fn stars(direction: vec3f) -> vec3f {
 	let own = fract(chance * vec3f(61.0, 523.0, 4099.0));
 	// In pixels, so that a star neither flickers nor swells.
 	let offset = (fract(at) - 0.25 - 0.5 * own.xy) * abs(facing.z) / (cells * sky.pixel);
-	let shape = saturate(1.0 - dot(offset, offset) * 0.4);
-	let bright = 0.0016 / (chance * chance * 0.25 + chance * 0.05 + 0.0009) * (0.8 + 0.2 * sin(3.0 * sky.twinkle + 40.0 * own.x));
+	let slant = dot(offset, facing.xy);
+	let shape = saturate(1.0 - (dot(offset, offset) - slant * slant) * 0.45);
+	// Cells are smaller towards the cube's corners, so their stars are fainter.
+	let rank = chance / abs(facing.z * facing.z * facing.z);
+	let bright = 0.01 / (rank * rank + 0.4 * rank + 0.005) * (0.8 + 0.2 * sin(3.0 * sky.twinkle + 40.0 * own.x));
 	return mix(vec3f(0.65, 0.8, 1.0), vec3f(1.0, 0.85, 0.7), own.z) * bright * shape * shape * min(0.002 / sky.pixel, 1.0);
 }
 

@@ -32,14 +32,14 @@ var palettes = [...]struct {
 	height float32
 	palette
 }{
-	{nightfall, palette{zenith: light(0.008, 0.016, 0.052), horizon: light(0.03, 0.05, 0.105), ambient: 3.8}},
+	{nightfall, palette{zenith: light(0.008, 0.016, 0.052), horizon: light(0.03, 0.05, 0.105), ambient: 5}},
 	{-0.15, palette{
 		light(0.012, 0.026, 0.095), light(0.06, 0.07, 0.16), light(0.2, 0.06, 0.05),
-		rgb{}, rgb{}, light(0.07, 0.02, 0.04), 3.2,
+		rgb{}, rgb{}, light(0.07, 0.02, 0.04), 4,
 	}},
 	{-0.07, palette{
 		light(0.022, 0.052, 0.18), light(0.17, 0.14, 0.25), light(1, 0.3, 0.01),
-		rgb{}, light(0.6, 0.13, 0.1), light(0.8, 0.24, 0.18), 2.3,
+		rgb{}, light(0.6, 0.13, 0.1), light(0.8, 0.24, 0.18), 2.6,
 	}},
 	{-0.01, palette{
 		light(0.04, 0.095, 0.28), light(0.34, 0.25, 0.29), light(1.35, 0.52, 0),

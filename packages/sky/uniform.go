@@ -60,7 +60,7 @@ func (l *look) uniform(v *render3d.View) uniform {
 		toLight: l.toLight, direct: l.clouds, cirrus: l.cirrus, wisps: ease(0, 0.25, l.cloud) * (1 - l.overcast),
 		above: shade.Scale(1.25 + 0.35*l.overcast), below: shade.Scale(0.72 - 0.2*l.gloom),
 		sun: l.sun, sunlight: light(1, 0.45, 0.1).Lerp(light(1, 0.9, 0.7), ease(0, 0.35, l.sun.Y)).Scale(clear * ease(-0.06, 0, l.sun.Y)),
-		moon: l.moon, moonlight: clear * (0.25 + 0.75*ease(0.1, -0.15, l.sun.Y)), starlight: clear * ease(-0.08, nightfall, l.sun.Y),
+		moon: l.moon, moonlight: clear * (0.25 + 0.75*ease(0.1, -0.15, l.sun.Y)), starlight: clear * ease(-0.1, nightfall-0.08, l.sun.Y),
 	}
 	u.moonLitBy.X, u.moonLitBy.Y = fmath.SinCos(l.clock.MoonPhase() * fmath.Tau)
 	for i, axis := range l.clock.Stars().Basis() {

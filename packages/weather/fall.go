@@ -19,6 +19,8 @@ const (
 	drops = 18000
 	// The drops' pattern repeats after these metres, and these seconds.
 	fallWidth, fallPeriod = 64, 1024
+	// carried is the part of the wind that they move with.
+	carried = 0.5
 )
 
 // fallUniform is Fall in fall.wgsl.
@@ -44,8 +46,8 @@ func (p *fall) prepare(f *render.Frame, space *render3d.Frame, w Weather, c sky.
 	}
 	u := fallUniform{rain: part(w.Rain), snow: part(w.Snow)}
 	if u.rain > 0 || u.snow > 0 {
-		u.drift = geom.Vec2{X: float32(math.Mod(c.Drift.X, fallWidth)), Y: float32(math.Mod(c.Drift.Z, fallWidth))}
-		u.wind, u.time = c.Wind, float32(math.Mod(f.Time, fallPeriod))
+		u.drift = geom.Vec2{X: float32(math.Mod(carried*c.Drift.X, fallWidth)), Y: float32(math.Mod(carried*c.Drift.Z, fallWidth))}
+		u.wind, u.time = c.Wind.Scale(carried), float32(math.Mod(f.Time, fallPeriod))
 	}
 	if p.program != nil && u != p.sent[0] {
 		p.sent[0] = u

@@ -1,5 +1,5 @@
 struct Fall {
-	// Metres that the wind has carried the air, wrapped at 64.
+	// Metres that the wind has carried the drops, wrapped at 64.
 	drift: vec2f,
 	wind: vec2f,
 	// Seconds, wrapped at 1,024.
@@ -65,7 +65,7 @@ fn vertex_main(@builtin(vertex_index) vertex: u32) -> Drop {
 	}
 	let corner = vertex % 3u;
 	let across = vec2f(vec3f(-1.732, 1.732, 0.0)[corner], vec3f(-1.0, -1.0, 2.0)[corner]);
-	let light = mix(scene.horizon, scene.zenith, 0.4) * scene.ambient + scene.sun_color * 0.1;
+	let light = mix(scene.horizon, scene.zenith, 0.4) * min(scene.ambient, 3.0) + scene.sun_color * 0.1;
 	return Drop(to_clip(position + side * across.x + along * across.y), across, vec4f(light * select(1.1, 1.3, snowy), 1.0) * alpha);
 }
 
