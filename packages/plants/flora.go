@@ -1,0 +1,45 @@
+package plants
+
+import (
+	"fmt"
+
+	"github.com/weft-engine/weft/core/schema"
+	"github.com/weft-engine/weft/packages/plants/species"
+)
+
+// Species is a kind of plant.
+type Species = species.Species
+
+// Flora is the simulated resource that lists the species. A tick system can edit it or add to it, and what is drawn follows.
+type Flora struct {
+	Species []Species `doc:"Only the first 48 grow on the land. Of several with one name, the first is meant."`
+}
+
+// Find returns the species with a name, or nil.
+func (f Flora) Find(name string) *Species {
+	for i := range f.Species {
+		if f.Species[i].Name == name {
+			return &f.Species[i]
+		}
+	}
+	return nil
+}
+
+func (f Flora) unknown(name string) error {
+	var names []string
+	for _, s := range f.Species {
+		names = append(names, s.Name)
+	}
+	if near := schema.Suggest(name, names); near != "" {
+		return fmt.Errorf("no species %.40q grows here; did you mean %q?", name, near)
+	}
+	return fmt.Errorf("no species %.40q grows here", name)
+}
+
+// A Specimen shows one plant in full detail, with its foot at its entity and on its entity's layer. It needs no terrain.
+// It takes the entity's turn, and the scale along its Y.
+type Specimen struct {
+	Species string  `doc:"Its name in the flora. One that is not there is reported, and shows nothing."`
+	Seed    uint32  `doc:"Picks the plant's shape."`
+	Age     float32 `weft:"min=0,max=1" doc:"The share of its life that has passed. Zero means in its prime."`
+}

@@ -1,0 +1,52 @@
+// Package plants covers the terrain with trees, shrubs, grass and houses, and shows single plants anywhere.
+//
+// The species are in the resource [Flora], and a [Specimen] shows one. What grows on the land follows from the world's seed
+// and clock alone: gameplay asks a [Growth] about it, and changes it with a [Garden].
+package plants
+
+import (
+	"slices"
+
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/plants/species"
+	"github.com/weft-engine/weft/packages/render3d"
+	"github.com/weft-engine/weft/packages/terrain"
+	"github.com/weft-engine/weft/packages/terrain/worldclock"
+	"github.com/weft-engine/weft/systems/transform3d"
+)
+
+// Package adds plants.
+type Package struct {
+	// Species is the first value of the flora. Nil means [species.Defaults].
+	Species []Species
+	// Settings is the first value of the resource.
+	Settings Settings
+	// SpecimensOnly is for a game with no terrain: it leaves out the land's plants, with their commands and parameters.
+	SpecimensOnly bool
+}
+
+// Info names the package and what it stands on.
+func (p Package) Info() core.Info {
+	needs := []core.Package{render3d.Package{}}
+	if !p.SpecimensOnly {
+		needs = append(needs, terrain.Package{}, worldclock.Package{})
+	}
+	return core.Info{Name: "plants", Needs: needs}
+}
+
+// Register adds the flora, the component "plants.Specimen", the commands "plants.near", "houses", "fell" and "sow", and
+// drawing. It adds no tick system.
+func (p Package) Register(r *core.Registrar) {
+	if p.Species == nil {
+		p.Species = species.Defaults()
+	}
+	core.Resource(r, Flora{Species: slices.Clone(p.Species)}, core.Doc("The species of plants."))
+	core.Resource(r, p.Settings, core.Doc("How finely plants are drawn."), core.Presentation())
+	core.Resource(r, Counts{}, core.Doc("How many plants and houses are loaded and drawn."), core.Presentation(), core.Unsaved())
+	core.Component[Specimen](r, core.Doc("Shows one plant."))
+	core.Require[Specimen, transform3d.Position](r)
+	if !p.SpecimensOnly {
+		core.Resource(r, Changes{}, core.Doc("What has been felled and sown."))
+		registerCommands(r)
+	}
+}
