@@ -1,0 +1,5 @@
+//go:build race
+
+package gltf_test
+
+const racing = true
