@@ -1,0 +1,124 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/camera/orbit"
+	"github.com/weft-engine/weft/packages/gizmos/gizmos3d"
+	"github.com/weft-engine/weft/packages/plants"
+	"github.com/weft-engine/weft/packages/plants/species"
+	"github.com/weft-engine/weft/packages/post"
+	"github.com/weft-engine/weft/packages/render3d"
+	"github.com/weft-engine/weft/phases"
+	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/systems/states"
+	"github.com/weft-engine/weft/systems/transform3d"
+)
+
+// A Draft is the species that is being edited, to which editor.gui is bound. The flora follows it, and so does the land.
+type Draft struct {
+	Species plants.Species `doc:"As it is now."`
+	Leaf    Paint          `doc:"The colour of its leaves."`
+	Flower  Paint          `doc:"The colour of its flowers."`
+	Page    int            `weft:"min=0,max=4" doc:"Which of the editor's pages is open."`
+	Age     float32        `weft:"min=0.02,max=0.99" doc:"The share of its life that the plant on show has had."`
+	Seed    uint32         `doc:"Picks that plant's shape."`
+	Framed  float32        `doc:"The distance that would just show all of it."`
+}
+
+// Paint is a colour as sliders have it, in sRGB.
+type Paint struct {
+	Red, Green, Blue uint8 `weft:"min=0,max=255" doc:"One channel."`
+}
+
+func paintOf(c core.Color) Paint {
+	r, g, b, _ := c.SRGB()
+	return Paint{r, g, b}
+}
+
+// apply reports whether the colour was another.
+func (p Paint) apply(c *core.Color) bool {
+	changed := p != paintOf(*c)
+	if changed {
+		*c = core.RGB(p.Red, p.Green, p.Blue)
+	}
+	return changed
+}
+
+func (d *Draft) take(s plants.Species) {
+	d.Species, d.Leaf, d.Flower = s, paintOf(s.LeafColor), paintOf(s.FlowerColor)
+}
+
+const editorView = 0.6
+
+func addEditor(r *core.Registrar) {
+	core.Resource(r, Draft{}, core.Doc("The species that is being edited."))
+	states.OnEnter(r, Editor, openEditor)
+	r.System(phases.ScriptExec, applyDraft, states.In(Editor))
+	r.System(phases.PreRender, drawScale, states.In(Editor))
+	r.Command("edit", "Opens the editor on a species.", edit)
+	r.Command("regrow", "Shows another plant of the species.", func(_ struct{}, d *Draft) { d.Seed++ })
+	r.Command("revert", "Makes the species what it was at first.", func(_ struct{}, d *Draft, pouch Pouch) { d.take(species.Defaults()[pouch.Kind]) })
+}
+
+type editArgs struct {
+	Kind int `weft:"min=0" doc:"The species' place in the flora."`
+}
+
+func edit(args editArgs, flora plants.Flora, pouch *Pouch, screen *screens) error {
+	if args.Kind >= len(flora.Species) {
+		return fmt.Errorf("there are only %d species", len(flora.Species))
+	}
+	pouch.Kind = args.Kind
+	screen.Go(Editor)
+	return nil
+}
+
+func openEditor(d *Draft, pouch Pouch, flora plants.Flora, c *archetypes.Commands) {
+	*d = Draft{Age: 0.5}
+	d.take(flora.Species[pouch.Kind])
+	c.Spawn(during{State: Editor}, plants.Specimen{Species: d.Species.Name}, transform3d.Position{}, render.Layer{Index: studioLayer})
+	camera := orbit.Default()
+	camera.Pitch, camera.MinPitch, camera.MaxPitch, camera.Spin = 0.14, -0.1, 1.4, 0.12
+	c.Spawn(during{State: Editor}, camera, render3d.Camera{FieldOfView: editorView, Near: 0.02}, render.Camera{Priority: 2, Layers: 1 << studioLayer},
+		post.Effects{{ToneMap: film()}, {Vignette: &post.Vignette{Intensity: 0.35}}, {Dither: &post.Dither{}}})
+}
+
+type model struct{ Specimen *plants.Specimen }
+
+type orbiter struct{ Camera *orbit.Camera }
+
+func applyDraft(d *Draft, pouch Pouch, flora *plants.Flora, models *archetypes.Rows[model], cameras *archetypes.Rows[orbiter]) {
+	if d.Flower.apply(&d.Species.FlowerColor); d.Leaf.apply(&d.Species.LeafColor) {
+		d.Species.TipColor = core.Color{}
+	}
+	flora.Species[pouch.Kind] = d.Species
+	for m := range models.All() {
+		m.Specimen.Seed, m.Specimen.Age = d.Seed, d.Age
+	}
+	// The camera draws back as the plant grows, and keeps the player's zoom.
+	middle, distance := frame(&d.Species, editorView)
+	if o, ok := cameras.Single(); ok && distance != d.Framed {
+		zoom := float32(1.25)
+		if d.Framed > 0 {
+			zoom = o.Camera.Distance / d.Framed
+		}
+		o.Camera.Focus, o.Camera.Distance, d.Framed = geom3.Point{}.Add(middle), zoom*distance, distance
+		o.Camera.MinDistance, o.Camera.MaxDistance = distance/8, 3*distance
+	}
+}
+
+// drawScale rings the plant at every metre, or every five.
+func drawScale(d Draft, pen *gizmos3d.Pen) {
+	step := float32(1)
+	if d.Species.Height > 6 {
+		step = 5
+	}
+	for i := range 6 {
+		shade := core.Color{R: 1, G: 1, B: 1, A: 0.5 - 0.08*float32(i)}
+		pen.Circle(geom3.Point{}, geom3.Vec3{}, step*float32(i+1), gizmos3d.Style{Color: shade, Width: 1.2, Layer: studioLayer})
+	}
+}
