@@ -31,15 +31,32 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) piece: u32) -> F
 	return Fragment(to_clip(position), position, mix(vec2f(place - chunk), vec2f(goal - chunk), slid), slot);
 }
 
+// The ground covers much of the picture and is matte unless it is wet, so it does without most of what shade does.
+fn ground_light(s: Surface) -> vec3f {
+	let facing = dot(s.normal, scene.to_sun);
+	var sun = vec3f(0.0);
+	if facing > 0.0 {
+		sun = scene.sun_color * sunlight(s.position, s.plain_normal);
+	}
+	var color = s.color * (ambient_light(s.normal) + sun * facing);
+	if s.roughness < 0.9 || scene.lights != 0u {
+		let view = to_eye(s.position);
+		let gloss = saturate((0.9 - s.roughness) * 2.0);
+		let sheen = air_color(reflect(-view, s.normal)) * (0.02 + 0.35 * fifth_power(1.0 - saturate(dot(s.normal, view))));
+		color += lamp_light(s, view) + gloss * (sheen + sun * min(reflected(s, view, scene.to_sun) - s.color * facing, vec3f(1.0)));
+	}
+	return color;
+}
+
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
 	let right = dpdx(in.position);
 	let down = dpdy(in.position);
 	let cell = clamp(floor(in.in_chunk), vec2f(0.0), vec2f(127.0));
 	let spot = Spot(true, vertex_index(in.slot, vec2u(cell)), saturate(in.in_chunk - cell));
-	let color = shade(ground_surface(spot, in.position, right, down));
-	if land.flooded != 0u && scene.eye.y < 0.0 && in.position.y + scene.eye.y < 0.2 {
-		return vec4f(submerged(color.rgb, in.position), 1.0);
+	let color = ground_light(ground_surface(spot, in.position, right, down));
+	if land.flooded != 0u && scene.eye.y < 0.0 {
+		return vec4f(submerged(color, in.position), 1.0);
 	}
-	return color;
+	return vec4f(fogged(color, in.position), 1.0);
 }

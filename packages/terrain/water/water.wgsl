@@ -97,18 +97,19 @@ fn foam_at(p: Plane, depth: f32, slope: vec2f) -> f32 {
 		return 0.0;
 	}
 	let uneven = pattern(grain, p, vec2f(61.0, 83.0), scene.time * vec2f(0.005, 0.0)).z;
-	let lace = pattern(cells, p, vec2f(907.0, 401.0), slope * 0.15 + scene.time * vec2f(0.01, 0.0)).w + 0.5;
+	let lace = pattern(cells, p, vec2f(1507.0, 701.0), slope * 0.15 + scene.time * vec2f(0.01, 0.0)).w + 0.5;
 	let surge = fract(depth * 2.2 + scene.time * 0.15 + uneven * 1.6);
 	let lines = smoothstep(0.0, 0.08, surge) * (1.0 - smoothstep(0.08, 0.55, surge)) * saturate(1.0 - depth / 0.9);
+	let bubbles = pattern(grain, p, vec2f(2111.0, -1303.0), slope * 0.2).z;
 	let amount = max((lines * 0.7 + saturate(1.0 - depth / 0.16) * 0.6) * (0.6 + 0.7 * sea.breeze + uneven), caps);
-	return saturate((amount - lace * 1.7 - 0.05) * 2.2);
+	return saturate((amount * (1.0 + bubbles * 2.5) - lace * 1.2 - 0.08) * 1.6);
 }
 
 // From below, the sky shows in a circle overhead, and the rest mirrors the depths.
 fn from_below(position: vec3f, normal: vec3f) -> vec4f {
 	let through = refract(normalize(position), -normal, 1.33);
 	let sun = scene.sun_color * pow(saturate(dot(through, scene.to_sun)), 80.0) * 2.0;
-	let color = mix(deep_water() * 2.6, air_color(through) + sun, smoothstep(0.0, 0.45, through.y));
+	let color = mix(deep_water() * max(3.0 + 22.0 * dot(normal.xz, normalize(position).xz), 0.5), air_color(through) + sun, smoothstep(0.0, 0.45, through.y));
 	return vec4f(submerged(color, position), 1.0);
 }
 
@@ -140,7 +141,9 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
 
 	var gloss = surface(in.position, normal, vec3f(0.0));
 	gloss.roughness = sqrt(0.006 + rough * 0.9);
-	color += min(scene.sun_color * (0.5 * sunlit) * reflected(gloss, view, scene.to_sun) + lamp_light(gloss, view), vec3f(24.0));
+	// Far off, single glints would merge into a sheet of white, so the wider they spread, the lower they are held.
+	let glint = scene.sun_color * sunlit * reflected(gloss, view, scene.to_sun) + lamp_light(gloss, view);
+	color += glint * 0.3 / (1.0 + dot(glint, vec3f(0.1)) * (0.06 + rough * 9.0));
 
 	let foam = foam_at(p, depth, waves.xy) * 0.85;
 	color = mix(color, 0.75 * (ambient_light(normal) + scene.sun_color * sunlit * saturate(scene.to_sun.y)), foam);

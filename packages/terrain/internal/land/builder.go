@@ -99,6 +99,7 @@ func (s *Store) Drop(c *terrain.Chunk) {
 		s.drafts = append(s.drafts, m.draft)
 	}
 	m.built, m.draft = false, nil
+	s.changes++
 }
 
 func (b *Bounds) fit(heights []float32) {

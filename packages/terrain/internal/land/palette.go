@@ -23,10 +23,10 @@ var (
 	marshTint  = tint{0.06, 0.085, 0.025}
 	taigaTint  = tint{0.04, 0.07, 0.028}
 	tundraTint = tint{0.12, 0.11, 0.05}
-	sandTint   = tint{0.34, 0.275, 0.165}
+	sandTint   = tint{0.31, 0.255, 0.16}
 	siltTint   = tint{0.09, 0.095, 0.06}
 	rockTint   = tint{0.135, 0.125, 0.115}
-	snowTint   = tint{0.80, 0.83, 0.88}
+	snowTint   = tint{0.70, 0.73, 0.78}
 )
 
 // How far to either side of its threshold each cover blends.

@@ -47,8 +47,9 @@ type Store struct {
 	// Flooded is set if there is water, which then dims what lies under it.
 	Flooded bool `weft:"-"`
 
-	meshes []mesh // by slot
-	drafts []*draft
+	meshes  []mesh // by slot
+	drafts  []*draft
+	changes uint64
 	objects
 }
 
@@ -193,6 +194,9 @@ func (s *Store) grow(distance float32) error {
 	}
 	return nil
 }
+
+// Changes returns a number that grows whenever a mesh comes or goes.
+func (s *Store) Changes() uint64 { return s.changes }
 
 // Layout returns that of group 1, or nil until there is a mesh.
 func (s *Store) Layout() *gpu.Layout { return s.layout }
