@@ -30,10 +30,7 @@ func (f Flora) unknown(name string) error {
 	for _, s := range f.Species {
 		names = append(names, s.Name)
 	}
-	if near := schema.Suggest(name, names); near != "" {
-		return fmt.Errorf("no species %.40q grows here; did you mean %q?", name, near)
-	}
-	return fmt.Errorf("no species %.40q grows here", name)
+	return fmt.Errorf("no species %.40q grows here%s", name, schema.Suggest(name, names))
 }
 
 // A Specimen shows one plant in full detail, with its foot at its entity and on its entity's layer. It needs no terrain.

@@ -12,6 +12,7 @@ import (
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/worldclock"
+	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform3d"
 )
 
@@ -45,8 +46,15 @@ func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, Counts{}, core.Doc("How many plants and houses are loaded and drawn."), core.Presentation(), core.Unsaved())
 	core.Component[Specimen](r, core.Doc("Shows one plant."))
 	core.Require[Specimen, transform3d.Position](r)
+	draw := new(painter)
 	if !p.SpecimensOnly {
 		core.Resource(r, Changes{}, core.Doc("What has been felled and sown."))
 		registerCommands(r)
+		core.Needed[terrain.Stream](r).Add(&draw.plots)
+		render.System(r, render.Plan, draw.watch)
+	}
+	render.System(r, render.Prepare, draw.prepare)
+	for _, phase := range []render3d.Phase{render3d.Shadow, render3d.Opaque, render3d.Backdrop} {
+		render3d.Paint(r, phase, draw.paint)
 	}
 }
