@@ -104,7 +104,7 @@ func (b *browser) newRenderPipeline(o RenderPipelineOptions) (handle, error) {
 		buffers = append(buffers, []any{buffer.Stride, buffer.PerInstance, attributes})
 	}
 	return b.create("renderPipeline", o.Label, o.Shader.id(), layoutIDs(o.Layouts), o.Vertex, o.Fragment, buffers,
-		int(o.Topology), int(o.Format), int(o.Blend), int(o.Depth), int(o.Cull), o.SlopeBias, o.Samples, o.AlphaToCoverage)
+		int(o.Topology), int(o.Format), int(o.Blend), int(o.Depth), int(o.Cull), o.Samples)
 }
 
 func (b *browser) newComputePipeline(o ComputePipelineOptions) (handle, error) {

@@ -129,11 +129,10 @@ export const make = {
 	 * @param {string} vertex @param {string} fragment
 	 * @param {[stride: number, perInstance: boolean, attributes: [location: number, offset: number, format: number][]][]} buffers
 	 * @param {number} topology @param {number} format @param {number} blend @param {number} depth
-	 * @param {number} cull @param {number} depthBiasSlopeScale @param {number} count @param {boolean} alphaToCoverageEnabled
+	 * @param {number} cull @param {number} count
 	 */
 	renderPipeline: (
-		device, objects, label, shader, layouts, vertex, fragment, buffers, topology, format, blend, depth,
-		cull, depthBiasSlopeScale, count, alphaToCoverageEnabled,
+		device, objects, label, shader, layouts, vertex, fragment, buffers, topology, format, blend, depth, cull, count,
 	) => newRenderPipeline(device, {
 		label,
 		layout: pipelineLayout(device, objects, layouts),
@@ -149,9 +148,9 @@ export const make = {
 		primitive: { topology: topologies[topology], cullMode: culls[cull] },
 		depthStencil: depth ? {
 			format: "depth32float", depthCompare: depth === depthIgnore ? "always" : "greater-equal",
-			depthWriteEnabled: depth === depthWrite, depthBiasSlopeScale,
+			depthWriteEnabled: depth === depthWrite,
 		} : undefined,
-		multisample: { count, alphaToCoverageEnabled },
+		multisample: { count },
 		fragment: fragment ? {
 			module: objects.get(shader),
 			entryPoint: fragment,

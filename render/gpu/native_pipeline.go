@@ -54,10 +54,6 @@ func (n *native) newRenderPipeline(o RenderPipelineOptions) (handle, error) {
 		Triangles: wgpu.PrimitiveTopologyTriangleList, TriangleStrip: wgpu.PrimitiveTopologyTriangleStrip, Lines: wgpu.PrimitiveTopologyLineList,
 	}[o.Topology]
 	cull := [...]uint32{CullNone: wgpu.CullModeNone, CullBack: wgpu.CullModeBack, CullFront: wgpu.CullModeFront}[o.Cull]
-	multisample := wgpu.MultisampleState{Count: uint32(o.Samples), Mask: math.MaxUint32}
-	if o.AlphaToCoverage {
-		multisample.AlphaToCoverageEnabled = 1
-	}
 	return create(n, wgpu.DeviceCreateRenderPipeline, wgpu.RenderPipelineRelease, &wgpu.RenderPipelineDescriptor{
 		Label:  wgpu.Label(o.Label),
 		Layout: layout.(*nativeObject).id,
@@ -68,8 +64,8 @@ func (n *native) newRenderPipeline(o RenderPipelineOptions) (handle, error) {
 			Buffers:     unsafe.SliceData(vertexLayouts(o.Buffers)),
 		},
 		Primitive:    wgpu.PrimitiveState{Topology: topology, FrontFace: wgpu.FrontFaceCCW, CullMode: cull},
-		DepthStencil: depthState(o.Depth, o.SlopeBias),
-		Multisample:  multisample,
+		DepthStencil: depthState(o.Depth),
+		Multisample:  wgpu.MultisampleState{Count: uint32(o.Samples), Mask: math.MaxUint32},
 		Fragment:     fragmentState(o),
 	})
 }
@@ -135,19 +131,18 @@ func blendState(blend Blend) *wgpu.BlendState {
 	}[blend]
 }
 
-func depthState(mode DepthMode, slopeBias float32) *wgpu.DepthStencilState {
+func depthState(mode DepthMode) *wgpu.DepthStencilState {
 	if mode == NoDepth {
 		return nil
 	}
 	const keep = wgpu.StencilOperationKeep
 	noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways, FailOp: keep, DepthFailOp: keep, PassOp: keep}
 	state := &wgpu.DepthStencilState{
-		Format:              wgpu.TextureFormatDepth32Float,
-		DepthWriteEnabled:   wgpu.OptionalBoolFalse,
-		DepthCompare:        wgpu.CompareFunctionGreaterEqual,
-		DepthBiasSlopeScale: slopeBias,
-		StencilFront:        noStencil,
-		StencilBack:         noStencil,
+		Format:            wgpu.TextureFormatDepth32Float,
+		DepthWriteEnabled: wgpu.OptionalBoolFalse,
+		DepthCompare:      wgpu.CompareFunctionGreaterEqual,
+		StencilFront:      noStencil,
+		StencilBack:       noStencil,
 	}
 	if mode == DepthWrite {
 		state.DepthWriteEnabled = wgpu.OptionalBoolTrue

@@ -107,13 +107,8 @@ type RenderPipelineOptions struct {
 	// DepthOnly is for passes with no Target. Format and Blend are unused, and there is a fragment stage only if Fragment
 	// names one, which can discard.
 	DepthOnly bool
-	// SlopeBias times a triangle's change of depth over one pixel is added to its depth. So a negative one pushes it away.
-	SlopeBias float32
 	// Samples is that of the targets: 4, or else 0 or 1.
 	Samples int
-	// AlphaToCoverage makes a fragment cover a share of the pixel's samples as large as its alpha. It is ignored with one
-	// sample, or with DepthOnly.
-	AlphaToCoverage bool
 }
 
 // RenderPipeline is a pair of shader stages with the state that they draw in.
@@ -131,7 +126,6 @@ type retainer interface{ retain() }
 // layouts, the vertex buffers or the format.
 func (d *Device) NewRenderPipeline(o RenderPipelineOptions) (*RenderPipeline, error) {
 	o.Vertex, o.Samples = cmp.Or(o.Vertex, "vertex_main"), cmp.Or(o.Samples, 1)
-	o.AlphaToCoverage = o.AlphaToCoverage && o.Samples > 1 && !o.DepthOnly
 	if o.DepthOnly {
 		o.Format = Depth32Float
 	} else if o.Fragment == "" {
@@ -206,8 +200,6 @@ func (o RenderPipelineOptions) check() error {
 		return errSamples
 	case o.DepthOnly && o.Depth == NoDepth:
 		return errors.New("DepthOnly needs a depth mode")
-	case o.SlopeBias != 0 && (o.Topology == Lines || !(max(o.SlopeBias, -o.SlopeBias) <= math.MaxFloat32)):
-		return errors.New("SlopeBias must be finite, and zero for lines")
 	}
 	for slot, buffer := range o.Buffers {
 		if !areCounts(buffer.Stride) {

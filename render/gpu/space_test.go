@@ -2,7 +2,6 @@ package gpu_test
 
 import (
 	"image"
-	"math"
 	"slices"
 	"testing"
 
@@ -59,16 +58,16 @@ func testCulling(t *testing.T, d *gpu.Device) {
 func testMultisampling(t *testing.T, d *gpu.Device) {
 	samples, depth, resolved := multisampled(d, 4, gpu.RGBA8), multisampled(d, 4, gpu.Depth32Float), newTarget(d, 4, 1, gpu.RGBA8)
 	solid := quadPipeline(d, gpu.RenderPipelineOptions{Samples: 4, Depth: gpu.DepthWrite})
-	over := quadPipeline(d, gpu.RenderPipelineOptions{Samples: 4, Depth: gpu.DepthIgnore, AlphaToCoverage: true})
+	over := quadPipeline(d, gpu.RenderPipelineOptions{Samples: 4, Depth: gpu.DepthIgnore})
 	timed := d.TimePasses(true)
 	e := d.Begin()
 	p := e.Render(gpu.RenderPassOptions{Label: "depth", Depth: depth, Clear: true})
 	drawQuads(d, p, quadPipeline(d, gpu.RenderPipelineOptions{Samples: 4, Depth: gpu.DepthWrite, DepthOnly: true}), quad{column(2, 4), red, 1})
 	p.End()
 	p = e.Render(gpu.RenderPassOptions{Label: "scene", Target: samples, Depth: depth, Resolve: resolved, Discard: true})
-	// The first covers a pixel and a half. The second is hidden by the first pass in one pixel, and shows in the last.
+	// The first covers a pixel and a half. The second is hidden by the first pass in one pixel. The last is behind everything.
 	drawQuads(d, p, solid, quad{[4]float32{-1, -1, -0.25, 1}, red, 0.5}, quad{column(1, 2), green, 0.5})
-	drawQuads(d, p, over, quad{column(0, 4), pixel{0, 0, 255, 0}, 0}, quad{column(3, 4), blue, 0})
+	drawQuads(d, p, over, quad{column(3, 4), blue, 0})
 	p.End()
 	submit(t, e)
 	wantPixels(t, resolved, red, pixel{128, 0, 0, 128}, blank, blue)
@@ -110,17 +109,15 @@ func testShadows(t *testing.T, d *gpu.Device) {
 	target := newTarget(d, 4, 1, gpu.RGBA8)
 	for _, c := range []struct {
 		fragment string
-		bias     float32
 		want     []pixel
 	}{
-		{"", 0, []pixel{white, white, blank, blank}},
-		{"", -1, []pixel{white, white, white, blank}},
-		{"cut", 0, []pixel{white, white, blank, white}},
+		{"", []pixel{white, white, blank, blank}},
+		{"cut", []pixel{white, white, blank, white}},
 	} {
 		e := d.Begin()
 		p := e.Render(gpu.RenderPassOptions{Depth: shadows, Clear: true})
 		p.SetPipeline(must(d.NewRenderPipeline(gpu.RenderPipelineOptions{
-			Shader: ramp, Fragment: c.fragment, Topology: gpu.TriangleStrip, DepthOnly: true, Depth: gpu.DepthWrite, SlopeBias: c.bias,
+			Shader: ramp, Fragment: c.fragment, Topology: gpu.TriangleStrip, DepthOnly: true, Depth: gpu.DepthWrite,
 		})))
 		p.Draw(4, 1, 0, 0)
 		p.End()
@@ -230,7 +227,6 @@ func testMisuseInSpace(t *testing.T, d *gpu.Device) {
 		{pipeline(gpu.RenderPipelineOptions{Samples: -1}), "1 or 4"},
 		{pipeline(gpu.RenderPipelineOptions{Cull: 3}), "unknown cull"},
 		{pipeline(gpu.RenderPipelineOptions{DepthOnly: true}), "needs a depth mode"},
-		{pipeline(gpu.RenderPipelineOptions{Depth: gpu.DepthTest, SlopeBias: float32(math.NaN())}), "finite"},
 		{bind(gpu.BindSampler, must(d.NewSampler(gpu.SamplerOptions{Compare: true}))), "wrong kind"},
 		{bind(gpu.BindComparisonSampler, must(d.NewSampler(gpu.SamplerOptions{}))), "wrong kind"},
 		{bind(gpu.BindDepthTexture, target), "wrong kind"},
