@@ -1,3 +1,6 @@
+@group(0) @binding(4) var view_clouds: texture_2d<f32>;
+@group(0) @binding(5) var view_clouds_sampler: sampler;
+
 // The sky in a unit direction, as the fog has it: below the horizon it stays the horizon's colour.
 fn air_color(direction: vec3f) -> vec3f {
 	let low = 1.0 - saturate(direction.y);
@@ -31,9 +34,23 @@ fn fog_amount(position: vec3f) -> f32 {
 	return 1.0 - clear;
 }
 
+// The premultiplied clouds in a unit direction. They are known only inside the view, and fade out beyond its edges.
+fn clouds_towards(direction: vec3f) -> vec4f {
+	let focal = select(scene.focal, scene.size.y, scene.orthographic > 0.0);
+	let at = vec2f(dot(direction, scene.right), -dot(direction, scene.up)) * focal / (max(dot(direction, scene.forward), 1e-3) * scene.size);
+	return textureSampleLevel(view_clouds, view_clouds_sampler, at + 0.5, 0.0) * saturate(6.0 - 10.0 * max(abs(at.x), abs(at.y)));
+}
+
 // An opaque colour at a position, as it reaches the eye.
 fn fogged(color: vec3f, position: vec3f) -> vec3f {
-	return mix(color, air_color(-to_eye(position)), fog_amount(position));
+	let direction = -to_eye(position);
+	var seen = mix(color, air_color(direction), fog_amount(position));
+	// Or a mountain that has faded away would still hide the clouds behind it.
+	if scene.fog_end > 0.0 && dot(position.xz, position.xz) > 0.49 * scene.fog_end * scene.fog_end {
+		let cloud = clouds_towards(direction) * smoothstep(0.7, 1.0, length(position.xz) / scene.fog_end);
+		seen = seen * (1.0 - cloud.a) + cloud.rgb;
+	}
+	return seen;
 }
 
 fn air_hash(cell: vec2u) -> f32 {
@@ -66,5 +83,5 @@ fn past_clouds(position: vec3f) -> f32 {
 	if scene.cloud_shadow <= 0.0 {
 		return 1.0;
 	}
-	return 1.0 - 0.75 * smoothstep(0.0, 0.1, cloud_field(position.xz + scene.eye.xz - scene.cloud_offset, scene.cloud_shadow));
+	return 1.0 - 0.75 * smoothstep(0.02, 0.12, cloud_field(position.xz + scene.eye.xz - scene.cloud_offset, scene.cloud_shadow));
 }

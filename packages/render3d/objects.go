@@ -11,6 +11,7 @@ type objects struct {
 	sceneLayout, shadowLayout *gpu.Layout
 	// noShadows stands in for the shadow maps of a view that has none.
 	noShadows *gpu.Texture
+	noClouds  *gpu.Texture
 	backdrop  *Program
 	targets   targets
 	slots     []*slot
@@ -32,7 +33,12 @@ func (o *objects) open(d *gpu.Device) (err error) {
 		gpu.Binding{Kind: gpu.BindUniform, Stages: both},
 		gpu.Binding{Kind: gpu.BindDepthTexture, Stages: both},
 		gpu.Binding{Kind: gpu.BindComparisonSampler, Stages: both},
+		gpu.Binding{Kind: gpu.BindTexture, Stages: both},
+		gpu.Binding{Kind: gpu.BindSampler, Stages: both},
 	); err != nil {
+		return err
+	}
+	if o.noClouds, err = d.NewTexture(gpu.TextureOptions{Label: "no clouds", Width: 1, Height: 1, Usage: gpu.Sampled}); err != nil {
 		return err
 	}
 	o.noShadows, err = d.NewTexture(gpu.TextureOptions{
@@ -88,6 +94,7 @@ type slot struct {
 	lights  *gpu.Buffer
 	group   *gpu.BindGroup
 	maps    *gpu.Texture
+	clouds  *gpu.Texture
 	shadows [maxCascades]struct {
 		scene uniformBuffer
 		group *gpu.BindGroup

@@ -6,6 +6,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/render/gpu"
 	"github.com/weft-engine/weft/systems/transform3d"
 )
 
@@ -35,6 +36,9 @@ type View struct {
 	Sun Sun
 	// Atmosphere can be changed in the Prepare stage, as the terrain does to hide its edge in fog.
 	Atmosphere Atmosphere
+	// Clouds can be set in the Prepare stage, by a sky, to a picture of what lies over the atmosphere's colours in this
+	// view, with premultiplied alpha. Whatever nears the atmosphere's FogEnd fades into it.
+	Clouds *gpu.Texture
 
 	flat    render.View
 	lens    Camera

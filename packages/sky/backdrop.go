@@ -49,6 +49,7 @@ func (b *backdrop) prepare(f *render.Frame, space *render3d.Frame, l *look, s Se
 			f.Fail(err)
 			return
 		}
+		view.Clouds = own.clouds
 		if u := l.uniform(view); u != own.sent[0] {
 			own.sent[0] = u
 			own.buffer.Write(0, gpu.Bytes(own.sent[:]))
@@ -71,11 +72,8 @@ func cloudSize(v *render3d.View, s Settings, d *gpu.Device) image.Point {
 }
 
 func (b *backdrop) open(f *render.Frame, space *render3d.Frame) (err error) {
-	if b.layout, err = f.Device.NewLayout("sky",
-		gpu.Binding{Kind: gpu.BindUniform, Stages: gpu.FragmentStage},
-		gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.FragmentStage},
-		gpu.Binding{Kind: gpu.BindSampler, Stages: gpu.FragmentStage},
-	); err == nil && f.Device.Limits().Compute {
+	b.layout, err = f.Device.NewLayout("sky", gpu.Binding{Kind: gpu.BindUniform, Stages: gpu.FragmentStage})
+	if err == nil && f.Device.Limits().Compute {
 		err = b.marcher.open(f)
 	}
 	if err == nil {
@@ -109,7 +107,7 @@ func (b *backdrop) fit(f *render.Frame, space *render3d.Frame, v *viewSky, size 
 		err = b.marcher.bind(d, v, picture)
 	}
 	if err == nil {
-		v.group, err = d.NewBindGroup(b.layout, v.buffer, v.clouds, f.Sampler(gpu.SamplerOptions{}))
+		v.group, err = d.NewBindGroup(b.layout, v.buffer)
 	}
 	if err == nil {
 		v.size = size

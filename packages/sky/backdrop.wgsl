@@ -1,6 +1,4 @@
 @group(1) @binding(0) var<uniform> sky: Sky;
-@group(1) @binding(1) var clouds: texture_2d<f32>;
-@group(1) @binding(2) var clouds_sampler: sampler;
 
 // Both are larger than life, as they are remembered.
 const sun_radius = 0.017;
@@ -56,7 +54,7 @@ fn stars(direction: vec3f) -> vec3f {
 @fragment
 fn fragment_main(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 	let direction = seen_at(pixel.xy);
-	let cloud = textureSampleLevel(clouds, clouds_sampler, pixel.xy / scene.size, 0.0);
+	let cloud = textureSampleLevel(view_clouds, view_clouds_sampler, pixel.xy / scene.size, 0.0);
 	var bodies = vec3f(0.0);
 	if sky.starlight > 0.0 {
 		bodies = stars(direction) * sky.starlight * saturate(direction.y * 4.0);
