@@ -28,7 +28,7 @@ fn cloud_field(place: vec2f, cover: f32) -> f32 {
 // How far inside a cloud's smooth outline a point is. Its Y is in metres above the base.
 fn outline(at: vec3f, cover: f32) -> f32 {
 	let height = at.y / depth;
-	return min(cloud_field(at.xz, cover), 0.65) - height * (0.55 + 0.4 * height) + 0.06 - 0.7 * saturate(1.0 - height * 8.0);
+	return min(cloud_field(at.xz, cover), 0.65) - height * (0.55 + 0.4 * height) + 0.13 - 0.7 * saturate(1.0 - height * 8.0);
 }
 
 fn lumps(at: vec3f) -> f32 {
@@ -111,14 +111,15 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
 	let direction = normalize(sky.forward + sky.right * at.x - sky.up * at.y);
 	var color = vec4f(0.0);
 	if direction.y > 0.0 {
-		if sky.cover > 0.0 {
+		// Lavapipe compiles a shader again in every frame if much of it hangs on a test of uniforms alone.
+		if direction.y * sky.cover > 0.0 {
 			// Each of four neighbours takes its steps at other heights.
 			color = cumulus(direction, (f32(((id.x ^ id.y) & 1u) * 2u + (id.y & 1u)) + 0.5) / 4.0);
 		}
-		if color.a < 1.0 && sky.wisps > 0.0 {
+		if (1.0 - color.a) * sky.wisps > 0.0 {
 			color += cirrus(direction) * (1.0 - color.a);
 		}
-		if color.a < 1.0 && sky.starlight > 0.0 {
+		if (1.0 - color.a) * sky.starlight > 0.0 {
 			color += vec4f(galaxy(direction) * (1.0 - color.a), 0.0);
 		}
 		color *= smoothstep(0.0, 0.09, direction.y) * exp(-0.6 * max(sky.veil - 0.2, 0.0) / (direction.y + 0.05));

@@ -34,8 +34,8 @@ type Weather struct {
 type climate struct{ cloud, mist, rain, snow, breeze float32 }
 
 var climates = [kindCount]climate{
-	Clear:    {cloud: 0.1, breeze: 2},
-	Fair:     {cloud: 0.33, breeze: 3.5},
+	Clear:    {cloud: 0.09, breeze: 2},
+	Fair:     {cloud: 0.3, breeze: 3.5},
 	Overcast: {cloud: 0.88, mist: 0.1, breeze: 5},
 	Mist:     {cloud: 0.3, mist: 0.72, breeze: 0.8},
 	Rain:     {cloud: 1, rain: 0.6, breeze: 4.5},
