@@ -20,6 +20,15 @@ fn bloom_pick(@builtin(position) at: vec4f) -> @location(0) vec4f {
     return vec4f(sum / 64.0, 0.0);
 }
 
+@fragment
+fn bloom_pick_wide(@builtin(position) at: vec4f) -> @location(0) vec4f {
+    var sum = vec3f(0.0);
+    for (var i = 0; i < 4; i++) {
+        sum += excess(post_load(vec2i(at.xy) * 2 + vec2i(i & 1, i >> 1u)).rgb, settings.threshold, settings.knee);
+    }
+    return vec4f(sum / 4.0, 0.0);
+}
+
 // A filter this wide keeps a moving light from pulsing.
 @fragment
 fn bloom_down(@builtin(position) at: vec4f) -> @location(0) vec4f {
@@ -33,22 +42,7 @@ fn bloom_down(@builtin(position) at: vec4f) -> @location(0) vec4f {
     return sum;
 }
 
-fn spread(pixel: vec2f) -> vec4f {
-    var sum = vec4f(0.0);
-    for (var i = 0; i < 9; i++) {
-        let offset = vec2f(f32(i % 3 - 1), f32(i / 3 - 1));
-        let share = 0.5 - 0.25 * abs(offset);
-        sum += share.x * share.y * sample_second(pixel / 2.0 + offset);
-    }
-    return sum;
-}
-
 @fragment
 fn bloom_up(@builtin(position) at: vec4f) -> @location(0) vec4f {
     return settings.own * post_sample(at.xy) + settings.smaller * spread(at.xy);
-}
-
-@fragment
-fn bloom_add(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    return add_light(at.xy, settings.color * spread(at.xy).rgb);
 }

@@ -7,6 +7,16 @@ fn sample_second(pixel: vec2f) -> vec4f {
     return textureSampleLevel(second, second_sampler, pixel / vec2f(textureDimensions(second)), 0.0);
 }
 
+// Second at twice its size. Two taps along each axis make the weights 3, 7, 5 and 1.
+fn spread(pixel: vec2f) -> vec4f {
+    let middle = floor(pixel / 2.0) + 0.5;
+    let way = sign(pixel / 2.0 - middle);
+    // The pixel's own texel has 7 and the one behind it 3; the two ahead have 5 and 1.
+    let own = middle - way * 0.3;
+    let ahead = middle + way * (7.0 / 6.0);
+    return (25.0 * sample_second(own) + 15.0 * (sample_second(vec2f(own.x, ahead.y)) + sample_second(vec2f(ahead.x, own.y))) + 9.0 * sample_second(ahead)) / 64.0;
+}
+
 fn peak(rgb: vec3f) -> f32 {
     return max(rgb.r, max(rgb.g, rgb.b));
 }

@@ -23,6 +23,7 @@ type painter struct {
 	common archetypes.Entity
 	// cleaned is set once the present view's picture is known to hold no NaN or infinity.
 	cleaned bool
+	chain   chain
 	tables  map[sprite.Image]*table
 	customs map[Shader]*compiled
 
@@ -89,7 +90,11 @@ func (p *painter) paint(f *render.Frame, all *archetypes.Reader[Effects], poses 
 	list := p.listOf(&f.View, all)
 	p.cleaned = false
 	for i := range list {
-		switch e, strength := &list[i], list[i].strength(); {
+		e, strength := &list[i], list[i].strength()
+		if e.runs() && e.ToneMap == nil && e.Grade == nil && e.Vignette == nil && e.Dither == nil {
+			p.flush()
+		}
+		switch {
 		case !e.runs():
 		case e.ToneMap != nil:
 			p.toneMap(e.ToneMap, strength)
@@ -113,6 +118,7 @@ func (p *painter) paint(f *render.Frame, all *archetypes.Reader[Effects], poses 
 			p.custom(e.Custom, strength, programs)
 		}
 	}
+	p.flush()
 }
 
 // clean comes before an effect that reads between pixels, where one NaN would spoil its neighbours. The rest clean as they read.

@@ -20,7 +20,7 @@ func source(name string) string {
 type entry struct{ file, name string }
 
 // settings holds a pass's uniforms, in the order of its shader's struct.
-type settings [20]float32
+type settings [40]float32
 
 // A slot holds the settings of one pass of a frame. Passes cannot share one, since all writes land before any pass runs.
 type slot struct {

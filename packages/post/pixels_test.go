@@ -34,7 +34,7 @@ func TestPixels(t *testing.T) {
 	}{
 		{"tone map", toneMap}, {"grade", grade}, {"vignette", vignette}, {"blur", blur}, {"bloom", bloom}, {"steady bloom", steadyBloom},
 		{"crt", crt}, {"pixelate", pixelate}, {"shafts", shafts}, {"dither", dither}, {"order", order}, {"bad pixels", badPixels},
-		{"bad numbers", badNumbers}, {"alpha", alpha},
+		{"wide bloom", wideBloom}, {"one pass", onePass}, {"bad numbers", badNumbers}, {"alpha", alpha},
 	} {
 		r.resize(64, 64)
 		t.Run(c.name, func(t *testing.T) { c.test(t, r) })
@@ -180,6 +180,39 @@ func steadyBloom(t *testing.T, r *rig) {
 		if math.Abs(sum-201) > 1.5 || math.Abs(moment/sum-float64(at)) > 0.02 {
 			t.Errorf("a light of 101 at %d and its glow come to %.2f around %.3f", at, sum, moment/sum)
 		}
+	}
+}
+
+// A wide glow takes cheaper filters, and must still be the manual's sum of Gaussians, wherever the light lies on the grid.
+func wideBloom(t *testing.T, r *rig) {
+	r.resize(384, 256)
+	for at := 191; at < 195; at += 2 {
+		got := r.run(t, spot(image.Rect(at, 0, at+1, 256), grey(100)), post.Effect{Bloom: &post.Bloom{Threshold: -1, Radius: 0.9}})
+		for _, away := range []int{-30, -4, 4, 12, 30} {
+			var want float64
+			for i := range 100 {
+				deviation := 0.9 * 256 * math.Exp2(-5*(float64(i)+0.5)/100)
+				want += math.Exp(-float64(away*away)/(2*deviation*deviation)) / (deviation * math.Sqrt(2*math.Pi))
+			}
+			if glow := got(at+away, 128)[0]; math.Abs(glow/want-1) > 0.12 {
+				t.Errorf("the glow %d from a light at %d is %.3f, want %.3f", away, at, glow, want)
+			}
+		}
+	}
+}
+
+func onePass(t *testing.T, r *rig) {
+	effects := []post.Effect{
+		{Bloom: &post.Bloom{}}, {ToneMap: &post.ToneMap{Curve: post.ACES}}, {Grade: &post.Grade{Contrast: 0.2, Lift: post.Shift{B: 0.1}}},
+		{Vignette: &post.Vignette{}}, {Dither: &post.Dither{}},
+	}
+	want := picture(colors)
+	for _, e := range effects {
+		want = r.run(t, want, e)
+	}
+	alone := r.Work(func() { r.run(t, colors, effects[0]) })
+	if all := r.Work(func() { r.expect(t, r.run(t, colors, effects...), want, 0.01) }); all.Passes != alone.Passes {
+		t.Errorf("the five take %d passes, and bloom alone %d", all.Passes, alone.Passes)
 	}
 }
 

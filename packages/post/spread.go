@@ -26,22 +26,30 @@ func (p *painter) bloom(e *Bloom, strength float32) {
 	shares, count := kernel.Bloom(setting(e.Radius, 0.1, 0, 1) * float32(size.Y))
 	threshold := setting(e.Threshold, 0.8, 0, brightness)
 	var levels [kernel.MaxLevels]*render.Canvas
+	// A glow with nothing in its two finest levels is so smooth that cheaper filters give the same picture.
+	pick, finest := "bloom_pick", 0
+	if shares[0] == 0 && shares[1] == 0 {
+		pick, finest = "bloom_pick_wide", 1
+	}
 	levels[0] = p.draw(half(size), pass{
-		entry: entry{file, "bloom_pick"}, source: p.f.Scene, settings: settings{3: threshold, threshold * setting(e.Knee, 0.5, 0, 1)},
+		entry: entry{file, pick}, source: p.f.Scene, settings: settings{3: threshold, threshold * setting(e.Knee, 0.5, 0, 1)},
 	})
 	for i := 1; i < count; i++ {
 		levels[i] = p.draw(half(sizeOf(levels[i-1])), pass{entry: entry{file, "bloom_down"}, source: levels[i-1]})
 	}
 	sum, share := levels[count-1], shares[count-1]
-	for i := count - 2; i >= 0; i-- {
+	for i := count - 2; i >= finest; i-- {
 		smaller := sum
 		sum = p.follow(sizeOf(levels[i]), pass{entry: entry{file, "bloom_up"}, source: levels[i], second: smaller.Group, settings: settings{5: shares[i], share}})
 		share = 1
 		p.f.Return(smaller)
 	}
 	r, g, b := glowColor(e.Color, strength*setting(e.Intensity, 1, 0, 100))
-	p.change(pass{entry: entry{file, "bloom_add"}, second: sum.Group, settings: settings{r, g, b}})
-	p.f.Return(sum)
+	if finest > 0 {
+		p.f.Return(levels[0])
+	}
+	p.join(glowStep, sum.Group, r, g, b, float32(1+finest))
+	p.chain.glow = sum
 }
 
 func (p *painter) blur(e *Blur, strength float32) {

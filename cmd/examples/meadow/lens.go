@@ -64,7 +64,7 @@ func spawnPlayer(screen screens, c *archetypes.Commands) {
 		render3d.Camera{Near: 0.2}, render.Camera{Priority: 1, Layers: 1 << landLayer},
 		post.Effects{
 			blurEffect:  {Blur: &post.Blur{}},
-			bloomEffect: {Bloom: &post.Bloom{Threshold: 1.6, Intensity: 0.25, Radius: 0.16}},
+			bloomEffect: {Bloom: &post.Bloom{Threshold: 1.6, Intensity: 0.25, Radius: 0.22}},
 			{ToneMap: film()},
 			{Grade: &post.Grade{Temperature: 0.03}},
 			{Vignette: &post.Vignette{Intensity: 0.3, Softness: 0.8}},
