@@ -28,7 +28,7 @@ func (f *Frame) draw(v *View) error {
 	scene.fill(v, s, f.flat.Time)
 	maps, err := f.drawShadows(v, s, scene)
 	if err == nil {
-		err = f.bindScene(s, &scene, maps, cmp.Or(v.Clouds, f.noClouds))
+		err = f.bindScene(s, &scene, maps, cmp.Or(v.Clouds, f.blank), cmp.Or(v.Hills.Map, f.blank))
 	}
 	if err != nil {
 		return err
@@ -107,7 +107,7 @@ func (f *Frame) drawShadows(v *View, s *slot, scene sceneUniform) (*gpu.Texture,
 	return maps, nil
 }
 
-func (f *Frame) bindScene(s *slot, scene *sceneUniform, maps, clouds *gpu.Texture) (err error) {
+func (f *Frame) bindScene(s *slot, scene *sceneUniform, maps, clouds, hills *gpu.Texture) (err error) {
 	d, table := f.flat.Device, gpu.Bytes(s.lightTable[:])
 	if err = s.scene.send(d, scene); err == nil && s.lights == nil {
 		s.lights, err = d.NewBuffer("3D lights", len(table), gpu.UniformBuffer)
@@ -118,11 +118,11 @@ func (f *Frame) bindScene(s *slot, scene *sceneUniform, maps, clouds *gpu.Textur
 	if s.lightCount > 0 {
 		s.lights.Write(0, table[:len(table)-len(gpu.Bytes(s.lightTable[0].lights[s.lightCount:]))])
 	}
-	if s.maps != maps || s.clouds != clouds {
+	if s.maps != maps || s.clouds != clouds || s.hills != hills {
 		s.group.Release()
-		s.maps, s.clouds = maps, clouds
+		s.maps, s.clouds, s.hills = maps, clouds, hills
 		s.group, err = d.NewBindGroup(f.sceneLayout, s.scene.buffer, s.lights, maps, f.flat.Sampler(gpu.SamplerOptions{Compare: true}),
-			clouds, f.flat.Sampler(gpu.SamplerOptions{}))
+			clouds, f.flat.Sampler(gpu.SamplerOptions{}), hills)
 	}
 	return err
 }

@@ -1,12 +1,15 @@
 package render3d_test
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 
+	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/render/gpu"
 	"github.com/weft-engine/weft/systems/transform3d"
 )
 
@@ -187,6 +190,23 @@ func testShadows(s *set) {
 		}
 		change(s, sun, render.Layer{Interface: true})
 	}
+}
+
+func testHills(s *set) {
+	s.dark()
+	s.spawn(append(looking(point{X: 900, Y: 5}, vec{Y: -1}), render3d.Camera{Orthographic: 8})...)
+	s.spawn(render3d.Sun{Intensity: 0.8, Shadows: unshadowed})
+	// In the south-east quarter the shadow's edge is at a height of 1, and elsewhere at 0. It is a metre deep.
+	edges, err := s.Renderer.Device().NewTexture(gpu.TextureOptions{Width: 2, Height: 2, Usage: gpu.Sampled})
+	s.must(err)
+	edges.Write(0, image.Rect(0, 0, 2, 2), []byte{0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 255, 255, 0, 0})
+	s.hills = render3d.HillShadows{Map: edges, Corner: geom.Vec2{X: -4, Y: -4}, Size: 8}
+	defer func() { s.hills = render3d.HillShadows{} }()
+	s.cards = []card{level(point{X: 900, Y: 0.75}, 9)}
+	shot := s.shot()
+	shot.expect(8, 56, grey(0.8*matte))
+	shot.expect(56, 8, grey(0.8*matte))
+	shot.expect(56, 56, grey(0.8*matte/4))
 }
 
 // A shadow's coarse edge must stay where it is on the ground while the camera slides along.

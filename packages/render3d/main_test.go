@@ -65,6 +65,7 @@ type set struct {
 	spawned []archetypes.Entity
 	views   *render3d.Views
 	frame   *render3d.Frame
+	hills   render3d.HillShadows
 }
 
 func (*set) Info() core.Info {
@@ -91,7 +92,8 @@ func (s *set) Register(r *core.Registrar) {
 				flat.Fail(err)
 			}
 		}
-		for _, v := range f.Views {
+		for i, v := range f.Views {
+			f.Views[i].Hills = s.hills
 			rows = rows[:0]
 			for _, c := range s.cards {
 				rows = append(rows, [6]vec{c.center.Sub(v.Eye), c.across, c.up, c.color, c.emission, {X: c.metallic, Y: 1 - c.roughness}})
@@ -210,7 +212,7 @@ func TestViews(t *testing.T) {
 		{"picking", testPicking}, {"split screen", testSplitScreen}, {"sprites over it", testSprites},
 		{"sun", testSun}, {"metal", testMetal}, {"sky", testSky}, {"fog", testFog}, {"weather", testWeather},
 		{"point lights", testPointLights}, {"many lights", testManyLights},
-		{"shadows", testShadows}, {"still shadows", testStillShadows}, {"far from the origin", testFarOut},
+		{"shadows", testShadows}, {"hills", testHills}, {"still shadows", testStillShadows}, {"far from the origin", testFarOut},
 		{"absurd values", testAbsurdValues}, {"steady frames", testSteadyFrames},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -11,10 +11,11 @@ type objects struct {
 	sceneLayout, shadowLayout *gpu.Layout
 	// noShadows stands in for the shadow maps of a view that has none.
 	noShadows *gpu.Texture
-	noClouds  *gpu.Texture
-	backdrop  *Program
-	targets   targets
-	slots     []*slot
+	// blank does so for its clouds and its hills.
+	blank    *gpu.Texture
+	backdrop *Program
+	targets  targets
+	slots    []*slot
 	// drawn counts the views of this frame that have been.
 	drawn int
 }
@@ -35,10 +36,11 @@ func (o *objects) open(d *gpu.Device) (err error) {
 		gpu.Binding{Kind: gpu.BindComparisonSampler, Stages: both},
 		gpu.Binding{Kind: gpu.BindTexture, Stages: both},
 		gpu.Binding{Kind: gpu.BindSampler, Stages: both},
+		gpu.Binding{Kind: gpu.BindTexture, Stages: both},
 	); err != nil {
 		return err
 	}
-	if o.noClouds, err = d.NewTexture(gpu.TextureOptions{Label: "no clouds", Width: 1, Height: 1, Usage: gpu.Sampled}); err != nil {
+	if o.blank, err = d.NewTexture(gpu.TextureOptions{Label: "blank", Width: 1, Height: 1, Usage: gpu.Sampled}); err != nil {
 		return err
 	}
 	o.noShadows, err = d.NewTexture(gpu.TextureOptions{
@@ -95,6 +97,7 @@ type slot struct {
 	group   *gpu.BindGroup
 	maps    *gpu.Texture
 	clouds  *gpu.Texture
+	hills   *gpu.Texture
 	shadows [maxCascades]struct {
 		scene uniformBuffer
 		group *gpu.BindGroup

@@ -42,6 +42,8 @@ struct Scene {
 	near: f32,
 	far: f32,
 	shadow_size: f32,
+	// The corner of the map of the hills' shadows, and one over its size; or zeros.
+	hills: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;

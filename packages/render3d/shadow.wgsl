@@ -1,5 +1,14 @@
 @group(0) @binding(2) var shadow_maps: texture_depth_2d;
 @group(0) @binding(3) var shadow_sampler: sampler_comparison;
+@group(0) @binding(6) var hill_shadows: texture_2d<f32>;
+
+fn past_hills(position: vec3f) -> f32 {
+	if scene.hills.z == 0.0 {
+		return 1.0;
+	}
+	let edge = textureSampleLevel(hill_shadows, view_clouds_sampler, (position.xz - scene.hills.xy) * scene.hills.z, 0.0);
+	return saturate((position.y + scene.eye.y - edge.r) * edge.g + 0.5);
+}
 
 fn lit_in_cascade(cascade: u32, position: vec3f, normal: vec3f) -> f32 {
 	// The filter reaches two texels along the surface, so it is read from far enough above that to clear it.
@@ -36,5 +45,5 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
 			share -= own;
 		}
 	}
-	return (lit + share) * past_clouds(position);
+	return (lit + share) * past_clouds(position) * past_hills(position);
 }

@@ -52,6 +52,7 @@ type sceneUniform struct {
 	snow         float32
 	near, far    float32
 	shadowSize   float32
+	hills        [4]float32
 }
 
 func wrapped(x, period float64) float32 { return float32(x - period*math.Floor(x/period)) }
@@ -85,6 +86,9 @@ func (u *sceneUniform) fill(v *View, s *slot, seconds float64) {
 	}
 	if v.Orthographic {
 		u.orthographic = 1
+	}
+	if h := v.Hills; h.Map != nil && h.Size > 0 {
+		u.hills = [4]float32{h.Corner.X, h.Corner.Y, 1 / h.Size}
 	}
 	u.depthBands[0], u.depthBands[1] = v.depthBands()
 	across, down := maps.atlasCells()

@@ -39,10 +39,22 @@ type View struct {
 	// Clouds can be set in the Prepare stage, by a sky, to a picture of what lies over the atmosphere's colours in this
 	// view, with premultiplied alpha. Whatever nears the atmosphere's FogEnd fades into it.
 	Clouds *gpu.Texture
+	// Hills can be set in the Prepare stage, by a terrain.
+	Hills HillShadows
 
 	flat    render.View
 	lens    Camera
 	samples int
+}
+
+// HillShadows are those of land that is too far off for the cascades. They fall on everything in a view.
+type HillShadows struct {
+	// Map is seen from above, with +Z downwards. Its red is the height at which the sun is half hidden, and its green how
+	// much more of the sun shows for each metre above that. With nil there are none.
+	Map *gpu.Texture
+	// Corner is its first corner's X and Z relative to Eye, and Size the metres along its side.
+	Corner geom.Vec2
+	Size   float32
 }
 
 func newView(flat render.View, c Camera, pose transform3d.Pose) View {
