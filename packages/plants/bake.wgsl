@@ -6,7 +6,8 @@ const pictures = board_sides * board_heights;
 
 struct Posed {
 	@builtin(position) clip: vec4f,
-	@location(0) uv: vec2f,
+	// With what alpha is multiplied by.
+	@location(0) uv: vec3f,
 	@location(1) color: vec3f,
 	@location(2) second: vec3f,
 	@location(3) normal: vec4f,
@@ -35,15 +36,15 @@ fn pose_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inst
 	let cell = vec2f(f32(picture % board_sides), f32(picture / board_sides));
 	let at = (cell + 0.5 + within * vec2f(0.5, -0.5)) / vec2f(f32(board_sides), f32(board_heights * 2u));
 	let clip = vec4f(at.x * 2.0 - 1.0, 1.0 - at.y * 2.0, 0.5 + 0.4 * seen.z / (m.radius + m.half_height), 1.0);
-	return Posed(clip, c.uv, c.color, c.second, vec4f(c.normal * basis, c.open), within, vec2u(select(0u, c.kind, leaf), picture / pictures));
+	return Posed(clip, vec3f(c.uv, select(1.0, solidity(c, dot(c.face, back)), leaf)), c.color, c.second, vec4f(c.normal * basis, c.open), within, vec2u(select(0u, c.kind, leaf), picture / pictures));
 }
 
 // Colours are stored as their roots. A normal is its X and Y in the picture's own axes, then how open the place is, and
 // whether it is foliage.
 @fragment
 fn pose_fragment(in: Posed) -> @location(0) vec4f {
-	let texel = select(textureSample(sheet, linear_sampler, in.uv), vec4f(0.42, 0.0, 0.0, 1.0), in.kind.x == 0u);
-	if texel.a < 0.5 || max(abs(in.within.x), abs(in.within.y)) > 1.0 {
+	let texel = select(textureSample(sheet, linear_sampler, in.uv.xy), vec4f(0.42, 0.0, 0.0, 1.0), in.kind.x == 0u);
+	if texel.a * in.uv.z < 0.5 || max(abs(in.within.x), abs(in.within.y)) > 1.0 {
 		discard;
 	}
 	if in.kind.y == 0u {

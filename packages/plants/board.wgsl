@@ -56,8 +56,10 @@ fn board_vertex(b: Board, @builtin(vertex_index) vertex: u32) -> Card {
 	// The shadow is read clear of the plant's own.
 	let probe = mix(b.place.xyz, position, 0.6);
 	let l = light_at(b.place.xyz, sunlight(probe + scene.to_sun * (b.span.w * 0.4 - dot(probe - b.place.xyz, scene.to_sun)), scene.to_sun));
+	// Beyond the shadow maps, neighbours would still shade its lower parts.
+	let sheltered = mix(1.0, 0.62 + 0.5 * corner.y, smoothstep(80.0, 260.0, length(b.place.xyz)) * up.y);
 	return Card(
-		to_clip(position), board_uv(b, corner), l.sun, vec4f(l.above, l.behind), l.below, l.fog, scene.to_sun * mat3x3f(right, up, back), vec2f(up.y, back.y),
+		to_clip(position), board_uv(b, corner), l.sun * sheltered, vec4f(l.above + l.scattered * 1.2, l.behind), l.below + l.scattered * 1.2, l.fog, scene.to_sun * mat3x3f(right, up, back), vec2f(up.y, back.y),
 		unpack4x8unorm(b.ids.z).rgb * 2.0, vec4f(b.place.w, unpack4x8unorm(b.ids.w).yz, f32(board_size * board_heights) / f32(textureDimensions(atlas).y)),
 	);
 }
@@ -77,11 +79,11 @@ fn fallen(wither: f32) -> f32 {
 @fragment
 fn board_fragment(in: Card) -> Cutout {
 	let texel = board_texel(in.uv, in.state.z);
-	if texel.a < 0.2 {
+	if texel.a < 0.25 {
 		discard;
 	}
 	let form = board_texel(in.uv + vec2f(0.0, in.state.w).xyxy, in.state.z) / texel.a;
-	let coverage = saturate(texel.a * 2.5 - 0.5) * saturate(in.state.x) * (1.0 - saturate(form.a) * fallen(in.state.y));
+	let coverage = saturate(texel.a * 2.5 - 0.625) * saturate(in.state.x) * (1.0 - saturate(form.a) * fallen(in.state.y));
 	let samples = (1u << u32(coverage * f32(scene.samples) + select(0.5, dither(in.clip.xy) * 0.99, in.state.x < 1.0 || in.state.y > 0.0))) - 1u;
 	let across = form.xy * 2.0 - 1.0;
 	let normal = vec3f(across, sqrt(saturate(1.0 - dot(across, across))));
@@ -91,7 +93,7 @@ fn board_fragment(in: Card) -> Cutout {
 	if in.state.y + scene.snow > 0.0 {
 		color = snowed(withered(color, in.state.y * form.a), up, form.z);
 	}
-	let light = leaf_light(Light(max(in.sun, vec3f(0.0)), in.above.rgb, in.below, in.fog, in.above.a), dot(normal, in.to_sun), up, form.z);
+	let light = leaf_light(Light(max(in.sun, vec3f(0.0)), in.above.rgb, in.below, vec3f(0.0), in.fog, in.above.a), dot(normal, in.to_sun), up, form.z);
 	return Cutout(vec4f(color * light + in.fog, 1.0), samples);
 }
 

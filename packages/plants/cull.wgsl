@@ -145,7 +145,7 @@ fn compute_main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocati
 		model = stand.traits & 255u;
 		let angle = f32((stand.traits >> 8u) & 4095u) * (3.14159265 / 4096.0);
 		let luck = vec2f(f32((stand.traits >> 20u) & 63u), f32(stand.traits >> 26u)) / 31.5 - 1.0;
-		let tint = (1.0 + models[model].variety * 0.4 * luck.x) * (1.0 + models[model].variety * luck.y * vec3f(0.55, 0.06, -0.25));
+		let tint = (1.0 + models[model].variety * 0.4 * luck.x) * (1.0 + models[model].variety * luck.y * vec3f(0.36, 0.03, -0.25));
 		s = Shown(cell.origin + stand.position, stand.size, vec4f(0.0, sin(angle), 0.0, cos(angle)), 0.0, 1.0, pack4x8unorm(vec4f(tint * 0.5, fract(angle * 40.0))));
 	}
 	let m = models[model];
@@ -166,7 +166,7 @@ fn compute_main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocati
 		return;
 	}
 	let has_board = m.board.x >= 0.0;
-	var detail = saturate((large - 1.3) / 3.5);
+	var detail = saturate((large - 1.3) * (0.28 + s.wither * 3.0));
 	if !has_board {
 		detail = f32(cell.count == 0u || large > 0.3);
 	}
@@ -174,16 +174,16 @@ fn compute_main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocati
 
 	if (cell.passes & 1u) != 0u && within(0u, centre, radius) {
 		if large > 1.0 || !has_board {
-			add_runs(0u, m, s, m.solid, detail, 1.0);
+			add_runs(0u, m, s, m.solid, detail * (0.3 + 0.7 * detail), 1.0);
 			if leafy {
-				add_runs(1u + u32(away > 20.0) + u32(away > 60.0), m, s, m.leaves, detail, select(1.0, saturate((large - 1.0) / 0.15), has_board));
+				add_runs(1u + u32(away > 20.0) + u32(away > 60.0), m, s, m.leaves, detail, select(1.0, saturate((large - 1.0) / 0.26), has_board));
 			}
 		}
 		if large < 1.3 && has_board {
 			// The ground is drawn coarsely in the distance, and a plant must not float over it.
 			let sunk = centre - vec3f(0.0, min(away * 0.0006, m.half_height * s.scale * 0.2), 0.0);
 			let list = 4u + u32(away > 100.0) + u32(away > 500.0);
-			add_board(list, m, s, sunk, select(-centre / away, sight.back, orthographic), pixels_per_metre, min(opacity, (1.3 - large) / 0.15));
+			add_board(list, m, s, sunk, select(-centre / away, sight.back, orthographic), pixels_per_metre, min(opacity, (1.3 - large) / 0.2));
 		}
 	}
 	for (var cascade = 0u; cascade < 4u; cascade++) {

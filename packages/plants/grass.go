@@ -18,16 +18,16 @@ import (
 // The numbers of grass.wgsl.
 const (
 	turfSide        = 2 * rules.Spacing
-	mostBlades      = 3840
-	bladesPerFlower = 16
-	// Every blade is drawn up to a ninth of the grass's reach, and is curved up to a sixth.
-	fullPart, curvedPart = 9, 6
+	mostBlades      = 4608
+	bladesPerFlower = 24
+	// Every blade is drawn up to one part in fullPart of the grass's reach, and is curved half as far again.
+	fullPart, curvedPart = 11, fullPart / 1.5
 
 	turfsAcross = 64 // enough for the greatest reach
 	tallest     = 0.7
 
 	// Where each pattern starts in the indices.
-	curvedBlades, straightBlades, flowers = 0, mostBlades * 9, mostBlades * 12
+	curvedBlades, straightBlades, flowers = 0, mostBlades * 6, mostBlades * 9
 )
 
 // A turf is Turf in grass.wgsl.
@@ -72,8 +72,8 @@ type grass struct {
 }
 
 func (g *grass) open(m *maker, f *render3d.Frame) {
-	indices := repeated(nil, mostBlades, 8, 0, 1, 2, 2, 1, 3, 2, 3, 4)
-	indices = repeated(indices, mostBlades, 8, 0, 1, 4)
+	indices := repeated(nil, mostBlades, 4, 0, 1, 2, 2, 1, 3)
+	indices = repeated(indices, mostBlades, 4, 2, 1, 3)
 	g.indices = m.indices("grass", repeated(indices, mostBlades/bladesPerFlower, 8, 0, 1, 2, 2, 1, 3, 4, 5, 6))
 	g.layout = m.layout("grass", gpu.Binding{Kind: gpu.BindStorage, Stages: gpu.VertexStage})
 	o := render3d.ProgramOptions{
@@ -141,7 +141,8 @@ func (g *grass) gather(m *maker, s *sight, v *render3d.View, stream *terrain.Str
 			}
 			y := max(corner.Y+t.lowest, -corner.Y-t.highest, 0)
 			away := fmath.Sqrt(x*x + y*y + z*z)
-			if away < reach && v.Frustum.HitsSphere(corner.Add(geom3.Vec3{X: turfSide / 2, Y: (t.lowest + t.highest) / 2, Z: turfSide / 2}), turfSide*0.71+tallest+(t.highest-t.lowest)/2) {
+			box := geom3.Box{Min: geom3.Vec3{X: -tallest, Y: t.lowest, Z: -tallest}, Max: geom3.Vec3{X: turfSide + tallest, Y: t.highest + tallest, Z: turfSide + tallest}}
+			if away < reach && v.Frustum.HitsBox(moved(box, corner)) {
 				t.corner, t.reach = geom.Vec2{X: corner.X, Y: corner.Z}, reach
 				g.near = append(g.near, nearSod{t, grade(t.thickest, away/reach), away})
 			}
@@ -171,8 +172,8 @@ const curvedGrade = 1 << 16
 func grade(thickness, away float32) int32 {
 	need := mostBlades * thickness / max(away*away*fullPart*fullPart, 1)
 	blades := int32(mostBlades)
-	for blades > 32 && float32(blades*2/3) >= need {
-		blades = blades * 2 / 3
+	for blades > 40 && float32(blades*3/4) >= need {
+		blades = blades * 3 / 4
 	}
 	if away*curvedPart < 1 {
 		blades |= curvedGrade
@@ -189,7 +190,7 @@ func (g *grass) draw(pass render3d.Pass, s *sight) {
 	first := 0
 	for _, b := range s.bands {
 		if b.curved {
-			pass.DrawIndexed(b.blades*9, b.turfs, curvedBlades, 0, first)
+			pass.DrawIndexed(b.blades*6, b.turfs, curvedBlades, 0, first)
 		} else {
 			pass.DrawIndexed(b.blades*3, b.turfs, straightBlades, 0, first)
 		}

@@ -11,8 +11,8 @@ struct Turf {
 
 @group(1) @binding(0) var<storage, read> turfs: array<Turf>;
 
-const most_blades = 3840.0;
-const blades_per_flower = 16u;
+const most_blades = 4608.0;
+const blades_per_flower = 24u;
 
 struct Root {
 	position: vec3f,
@@ -45,9 +45,9 @@ fn root_of(turf: u32, number: u32, rank: f32) -> Root {
 	let slope = select(rises, rises.yx, t.x < t.y);
 	let place = turfs[turf].corner + at * 2.0;
 	let position = vec3f(place.x, dot(heights, weights) - scene.eye.y, place.y);
-	let away = length(position) * 9.0 / turfs[turf].reach;
+	let away = length(position) * 11.0 / turfs[turf].reach;
 	let drawn = most_blades * cover.a / max(away * away, 1.0);
-	let grown = saturate(4.0 - 4.0 * (rank + 0.5) / max(drawn, 1e-3)) * saturate(3.0 - away / 3.0) * saturate(1.0 - scene.snow * 1.3);
+	let grown = saturate(4.0 - 4.0 * (rank + 0.5) / max(drawn, 1e-3)) * saturate(3.0 - away * (3.0 / 11.0)) * saturate(1.0 - scene.snow * 1.3);
 	return Root(position, normalize(vec3f(-slope.x, 2.0, -slope.y)), cover.rgb * cover.rgb, luck, grown, away);
 }
 
@@ -56,35 +56,35 @@ struct Blade {
 	@location(0) @interpolate(perspective, centroid) color: vec3f,
 }
 
-// A blade's corners are two at the root, two at the bend and the tip. In the distance the bend is straightened, and left out.
+// A blade's corners are the root, two at the bend, and the tip. In the distance the bend sinks to the root, which is left out.
 @vertex
 fn blade_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) turf: u32) -> Blade {
-	let r = root_of(turf, vertex / 8u, f32(vertex / 8u));
+	let r = root_of(turf, vertex / 4u, f32(vertex / 4u));
 	if r.grown <= 0.0 {
 		return Blade(vec4f(0.0, 0.0, -1.0, 1.0), vec3f(0.0));
 	}
-	let corner = vertex & 7u;
-	let t = f32(corner / 2u) * 0.5;
+	let corner = vertex & 3u;
 	let curved = saturate(3.0 - r.away * 2.0);
+	let t = select(0.42 * curved, f32(corner / 3u), corner % 3u == 0u);
 	let lush = land_noise(r.position.xz + scene.eye.xz, 2.0);
-	let height = (0.14 + 0.26 * lush) * (0.55 + r.luck.x * r.luck.x) * r.grown;
+	let height = (0.17 + 0.3 * lush * lush) * (0.6 + r.luck.x * r.luck.x) * r.grown;
 	let angle = r.luck.y * 50.0;
 	let way = vec3f(cos(angle), 0.0, sin(angle));
-	let bend = way * (0.1 + 0.65 * r.luck.z) + lean(r.position, r.luck.w * 0.4) * 1.1;
+	let bend = way * (0.15 + 0.95 * r.luck.z) + lean(r.position, r.luck.w * 0.4) * 1.1;
 	let view = to_eye(r.position);
 	let side = normalize(vec3f(view.z, 0.0, -view.x) + vec3f(way.z, 0.0, -way.x) * 0.6 + 1e-4);
-	let width = 0.007 * max(r.away, 0.8) * (64.0 / turfs[turf].reach) * mix(1.0 - t, 1.0 - t * t, curved) * min(r.grown * 2.0, 1.0);
-	let rise = vec3f(0.0, mix(t, t * (1.35 - 0.35 * t), curved) * inverseSqrt(1.0 + 0.6 * dot(bend, bend)), 0.0);
-	let position = r.position + (rise + bend * mix(t, t * t, curved) * 0.8) * height + side * (width * (f32(corner & 1u) * 2.0 - 1.0));
+	let width = 0.009 * max(r.away, 0.8 + 0.2 * r.away) * pow(64.0 / turfs[turf].reach, 0.8) * f32(corner % 3u != 0u) * min(r.grown * 2.0, 1.0);
+	let rise = vec3f(0.0, t * (1.45 - 0.45 * t) * inverseSqrt(1.0 + 0.6 * dot(bend, bend)), 0.0);
+	let position = r.position + (rise + bend * t * t * 0.8) * height + side * (width * (f32(corner & 1u) * 2.0 - 1.0));
 
 	// On average a blade is the colour of the ground, which takes over in the distance.
-	let stark = saturate(1.15 - r.away / 8.0);
-	let own = mix(vec3f(0.75, 0.92, 0.9), vec3f(1.45, 1.2, 1.0), saturate(r.luck.w * r.luck.w * 0.8 + 0.45 - 0.6 * lush));
-	let color = snowed(r.color * mix(vec3f(1.0), own * (0.62 + 0.95 * t), stark), t, 1.0);
+	let stark = saturate(1.15 - r.away / 10.0);
+	let own = mix(vec3f(0.55, 0.8, 0.8), vec3f(1.4, 1.15, 1.1), saturate(r.luck.w * r.luck.w * 0.8 + 0.45 - 0.6 * lush));
+	let color = snowed(r.color * mix(vec3f(1.0), own * (0.45 + 1.0 * t), stark), t, 1.0);
 	let normal = normalize(r.normal - way * (0.55 * stark));
 	let l = light_at(position, sunlight(position + vec3f(0.0, 0.05, 0.0), r.normal));
 	let sun = saturate(dot(normal, scene.to_sun)) + vec3f(1.1, 1.05, 0.45) * ((0.1 + 0.6 * l.behind) * t * stark);
-	return Blade(to_clip(position), color * (l.sun * sun + l.above) + l.fog);
+	return Blade(to_clip(position), color * (l.sun * sun + l.above + l.scattered * stark) + l.fog);
 }
 
 @fragment
@@ -106,7 +106,7 @@ fn flower_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) tu
 	let place = r.position.xz + scene.eye.xz;
 	// They come in drifts, and only where the ground is a bright green.
 	let drift = land_noise(place, 8.0) * smoothstep(0.09, 0.14, r.color.g) * smoothstep(0.0, 0.03, r.color.g - r.color.r);
-	if r.grown <= 0.0 || r.luck.x > drift * drift * 1.5 - 0.1 || scene.snow > 0.2 {
+	if r.grown <= 0.0 || r.luck.x > drift * drift * 2.0 - 0.03 || scene.snow > 0.2 {
 		return Flower(vec4f(0.0, 0.0, -1.0, 1.0), vec2f(0.0), vec4f(0.0), vec3f(0.0));
 	}
 	let which = land_noise(place + 1000.0, 16.0) + (r.luck.y - 0.5) * 0.45;
@@ -122,10 +122,10 @@ fn flower_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) tu
 	let view = to_eye(r.position);
 	let side = normalize(vec3f(view.z, 0.0, -view.x) + 1e-4);
 	let tilt = vec3f(r.luck.z - 0.5, 0.0, r.luck.w - 0.5);
-	let head = r.position + (vec3f(0.0, 1.0, 0.0) + tilt * 0.4 + lean(r.position, r.luck.w) * 0.6) * ((0.24 + 0.24 * r.luck.z) * r.grown);
-	let size = (0.016 + 0.01 * r.luck.w) * max(pow(r.away, 0.7), 1.0) * r.grown * sqrt(64.0 / turfs[turf].reach);
+	let head = r.position + (vec3f(0.0, 1.0, 0.0) + tilt * 0.4 + lean(r.position, r.luck.w) * 0.6) * ((0.26 + 0.28 * r.luck.z) * r.grown);
+	let size = (0.016 + 0.01 * r.luck.w) * max(pow(r.away, 0.65), 1.0) * r.grown * sqrt(64.0 / turfs[turf].reach);
 	let l = light_at(head, sunlight(head, r.normal));
-	let light = l.sun * (0.3 + 0.5 * saturate(scene.to_sun.y)) + l.above;
+	let light = l.sun * (0.3 + 0.5 * saturate(scene.to_sun.y)) + l.above + l.scattered;
 	if corner < 4u {
 		let at = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
 		let facing = normalize(vec3f(0.0, 0.9, 0.0) + view * 0.8 + tilt);

@@ -20,7 +20,7 @@ fn brightness(color: vec3f) -> f32 {
 }
 
 fn withered(color: vec3f, wither: f32) -> vec3f {
-	return mix(color, vec3f(1.5, 0.8, 0.22) * min(brightness(color), 0.2), saturate(wither * 4.0));
+	return mix(color, vec3f(1.6, 0.85, 0.3) * min(brightness(color), 0.2), saturate(wither * 4.0));
 }
 
 fn snowed(color: vec3f, up: f32, open: f32) -> vec3f {
@@ -32,9 +32,15 @@ struct Light {
 	sun: vec3f,
 	above: vec3f,
 	below: vec3f,
+	// Sunlight that has been through other leaves, and so reaches the shade.
+	scattered: vec3f,
 	fog: vec3f,
 	// How nearly the sun is behind it.
 	behind: f32,
+}
+
+fn scattered_sun() -> vec3f {
+	return scene.sun_color * vec3f(0.085, 0.075, 0.025) * saturate(scene.to_sun.y * 2.0);
 }
 
 fn light_at(position: vec3f, sun: f32) -> Light {
@@ -45,7 +51,7 @@ fn light_at(position: vec3f, sun: f32) -> Light {
 	let behind = saturate(-dot(view, scene.to_sun));
 	return Light(
 		scene.sun_color * (sun * clear), (ambient_light(vec3f(0.0, 1.0, 0.0)) + lamps) * clear, (ambient_light(vec3f(0.0, -1.0, 0.0)) + lamps) * clear,
-		air_color(-view) * fog, behind * behind * behind,
+		scattered_sun() * clear, air_color(-view) * fog, behind * behind * behind,
 	);
 }
 
@@ -53,5 +59,5 @@ fn light_at(position: vec3f, sun: f32) -> Light {
 fn leaf_light(l: Light, facing: f32, up: f32, open: f32) -> vec3f {
 	let direct = saturate(facing * 0.7 + 0.3) * (0.3 + 0.7 * open);
 	let through = vec3f(1.1, 1.05, 0.45) * ((0.07 + 0.55 * l.behind) * open);
-	return l.sun * (direct + through) + mix(l.below, l.above, up * 0.35 + 0.65) * (0.28 + 0.72 * open);
+	return l.sun * (direct + through) + mix(l.below, l.above, up * 0.3 + 0.7) * (0.45 + 0.55 * open) + l.scattered * (0.5 + 0.5 * open);
 }

@@ -103,14 +103,15 @@ fn solid_fragment(in: Solid) -> @location(0) vec4f {
 	let footprint = fwidth(in.uv);
 	let marks = pattern(in.kind.x, max(in.uv, vec2f(0.0)));
 	var s = surface(in.position, normalize(in.normal.xyz), saturate(in.color) * mix(marks.x, 0.85, saturate(max(footprint.x, footprint.y) / marks.y * 1.5 - 0.5)));
-	s.occlusion = 0.4 + 0.6 * saturate(in.normal.w);
+	s.occlusion = 0.55 + 0.45 * saturate(in.normal.w);
 	s.outdoors = 1.0;
+	s.emission = s.color * scattered_sun() * 0.7;
 	// A window is four panes in a frame, and most are lit once the sky is dark.
 	let pane = abs(abs(in.uv - vec2f(0.42, 0.5)) - vec2f(0.195, 0.235));
 	if in.kind.x == glass && pane.x < 0.17 && pane.y < 0.21 {
 		s.color = vec3f(0.015, 0.02, 0.025);
 		s.roughness = 0.15;
-		let dark = 1.0 - smoothstep(0.1, 0.25, brightness(ambient_light(vec3f(0.0, 1.0, 0.0))));
+		let dark = 1.0 - smoothstep(0.11, 0.16, brightness(scene.zenith));
 		s.emission = vec3f(4.0, 1.9, 0.55) * (dark * saturate(air_hash(in.kind.yy) * 3.0 - 0.4));
 	}
 	return shade(s);
@@ -132,7 +133,8 @@ fn leaf_position(r: Run, c: Corner, vertex: u32) -> vec3f {
 
 struct Leaf {
 	@builtin(position) clip: vec4f,
-	@location(0) uv: vec2f,
+	// With what alpha is multiplied by.
+	@location(0) uv: vec3f,
 	@location(1) color: vec3f,
 	@location(2) second: vec3f,
 	@location(3) fog: vec3f,
@@ -147,20 +149,21 @@ fn leaf_vertex(r: Run, @builtin(vertex_index) vertex: u32) -> Leaf {
 		let c = corner_of(quad, vertex & 3u);
 		let position = leaf_position(r, c, vertex);
 		let normal = turned(r.turn, c.normal);
-		// A card stands for many leaves, of which some catch the sun even if its corner does not.
+		// The shadow is read clear of the card's own.
 		let sun = sunlight(position + scene.to_sun * (r.place.w * 0.1), scene.to_sun);
 		let l = light_at(position, sun);
 		let light = leaf_light(l, dot(normal, scene.to_sun), normal.y, c.open);
 		let color = snowed(withered(c.color * unpack4x8unorm(r.ids.z).rgb * 2.0, r.state.x), normal.y, c.open);
-		out = Leaf(to_clip(position), c.uv, color * light, c.second * light, l.fog);
+		let solid = solidity(c, dot(turned(r.turn, c.face), to_eye(position)));
+		out = Leaf(to_clip(position), vec3f(c.uv, solid), color * light, c.second * light, l.fog);
 	}
 	return out;
 }
 
 @fragment
 fn leaf_fragment(in: Leaf) -> Cutout {
-	let texel = textureSample(sheet, linear_sampler, in.uv);
-	let samples = covered_samples(texel.a, 0.5);
+	let texel = textureSample(sheet, linear_sampler, in.uv.xy);
+	let samples = covered_samples(texel.a * in.uv.z, 0.5);
 	if samples == 0u {
 		discard;
 	}

@@ -37,7 +37,9 @@ func (p Package) Info() core.Info {
 
 // Register adds the flora, the component "plants.Specimen", the commands "plants.near", "houses", "fell" and "sow", and
 // drawing. It adds no tick system.
-func (p Package) Register(r *core.Registrar) {
+func (p Package) Register(r *core.Registrar) { p.register(r, new(painter)) }
+
+func (p Package) register(r *core.Registrar, draw *painter) {
 	if p.Species == nil {
 		p.Species = species.Defaults()
 	}
@@ -46,7 +48,6 @@ func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, Counts{}, core.Doc("How many plants and houses are loaded and drawn."), core.Presentation(), core.Unsaved())
 	core.Component[Specimen](r, core.Doc("Shows one plant."))
 	core.Require[Specimen, transform3d.Position](r)
-	draw := new(painter)
 	if !p.SpecimensOnly {
 		core.Resource(r, Changes{}, core.Doc("What has been felled and sown."))
 		registerCommands(r)

@@ -110,10 +110,10 @@ func (p *plots) Begin(c *terrain.Chunk) bool {
 			continue
 		}
 		j := p.hire()
-		// A quarter of a day back allows for a rewind. The span differs between chunks, so that they do not all end at once.
-		j.plot = plot{built: true, day: p.day, since: p.day - 0.25, edition: p.edition, changes: changes}
+		// A day back allows for a rewind, or for an earlier hour being set. The span differs between chunks, so that they do not all end at once.
+		j.plot = plot{built: true, day: p.day, since: p.day - 1, edition: p.edition, changes: changes}
 		j.storey, j.kinds, slot.job = storey, p.land.Kinds, j
-		j.Start(life.Land{World: c.World, Kinds: p.land.Kinds, Changes: p.land.Changes}, &c.Chunk, storey, j.since, 2+float32((c.Key.X*7+c.Key.Z*11)&15)/8)
+		j.Start(life.Land{World: c.World, Kinds: p.land.Kinds, Changes: p.land.Changes}, &c.Chunk, storey, j.since, 3+float32((c.Key.X*7+c.Key.Z*11)&15)/8)
 		return true
 	}
 	return false
@@ -157,6 +157,10 @@ func (p *plots) Step(c *terrain.Chunk) bool {
 // End implements [terrain.Builder].
 func (p *plots) End(c *terrain.Chunk) {
 	slot := &p.slots[c.Slot]
+	if slot.plots[life.Tree].pages == nil {
+		// Both at once, or a long flight would allocate now and then as other slots come near.
+		slot.plots[life.Tree].pages, slot.plots[life.Shrub].pages = make([]page, 0, 12), make([]page, 0, 64)
+	}
 	j, now := slot.job, &slot.plots[slot.job.storey]
 	if now.built {
 		p.rebuilds++
@@ -167,9 +171,6 @@ func (p *plots) End(c *terrain.Chunk) {
 	pages := now.pages
 	*now = j.plot
 	now.until, now.pages = j.Until, pages
-	if now.pages == nil {
-		now.pages = make([]page, 0, 12+52*int(j.storey))
-	}
 	for stands := range slices.Chunk(j.stands, pageSize) {
 		g, ok := p.pool.add(stands)
 		if !ok {

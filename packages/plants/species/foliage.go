@@ -45,7 +45,7 @@ func (g *grower) growFoliage() {
 }
 
 func (g *grower) leafColor() core.Color {
-	c, tone := g.LeafColor, g.between(0.85, 1.15)
+	c, tone := g.LeafColor, g.between(0.8, 1.2)
 	return core.Color{R: min(c.R*tone*g.between(0.9, 1.1), 1), G: min(c.G*tone, 1), B: min(c.B*tone, 1), A: 1}
 }
 
@@ -56,15 +56,15 @@ func (g *grower) bearer(i int) (s *shoot, from float32) {
 		return &g.stems[i%len(g.stems)], g.Bare
 	case i%29 == 28:
 		return &g.stems[i%len(g.stems)], 0.88
-	case len(g.twigs) > 0:
-		return &g.twigs[i%len(g.twigs)], 0.25
+	case len(g.twigs) > 0 && (i%7 > 0 || g.Hang < 0.5):
+		return &g.twigs[i%len(g.twigs)], 0.25 * (1 - g.Hang)
 	}
 	// Long branches carry more.
 	a, b := &g.branches[i%len(g.branches)], &g.branches[g.random.IntN(len(g.branches))]
-	if b.length*g.between(0.2, 1) > a.length {
+	if b.length*g.between(0, 0.8) > a.length {
 		a = b
 	}
-	return a, 0.15
+	return a, 0.15 + 0.4*g.Hang
 }
 
 // spray adds a card that grows out of a shoot.
@@ -78,12 +78,12 @@ func (g *grower) spray(i int, size float32, t tile, color core.Color, organ Orga
 	case len(g.branches) == 0:
 		along = fmath.Lerp(from, 0.75, g.between(0, 1)*g.between(0.3, 1))
 	case g.Leaf == Bough && organ == Spray:
-		way = unit(s.heading(along).Add(g.anyWay().Scale(0.55)))
-		size *= fmath.Clamp(0.4+s.length/g.Spread*1.6, 0.4, 1.1)
+		way = unit(s.heading(along).Add(g.anyWay().Scale(0.4)))
+		size *= fmath.Clamp(0.5+s.length/g.Spread*1.4, 0.6, 1.1)
 		if s.tip.Y-s.from.Y > 0.6 {
 			size *= 0.45
 		} else {
-			way = unit(way.Add(up(-0.3)))
+			way = unit(way.Add(up(-0.2)))
 		}
 	}
 	way = unit(way.Lerp(up(-1), g.Hang*0.85))

@@ -91,26 +91,27 @@ func (g *grower) outline(height float32) float32 {
 func (g *grower) growBranches() {
 	for i := range g.Branches {
 		g.stream(1, i)
-		stem := &g.stems[i%len(g.stems)]
 		share := (float32(i) + g.between(0.2, 0.8)) / float32(g.Branches)
 		out := level(float32(i)*goldenAngle + g.between(-0.4, 0.4) + float32(g.seed%5))
-		if len(g.stems) > 1 {
-			out = out.Add(stem.out.Scale(0.8)).Normalize()
+		stem := &g.stems[0]
+		for j := range g.stems {
+			if g.stems[j].out.Dot(out) > stem.out.Dot(out) {
+				stem = &g.stems[j]
+			}
 		}
 		top := stem.at(1).Y
-		reach := g.Spread / 2 * g.outline(share) * g.between(0.68, 1.05) * (1 - 0.5*g.Splay)
+		reach := g.Spread / 2 * g.outline(share) * g.between(0.68, 1.05)
 		if g.Twigs > 0 {
 			reach *= 0.85
 		}
 		lift := min(max(g.Rise, 0)*g.Spread*0.25, (1-g.Bare)*0.4)
-		height := fmath.Lerp(g.Bare+lift, 0.95, share) * min(top/g.stems[0].at(1).Y, 1)
+		height := fmath.Lerp(g.Bare+lift, 0.95, share)
 		if g.Leaves == 0 {
 			height *= 0.88
 		}
-		along := fmath.Clamp((height-reach*g.Rise)/top, g.Bare*g.between(0.9, 1.3), 0.97)
-		along = min(along, 0.97)
+		along := min(max((height-reach*g.Rise)/top, fmath.Lerp(g.Bare, 1, share*(0.2+0.35*g.Taper)+g.between(0, 0.06))), 0.97)
 		from := stem.at(along)
-		tip := stem.at(min(height/top, 1)).Add(out.Scale(reach))
+		tip := stem.at(min(height/top, 1)).Scale(1 / float32(len(g.stems))).Add(out.Scale(reach))
 		tip.Y = height
 		bend := from.Lerp(tip, 0.5)
 		if g.Droop > 0 {
@@ -132,7 +133,7 @@ func (g *grower) growTwigs(b *shoot) {
 		from := b.at(along)
 		length := min(g.Spread*0.17, b.length*0.6) * g.between(0.7, 1.2)
 		way := b.heading(along).Scale(0.6).Add(g.anyWay()).Add(up(0.2)).Normalize()
-		fall := min(g.Hang*g.Hang*g.between(0.3, 0.65), max(from.Y-0.1, 0))
+		fall := min(g.Hang*g.Hang*g.between(0.3, 0.65), max(from.Y-0.06-g.LeafSize, 0))
 		t := g.curve(from, from.Add(way.Scale(length*(0.5+0.5*g.Hang))), from.Add(way.Scale(length)).Add(up(-fall)), 0.05)
 		t.radius, t.out = g.radius(b, along)*0.55*(1-0.6*g.Hang), b.out
 		g.twigs = append(g.twigs, t)

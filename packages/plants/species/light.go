@@ -35,7 +35,7 @@ func (g *grower) light() {
 			sky = sky.Add(t.sky[x][y][z].Scale(weight))
 			c.Open += t.open[x][y][z] * weight
 		})
-		c.Open = min(c.Open*1.15, 1)
+		c.Open = min(c.Open*(0.85+0.4*max(c.Position.Y/g.Height, 0)), 1)
 		if q.Organ != Stem {
 			out := c.Position.Sub(crown)
 			out = unit(geom3.Vec3{X: out.X / size.X / size.X, Y: out.Y / size.Y / size.Y, Z: out.Z / size.Z / size.Z})

@@ -11,7 +11,12 @@ import (
 type canvas struct {
 	texels [tileSize * tileSize]texel
 	random *rand.Rand
+	// shadow is how much a shape darkens what lies beside and under it.
+	shadow float32
 }
+
+// rim is how far that reaches, in texels.
+const rim = 5
 
 // An outline gives a shape's width along its length, both from 0 to 1.
 type outline func(t float32) float32
@@ -41,7 +46,7 @@ func (c *canvas) shape(from geom.Vec2, angle, length, width float32, form outlin
 		widths[i] = form(float32(i)/32) * width / 2
 	}
 	span := func(a, b float32) (int, int) {
-		return max(int((min(a, b)-width/2)*tileSize)-1, 1), min(int((max(a, b)+width/2)*tileSize)+2, tileSize-1)
+		return max(int((min(a, b)-width/2)*tileSize)-rim, 1), min(int((max(a, b)+width/2)*tileSize)+rim, tileSize-1)
 	}
 	left, right := span(from.X, to.X)
 	top, bottom := span(from.Y, to.Y)
@@ -54,11 +59,12 @@ func (c *canvas) shape(from geom.Vec2, angle, length, width float32, form outlin
 			}
 			i := int(t * 32)
 			cover := min((fmath.Lerp(widths[i], widths[i+1], t*32-float32(i))-fmath.Abs(side))*tileSize+0.5, 1)
+			e := &c.texels[y*tileSize+x]
 			if cover <= 0 {
+				e.tone *= 1 - c.shadow*max(1+cover/rim, 0)
 				continue
 			}
-			lit := tone * (0.84 + 0.26*t + fmath.Clamp(side*tileSize, -1, 1)*0.07)
-			e := &c.texels[y*tileSize+x]
+			lit := tone * (0.84 + 0.26*t + fmath.Clamp(side*tileSize, -1, 1)*0.09)
 			*e = texel{fmath.Lerp(e.tone, lit, cover), fmath.Lerp(e.second, second, cover), fmath.Lerp(e.alpha, 1, cover)}
 		}
 	}
@@ -85,7 +91,7 @@ func (c *canvas) sprig(forks, buds int, bud func(at geom.Vec2, angle, tone float
 			if j == buds-1 {
 				turn *= 0.2
 			}
-			bud(from.Add(toward(angle, length*(float32(j)+1)/float32(buds))), angle+turn, c.between(0.68, 1.2)+0.15*t)
+			bud(from.Add(toward(angle, length*(float32(j)+1)/float32(buds))), angle+turn, c.between(0.6, 1.4)+0.15*t)
 		}
 	}
 }
@@ -109,6 +115,7 @@ func (c *canvas) flower(at geom.Vec2, petals int, radius, width, tone float32) {
 }
 
 func (c *canvas) leaves(forks, buds int, length, width float32, form outline) {
+	c.shadow = 0.4
 	c.sprig(forks, buds, func(at geom.Vec2, angle, tone float32) {
 		size := c.between(0.8, 1.1)
 		c.shape(at, angle, length*size, width*size, form, tone, 0)
@@ -117,26 +124,28 @@ func (c *canvas) leaves(forks, buds int, length, width float32, form outline) {
 
 func (c *canvas) draw(t tile) {
 	middle := geom.Vec2{X: 0.5, Y: 0.5}
+	c.shadow = 0
 	switch t {
 	case leafTile(Oval):
-		c.leaves(8, 8, 0.135, 0.082, pointed)
+		c.leaves(8, 10, 0.105, 0.062, pointed)
 	case leafTile(Lobed):
-		c.leaves(8, 7, 0.155, 0.105, lobed)
+		c.leaves(8, 9, 0.12, 0.08, lobed)
 	case leafTile(Narrow):
 		c.sprig(8, 11, func(at geom.Vec2, angle, tone float32) { c.shape(at, angle*0.45, 0.18, 0.036, pointed, tone, 0) })
 	case leafTile(Needles):
 		c.sprig(6, 4, func(at geom.Vec2, angle, tone float32) {
 			for i := range 13 {
-				c.shape(at, angle*0.6+float32(i-6)*0.24, c.between(0.11, 0.16), 0.012, tapered, tone*c.between(0.85, 1.15), 0)
+				c.shape(at, angle*0.6+float32(i-6)*0.24, c.between(0.11, 0.17), 0.009, tapered, tone*c.between(0.85, 1.15), 0)
 			}
 		})
 	case leafTile(Bough):
-		for i := range 25 {
-			v := float32(i) / 24
-			from, angle, length := geom.Vec2{X: 0.5, Y: 0.03 + 0.8*v}, float32(i%2*2-1)*0.8*min(float32(24-i), 1), 0.14+0.46*pointed(0.04+0.96*v)
+		c.shape(geom.Vec2{X: 0.5}, 0, 0.9, 0.02, tapered, 0.7, 0.5)
+		for i := range 15 {
+			v := float32(i) / 14
+			from, angle, length := geom.Vec2{X: 0.5, Y: 0.02 + 0.7*v}, float32(i%2*2-1)*0.72*min(float32(14-i), 1), (0.62-0.4*v)*c.between(0.8, 1.05)
 			tone := c.between(0.75, 1.1)
 			for j := range int(length * 120) {
-				c.shape(from.Add(toward(angle, float32(j)/130)), angle+float32(j%2*2-1)*0.7, 0.048, 0.012, tapered, tone*(0.7+float32(j)/(length*190)), 0)
+				c.shape(from.Add(toward(angle, float32(j)/130)), angle+float32(j%2*2-1)*0.7, 0.06-0.03*float32(j)/(length*120), 0.013, tapered, tone*c.between(0.8, 1.2)*(0.7+float32(j)/(length*190)), 0)
 			}
 		}
 	case leafTile(Frond):
@@ -147,7 +156,7 @@ func (c *canvas) draw(t tile) {
 		c.shape(geom.Vec2{X: 0.5}, 0, 1, 0.9, func(t float32) float32 { return min(0.6+2*t, 1) * (1 - t*t*t) }, 1, 0)
 	case flowerTile(Blossom):
 		c.sprig(8, 7, func(at geom.Vec2, angle, tone float32) {
-			c.flower(at.Add(toward(angle, 0.05)), 5, c.between(0.042, 0.06), 0.046, 0.55+tone/2)
+			c.flower(at.Add(toward(angle, 0.05)), 5, c.between(0.042, 0.06), 0.046, 0.5+tone*0.45)
 		})
 	case flowerTile(Daisy):
 		c.flower(middle, 15, 0.48, 0.15, 1)

@@ -8,16 +8,16 @@ import (
 	"github.com/weft-engine/weft/packages/terrain/rules/life"
 )
 
-// A Species is a kind of plant. Any value can be grown: each number is first brought into the range that its tag gives.
+// A Species is a kind of plant. Any value can be grown: each number is first brought into the range that its tags give.
 // Lengths are shares of Height unless they say otherwise, so a plant keeps its shape when that changes.
 type Species struct {
 	Name   string  `doc:"What commands, specimens and sown plants call it."`
-	Height float32 `weft:"min=0.1,max=60" doc:"Of a grown plant, in metres."`
-	Spread float32 `weft:"min=0.05,max=2.5" doc:"The crown's width, as a share of the height."`
+	Height float32 `weft:"min=0,max=60" doc:"Of a grown plant, in metres, from 0.1."`
+	Spread float32 `weft:"min=0,max=2.5" doc:"The crown's width, as a share of the height, from 0.05."`
 
-	Stems int     `weft:"min=1,max=24" doc:"How many trunks or stalks leave the ground."`
+	Stems int     `weft:"min=0,max=24" doc:"How many trunks or stalks leave the ground, from 1."`
 	Splay float32 `weft:"min=0,max=1" doc:"How far the stems lean apart."`
-	Girth float32 `weft:"min=0.002,max=0.15" doc:"A stem's width at the ground, as a share of the height."`
+	Girth float32 `weft:"min=0,max=0.15" doc:"A stem's width at the ground, as a share of the height, from 0.002."`
 	Taper float32 `weft:"min=0,max=1" doc:"How much stems and branches narrow towards their tips."`
 	Crook float32 `weft:"min=0,max=1" doc:"How much stems and branches wander."`
 
@@ -31,14 +31,14 @@ type Species struct {
 
 	Leaf     Leaf    `doc:"The shape of the leaves."`
 	Leaves   int     `weft:"min=0,max=2000" doc:"How many sprays of leaves there are. Fronds and blades are counted by branches."`
-	LeafSize float32 `weft:"min=0.02,max=0.8" doc:"A spray's length, or a frond's or blade's width, as a share of the height."`
+	LeafSize float32 `weft:"min=0,max=0.8" doc:"A spray's length, or a frond's or blade's width, as a share of the height, from 0.02."`
 	Hang     float32 `weft:"min=0,max=1" doc:"How much twigs and leaves hang down, as a willow's do."`
 
 	Flower     Flower  `doc:"The shape of the flowers."`
 	Flowers    int     `weft:"min=0,max=1000" doc:"How many flowers there are. With no twigs, they are at the tips of stems and branches."`
-	FlowerSize float32 `weft:"min=0.01,max=0.6" doc:"A flower's length, as a share of the height."`
+	FlowerSize float32 `weft:"min=0,max=0.6" doc:"A flower's length, as a share of the height, from 0.01."`
 	Fruit      int     `weft:"min=0,max=200" doc:"How many bunches of fruit there are."`
-	FruitSize  float32 `weft:"min=0.01,max=0.3" doc:"A bunch's width, as a share of the height."`
+	FruitSize  float32 `weft:"min=0,max=0.3" doc:"A bunch's width, as a share of the height, from 0.01."`
 
 	Bark        Bark       `doc:"The pattern on stems and branches."`
 	BarkColor   core.Color `doc:"Of stems and branches."`

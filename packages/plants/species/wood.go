@@ -58,7 +58,7 @@ func (g *grower) clothe() {
 		case blunt:
 			g.tube(s, 8, 7, true, true)
 		case len(g.stems) <= 3 && g.Height > 3:
-			g.tube(s, 6, 6, true, false)
+			g.tube(s, 6, 5+int(g.Splay*2), true, false)
 		default:
 			g.tube(s, 3, 3, false, false)
 		}
@@ -70,11 +70,11 @@ func (g *grower) clothe() {
 		case blunt && i < 12:
 			g.tube(s, 8, 7, false, true)
 		case s.radius*g.Height > 0.07 && i < 16:
-			g.tube(s, 4, 4, false, false)
+			g.tube(s, 4, 3, false, false)
 		default:
 			g.tube(s, 3, 2, false, false)
 		}
-		if i < 3 && g.Height > 3 || blunt && i < 12 {
+		if i < 1 && g.Height > 3 || blunt && i < 12 {
 			g.Wood.Least = len(g.Wood.Quads)
 		}
 	}

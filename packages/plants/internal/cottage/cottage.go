@@ -67,13 +67,13 @@ func vec(x, y, z float32) geom3.Vec3 { return geom3.Vec3{X: x, Y: y, Z: z} }
 func Build(which int) Cottage {
 	east, north := vec(1, 0, 0), vec(0, 0, -1)
 	b := builder{style: [Styles]style{
-		{[]wing{{vec(0, 0, 0), east, 8.4, 5.4, 3, true}}, 1.05, core.RGB(236, 226, 204), core.RGB(168, 136, 84), core.RGB(58, 98, 84), Thatch},
-		{[]wing{{vec(0, 0, 0), east, 7.6, 5.6, 5.4, true}}, 0.95, core.RGB(240, 232, 218), core.RGB(164, 78, 52), core.RGB(62, 88, 128), Tiles},
+		{[]wing{{vec(0, 0, 0), east, 8.4, 5.4, 3, true}}, 1.05, core.RGB(220, 208, 182), core.RGB(140, 114, 72), core.RGB(58, 98, 84), Thatch},
+		{[]wing{{vec(0, 0, 0), east, 7.6, 5.6, 5.4, true}}, 0.95, core.RGB(222, 212, 192), core.RGB(138, 72, 52), core.RGB(62, 88, 128), Tiles},
 		{
 			[]wing{{vec(0, 0, -0.8), east, 9, 5, 3.2, true}, {vec(2.7, 0, 1.4), north, 4.6, 3.8, 3.2, false}},
-			1, core.RGB(232, 204, 150), core.RGB(140, 70, 50), core.RGB(70, 96, 60), Tiles,
+			1, core.RGB(214, 186, 134), core.RGB(116, 66, 50), core.RGB(70, 96, 60), Tiles,
 		},
-		{[]wing{{vec(0, 0, 0), east, 6.4, 4.8, 3, true}}, 0.9, core.RGB(228, 220, 212), core.RGB(84, 90, 104), core.RGB(140, 50, 44), Tiles},
+		{[]wing{{vec(0, 0, 0), east, 6.4, 4.8, 3, true}}, 0.9, core.RGB(212, 204, 194), core.RGB(84, 90, 104), core.RGB(140, 50, 44), Tiles},
 	}[which]}
 	for _, w := range b.wings {
 		b.build(w)

@@ -58,13 +58,13 @@ func (s *surveyor) visit(into []Plant, i, j int64) []Plant {
 func (s *surveyor) plant(t *site, r rhythm, generation int64) (Plant, bool) {
 	h, born := hash(t.hash, generation, 0), r.birth(generation)
 	if t.old {
-		return s.live(int(t.kind), t.position, t.position, h, born, r.life), true
+		return s.live(int(t.kind), t.position, t.position, h, born, r.life, 0), true
 	}
 	parent, ok := s.parent(t, born, h)
 	if !ok {
 		return Plant{}, false
 	}
-	return s.live(parent.Kind, t.position, parent.Position, h, born, min(r.life, float64(s.habits[parent.Kind].Lifespan)*1.25)), true
+	return s.live(parent.Kind, t.position, parent.Position, h, born, min(r.life, float64(s.habits[parent.Kind].Lifespan)*1.25), 0), true
 }
 
 // parent picks one of the plants that are seeding around a site on a day. It asks only those that need no parent, so a
@@ -74,7 +74,7 @@ func (s *surveyor) parent(t *site, day float64, h uint64) (Plant, bool) {
 		for i := range s.land.Changes {
 			c := &s.land.Changes[i]
 			if di, dj := s.cell(c.X)-t.i, s.cell(c.Z)-t.j; inWorld(c.X, c.Z) && max(di, -di, dj, -dj) <= 1 {
-				if p, ok := s.sowing(c); ok && t.suits>>p.Kind&1 != 0 && p.Stage(day) == Seeding {
+				if p, ok := s.sowing(i); ok && t.suits>>p.Kind&1 != 0 && p.Stage(day) == Seeding {
 					return p, true
 				}
 			}
@@ -88,21 +88,21 @@ func (s *surveyor) parent(t *site, day float64, h uint64) (Plant, bool) {
 		}
 		r := s.rhythm(other)
 		g := r.generation(day)
-		if p := s.live(int(other.kind), other.position, other.position, hash(other.hash, g, 0), r.birth(g), r.life); p.Stage(day) == Seeding {
+		if p := s.live(int(other.kind), other.position, other.position, hash(other.hash, g, 0), r.birth(g), r.life, 0); p.Stage(day) == Seeding {
 			return p, true
 		}
 	}
 	return Plant{}, false
 }
 
-// live returns a life, cut short if the plant was felled.
-func (s *surveyor) live(kind int, at, parent geom3.Point, h uint64, born, span float64) Plant {
+// live returns a life, cut short if the plant was felled by a change from the first on.
+func (s *surveyor) live(kind int, at, parent geom3.Point, h uint64, born, span float64, first int) Plant {
 	p := Plant{
 		Kind: kind, Position: at, Parent: parent, Seed: uint32(h), Size: 0.75 + float32(0.5*chance(h, 2)),
 		Born: born, Mature: born + float64(span*float64(s.habits[kind].Youth)), Withers: born + float64(span*Withering), Gone: born + span,
 	}
 	if len(s.land.Changes) > 0 && s.touched(s.cell(at.X), s.cell(at.Z)) {
-		for _, c := range s.land.Changes {
+		for _, c := range s.land.Changes[first:] {
 			if c.Sow == "" && math.Abs(c.X-at.X) <= 0.01 && math.Abs(c.Z-at.Z) <= 0.01 && c.Day >= born && c.Day < p.Gone {
 				p.Gone = c.Day
 			}
@@ -130,7 +130,8 @@ func (s *surveyor) touched(i, j int64) bool {
 }
 
 // sowing returns the plant that a change sows in this storey, if any.
-func (s *surveyor) sowing(c *Change) (Plant, bool) {
+func (s *surveyor) sowing(change int) (Plant, bool) {
+	c := &s.land.Changes[change]
 	if c.Sow == "" || math.IsNaN(c.Day) || math.IsInf(c.Day, 0) {
 		return Plant{}, false
 	}
@@ -140,7 +141,7 @@ func (s *surveyor) sowing(c *Change) (Plant, bool) {
 				break
 			}
 			at := geom3.Point{X: c.X, Y: float64(s.land.World.Height(c.X, c.Z)), Z: c.Z}
-			return s.live(k, at, at, hash(s.seed, int64(c.X*grain), int64(c.Z*grain)), c.Day, float64(s.habits[k].Lifespan)), true
+			return s.live(k, at, at, hash(s.seed, int64(c.X*grain), int64(c.Z*grain)), c.Day, float64(s.habits[k].Lifespan), change), true
 		}
 	}
 	return Plant{}, false
@@ -150,7 +151,7 @@ func (s *surveyor) sowing(c *Change) (Plant, bool) {
 func (s *surveyor) sown(into []Plant, west, north, east, south float64) []Plant {
 	for i := range s.land.Changes {
 		if c := &s.land.Changes[i]; c.X >= west && c.X < east && c.Z >= north && c.Z < south {
-			switch p, ok := s.sowing(c); {
+			switch p, ok := s.sowing(i); {
 			case ok && p.Born > s.to:
 				s.next = min(s.next, p.Born)
 			case ok && p.Gone > s.from:

@@ -29,7 +29,7 @@ type Habit struct {
 	Marsh  float32 `weft:"min=0,max=1" doc:"The share of the sites in marshes that it takes."`
 	Steppe float32 `weft:"min=0,max=1" doc:"The share of the sites on steppe that it takes."`
 	Tundra float32 `weft:"min=0,max=1" doc:"The share of the sites on tundra that it takes."`
-	Shore  float32 `weft:"min=0,max=1" doc:"A further share at the edge of moist land, up to 2 m above the water for shrubs and 4 m for trees."`
+	Shore  float32 `weft:"min=0,max=1" doc:"A further share at the edge of moist land, up to 0.6 m above the water for shrubs and from 1 to 4 m for trees."`
 
 	Thirst float32 `weft:"min=-1,max=1" doc:"How much it prefers the moister parts of its biomes, or below 0 the drier."`
 	Heat   float32 `weft:"min=0,max=1" doc:"The least temperature that it bears, from 0, frozen, to 1, hot."`
@@ -80,7 +80,7 @@ func (h *Habit) share(s *rules.Sample) (share float32) {
 	case rules.Sea, rules.Rock, rules.Snow:
 		return 0
 	}
-	if s.Moisture > 0.45 && (h.Storey == Shrub && s.Height < 2 || h.Storey == Tree && s.Height > 1 && s.Height < 4) {
+	if s.Moisture > 0.45 && (h.Storey == Shrub && s.Height < 0.6 || h.Storey == Tree && s.Height > 1 && s.Height < 4) {
 		share += h.Shore
 	}
 	level := float32(s.Normal.Y * s.Normal.Y)

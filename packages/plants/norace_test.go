@@ -1,0 +1,5 @@
+//go:build !race
+
+package plants_test
+
+const racing = false
