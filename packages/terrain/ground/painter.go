@@ -27,11 +27,12 @@ type painter struct {
 	program            *render3d.Program
 	indices, instances *gpu.Buffer
 	sent               []patch
+	hills              hills
 }
 
 func (p *painter) open(flat *render.Frame, store *land.Store) {
 	if store.Open(flat); flat.Fresh {
-		p.program, p.indices, p.instances, p.sent = nil, nil, nil, p.sent[:0]
+		*p = painter{store: store}
 	}
 }
 
@@ -47,6 +48,9 @@ func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, stream *terrain
 			}
 			if err == nil && store.Layout() != nil {
 				ends, err = p.cull(v, stream.Chunks(), settings), store.Aim(v, stream.Chunks(), settings)
+				if err == nil {
+					err = p.hills.cast(flat.Device, flat.Encoder, store, v, settings.Distance)
+				}
 			}
 		}
 		p.ends = append(p.ends, ends)

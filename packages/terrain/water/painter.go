@@ -66,7 +66,8 @@ func (p *painter) sees(v *render3d.View, chunks []*terrain.Chunk) bool {
 	for _, c := range chunks {
 		if c.Lowest < 0 && p.store.Bounds(c) != nil {
 			corner := c.Key.Origin().Sub(v.Eye)
-			if v.Frustum.HitsBox(geom3.Box{Min: corner, Max: corner.Add(geom3.Vec3{X: rules.ChunkSize, Z: rules.ChunkSize})}) {
+			under := v.Eye.Y < 0 && c.Key.Distance(v.Eye.X, v.Eye.Z) == 0
+			if under || v.Frustum.HitsBox(geom3.Box{Min: corner, Max: corner.Add(geom3.Vec3{X: rules.ChunkSize, Z: rules.ChunkSize})}) {
 				return true
 			}
 		}
@@ -106,6 +107,10 @@ func (p *painter) draw(pass render3d.Pass) {
 	if v := &p.views[pass.View.Index]; v.wet && p.program.Use(pass) {
 		pass.SetBindGroup(1, p.store.Group(pass.View))
 		pass.SetBindGroup(2, v.group)
-		pass.Draw(12, 1, 0, 0)
+		if pass.View.Eye.Y < 0 {
+			pass.Draw(15, 1, 0, 0)
+		} else {
+			pass.Draw(12, 1, 3, 0)
+		}
 	}
 }

@@ -22,16 +22,21 @@ struct Sea {
 struct Fragment {
 	@builtin(position) clip: vec4f,
 	@location(0) position: vec3f,
+	@location(1) @interpolate(flat) depths: u32,
 }
 
-// Four triangles that meet under the eye, where their positions are then most exact.
+// First a triangle that hides the sky from an eye under water. Then the surface: four that meet under the eye, where
+// their positions are then most exact.
 @vertex
 fn vertex_main(@builtin(vertex_index) vertex: u32) -> Fragment {
+	if vertex < 3u {
+		return Fragment(behind_all(vertex), vec3f(0.0), 1u);
+	}
 	let corner = (vertex / 3u + vertex % 3u) & 3u;
 	let side = vec2f(vec2u((corner + 1u) & 2u, corner & 2u)) - 1.0;
 	let at = select(side * land.distance, vec2f(0.0), vertex % 3u == 0u);
 	let position = vec3f(at.x, -scene.eye.y, at.y);
-	return Fragment(to_clip(position), position);
+	return Fragment(to_clip(position), position, 0u);
 }
 
 // The slope that drops of rain give the surface: each square of half a metre has a ring that spreads and dies away.
@@ -85,9 +90,10 @@ fn mirrored(pixel: vec2f, start: vec3f, direction: vec3f, view: vec3f) -> vec3f 
 		return sky;
 	}
 	let way = textureSampleLevel(mirror_way, clamping, at, 0.0).xy / soil.a;
-	let light = ambient_light(vec3f(0.0, 1.0, 0.0)) + scene.sun_color * way.x * (1.0 - 0.6 * scene.cloud_shadow);
+	let position = start + vec3f(-view.x, view.y, -view.z) * way.y;
+	let light = ambient_light(vec3f(0.0, 1.0, 0.0)) + scene.sun_color * way.x * past_hills(position) * (1.0 - 0.6 * scene.cloud_shadow);
 	let color = mix(soil.rgb / soil.a, snow_tint, scene.snow * 0.8) * light * 0.85;
-	return mix(sky, color, soil.a * (1.0 - fog_amount(start + direction * way.y)));
+	return mix(sky, color, soil.a * (1.0 - fog_amount(position)));
 }
 
 // Foam: lace along the shore, lines of it that run in over the shallows, and in a strong wind the crests.
@@ -116,6 +122,9 @@ fn from_below(position: vec3f, normal: vec3f) -> vec4f {
 @fragment
 fn fragment_main(in: Fragment) -> @location(0) vec4f {
 	let p = Plane(in.position.xz, scene.eye.xz, dpdx(in.position.xz) * 0.7, dpdy(in.position.xz) * 0.5);
+	if in.depths != 0u {
+		return vec4f(submerged(vec3f(0.0), seen_at(in.clip.xy) * 1e4), 1.0);
+	}
 	let spot = spot_at(p.at);
 	if !spot.found {
 		return vec4f(0.0);

@@ -1,0 +1,3 @@
+package rules
+
+const Steepest, Highest = steepest, highest
