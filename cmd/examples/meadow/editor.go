@@ -8,6 +8,7 @@ import (
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/camera/orbit"
 	"github.com/weft-engine/weft/packages/gizmos/gizmos3d"
+	"github.com/weft-engine/weft/packages/mesh"
 	"github.com/weft-engine/weft/packages/plants"
 	"github.com/weft-engine/weft/packages/plants/species"
 	"github.com/weft-engine/weft/packages/post"
@@ -15,6 +16,7 @@ import (
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/states"
+	"github.com/weft-engine/weft/systems/transform"
 	"github.com/weft-engine/weft/systems/transform3d"
 )
 
@@ -58,6 +60,7 @@ func addEditor(r *core.Registrar) {
 	core.Resource(r, Draft{}, core.Doc("The species that is being edited."))
 	states.OnEnter(r, Editor, openEditor)
 	r.System(phases.ScriptExec, applyDraft, states.In(Editor))
+	r.System(phases.ScriptExec, reframe, states.In(Editor))
 	r.System(phases.PreRender, drawScale, states.In(Editor))
 	r.Command("edit", "Opens the editor on a species.", edit)
 	r.Command("regrow", "Shows another plant of the species.", func(_ struct{}, d *Draft) { d.Seed++ })
@@ -83,15 +86,31 @@ func openEditor(d *Draft, pouch Pouch, flora plants.Flora, c *archetypes.Command
 	c.Spawn(during{State: Editor}, plants.Specimen{Species: d.Species.Name}, transform3d.Position{}, render.Layer{Index: studioLayer})
 	camera := orbit.Default()
 	camera.Pitch, camera.MinPitch, camera.MaxPitch, camera.Spin = 0.14, -0.1, 1.4, 0.12
-	c.Spawn(during{State: Editor}, camera, render3d.Camera{FieldOfView: editorView, Near: 0.02}, render.Camera{Priority: 2, Layers: 1 << studioLayer},
+	spawnTurf(c, Editor, &d.Species, geom3.Point{})
+	// The view is turned aside, which puts the plant in the middle of what the panel leaves.
+	c.Spawn(transform.Parent{Entity: c.Spawn(during{State: Editor}, camera)}, transform3d.Rotation(geom3.Euler(0.16, 0, 0)),
+		render3d.Camera{FieldOfView: editorView}, render.Camera{Priority: 2, Layers: 1 << studioLayer},
 		post.Effects{{ToneMap: film()}, {Vignette: &post.Vignette{Intensity: 0.35}}, {Dither: &post.Dither{}}})
 }
 
 type model struct{ Specimen *plants.Specimen }
 
-type orbiter struct{ Camera *orbit.Camera }
+type orbiter struct {
+	Camera *orbit.Camera
+}
 
-func applyDraft(d *Draft, pouch Pouch, flora *plants.Flora, models *archetypes.Rows[model], cameras *archetypes.Rows[orbiter]) {
+type stand struct {
+	Position *transform3d.Position
+	Scale    *transform3d.Scale
+	_        archetypes.With[mesh.Mesh]
+}
+
+type closeUp struct {
+	Camera *render3d.Camera
+	_      archetypes.With[post.Effects]
+}
+
+func applyDraft(d *Draft, pouch Pouch, flora *plants.Flora, models *archetypes.Rows[model], stands *archetypes.Rows[stand]) {
 	if d.Flower.apply(&d.Species.FlowerColor); d.Leaf.apply(&d.Species.LeafColor) {
 		d.Species.TipColor = core.Color{}
 	}
@@ -99,26 +118,42 @@ func applyDraft(d *Draft, pouch Pouch, flora *plants.Flora, models *archetypes.R
 	for m := range models.All() {
 		m.Specimen.Seed, m.Specimen.Age = d.Seed, d.Age
 	}
-	// The camera draws back as the plant grows, and keeps the player's zoom.
+	for s := range stands.All() {
+		*s.Position, *s.Scale = turf(&d.Species, geom3.Point{})
+	}
+}
+
+// reframe draws the camera back as the plant grows, and keeps the player's zoom.
+func reframe(d *Draft, cameras *archetypes.Rows[orbiter], views *archetypes.Rows[closeUp]) {
 	middle, distance := frame(&d.Species, editorView)
 	if o, ok := cameras.Single(); ok && distance != d.Framed {
-		zoom := float32(1.25)
+		zoom := float32(1.22)
 		if d.Framed > 0 {
 			zoom = o.Camera.Distance / d.Framed
 		}
 		o.Camera.Focus, o.Camera.Distance, d.Framed = geom3.Point{}.Add(middle), zoom*distance, distance
 		o.Camera.MinDistance, o.Camera.MaxDistance = distance/8, 3*distance
 	}
+	// The shadow maps are fitted to what lies between these.
+	for v := range views.All() {
+		o, _ := cameras.Single()
+		v.Camera.Near, v.Camera.Far = distance/50, o.Camera.Distance+distance
+	}
 }
 
-// drawScale rings the plant at every metre, or every five.
+// drawScale stands a rod beside the plant, with a mark at every metre, or for a small one at every ten centimetres.
 func drawScale(d Draft, pen *gizmos3d.Pen) {
-	step := float32(1)
-	if d.Species.Height > 6 {
-		step = 5
+	_, disc := turf(&d.Species, geom3.Point{})
+	step, foot := float32(1), geom3.Point{X: float64(disc.X / 2)}
+	if d.Species.Height < 3 {
+		step = 0.1
 	}
-	for i := range 6 {
-		shade := core.Color{R: 1, G: 1, B: 1, A: 0.5 - 0.08*float32(i)}
-		pen.Circle(geom3.Point{}, geom3.Vec3{}, step*float32(i+1), gizmos3d.Style{Color: shade, Width: 1.2, Layer: studioLayer})
+	style := gizmos3d.Style{Color: core.Color{R: 2, G: 2, B: 2, A: 0.6}, Width: 1.2, Layer: studioLayer}
+	pen.Line(foot, foot.Add(geom3.Vec3{Y: d.Species.Height}), style)
+	for i := range int(d.Species.Height/step) + 1 {
+		if style.Width = 3.5; i%5 == 0 {
+			style.Width = 7
+		}
+		pen.Point(foot.Add(geom3.Vec3{Y: step * float32(i)}), style)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,13 +40,19 @@ func (c choice[T]) Set(name string) error {
 }
 
 // A number is a flag with bounds.
-type number struct{ value, least, most float64 }
+type number struct {
+	value, least, most float64
+	whole              bool
+}
 
 func (n *number) String() string { return strconv.FormatFloat(n.value, 'f', -1, 64) }
 
 func (n *number) Set(text string) (err error) {
 	if n.value, err = strconv.ParseFloat(text, 64); err != nil || !(n.value >= n.least && n.value <= n.most) {
 		return fmt.Errorf("it must be a number from %v to %v", n.least, n.most)
+	}
+	if n.whole && n.value != math.Floor(n.value) {
+		return errors.New("it must be a whole number")
 	}
 	return nil
 }

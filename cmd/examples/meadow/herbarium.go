@@ -5,6 +5,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/mesh"
 	"github.com/weft-engine/weft/packages/plants"
 	"github.com/weft-engine/weft/packages/post"
 	"github.com/weft-engine/weft/packages/render3d"
@@ -39,14 +40,27 @@ func addHerbarium(r *core.Registrar) {
 
 func lightStudio(c *archetypes.Commands) {
 	c.Spawn(archetypes.Presentation{}, render.Layer{Index: studioLayer},
-		render3d.Sun{Direction: geom3.Vec3{X: 0.55, Y: -0.62, Z: -0.56}, Color: core.RGB(255, 244, 224), Intensity: 2.8},
-		render3d.Atmosphere{Zenith: core.RGB(150, 180, 215), Horizon: core.RGB(214, 220, 210), Ground: core.RGB(110, 118, 90)})
+		render3d.Sun{Direction: geom3.Vec3{X: 0.55, Y: -0.62, Z: -0.56}, Color: core.RGB(255, 244, 224), Intensity: 2.8,
+			Shadows: render3d.Shadows{Distance: 400, Size: 1024, Cascades: 2}},
+		render3d.Atmosphere{Zenith: core.RGB(70, 116, 160), Horizon: core.RGB(150, 182, 190), Ground: core.RGB(70, 96, 96), Ambient: 1.8, Backdrop: true})
+}
+
+// turf returns the place and the size of the disc that a plant stands on.
+func turf(s *plants.Species, foot geom3.Point) (transform3d.Position, transform3d.Scale) {
+	width := float32(s.Height * max(0.7, s.Spread))
+	return transform3d.Position(foot.Add(geom3.Vec3{Y: -width / 80})), transform3d.Scale{X: width, Y: width / 40, Z: width}
+}
+
+func spawnTurf(c *archetypes.Commands, screen Screen, s *plants.Species, foot geom3.Point) {
+	position, scale := turf(s, foot)
+	c.Spawn(during{State: screen}, mesh.Mesh{Model: mesh.Named("cylinder")}, mesh.Tint{Color: core.RGB(84, 108, 56)}, mesh.Finish{Roughness: 1},
+		position, scale, render.Layer{Index: studioLayer})
 }
 
 // frame returns the middle of a plant, and the distance from which a view of so many radians just holds it.
 func frame(s *plants.Species, view float32) (middle geom3.Vec3, distance float32) {
 	size := float32(s.Height * max(1.1, float32(s.Spread*1.15)))
-	return geom3.Vec3{Y: s.Height / 2}, float32(0.56*size) / fmath.Tan(view/2)
+	return geom3.Vec3{Y: float32(0.47 * s.Height)}, float32(0.54*size) / fmath.Tan(view/2)
 }
 
 // mountAlbum gives each species a plant and a camera of its own. All are presentation, and go with the screen.
@@ -58,14 +72,15 @@ func mountAlbum(album *Album, screen screens, flora plants.Flora, options Option
 		return
 	}
 	const view = 0.4
-	side, facing := max(picture.Height/5, 16), geom3.Euler(0, -0.12, 0)
+	side, facing := max(picture.Height/5, 16), geom3.Euler(0, -0.17, 0)
 	for i := range flora.Species {
 		s, foot := &flora.Species[i], geom3.Point{X: apart * float64(i+1)}
 		card := Card{s.Name, s.Height, sprite.ImageNamed("card of " + s.Name)}
 		album.Cards = append(album.Cards, card)
 		c.Spawn(during{State: Herbarium}, plants.Specimen{Species: s.Name}, transform3d.Position(foot), transform3d.Rotation{}, render.Layer{Index: studioLayer})
+		spawnTurf(c, Herbarium, s, foot)
 		middle, distance := frame(s, view)
-		c.Spawn(during{State: Herbarium}, views.Texture{Image: card.Picture, Width: side, Height: side, Background: core.RGB(226, 222, 200)},
+		c.Spawn(during{State: Herbarium}, views.Texture{Image: card.Picture, Width: side, Height: side},
 			render3d.Camera{FieldOfView: view, Near: distance / 2, Far: 1.5 * distance, Aliased: options.Quality == Low}, render.Camera{Layers: 1 << studioLayer},
 			transform3d.Position(foot.Add(middle).Add(facing.Rotate(geom3.Vec3{Z: distance}))), transform3d.Rotation(facing),
 			post.Effects{{ToneMap: film()}})

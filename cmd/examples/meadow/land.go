@@ -17,8 +17,9 @@ import (
 
 // Land is the player's choice of landscape, to which the menu is bound.
 type Land struct {
-	Seed    int `weft:"min=1,max=999999" doc:"Picks the landscape."`
-	Entered int `doc:"The seed of the one that the player stands in."`
+	Seed    int  `weft:"min=1,max=999999" doc:"Picks the landscape."`
+	Entered int  `doc:"The seed of the one that the player stands in."`
+	Loaded  bool `doc:"Whether that has been through the loading screen."`
 }
 
 const (
@@ -43,7 +44,7 @@ type watched struct {
 
 func addLand(r *core.Registrar) {
 	core.Resource(r, Land{}, core.Doc("The player's choice of landscape."))
-	seed, hour := &number{1, 1, lastSeed}, &number{8, 0, 24}
+	seed, hour := &number{value: 1, least: 1, most: lastSeed, whole: true}, &number{value: 8, most: 24}
 	r.Flags().Var(seed, "land", "start in the landscape with this `SEED`")
 	r.Flags().Var(hour, "hour", "start at this `HOUR` of the day")
 	var kind weather.Kind
@@ -63,7 +64,7 @@ func enterLand(land *Land, w *terrain.World, changes *plants.Changes, players *a
 	if !ok || land.Seed == land.Entered {
 		return
 	}
-	land.Entered, w.Seed, changes.List = land.Seed, uint64(land.Seed), nil
+	land.Entered, land.Loaded, w.Seed, changes.List = land.Seed, false, uint64(land.Seed), nil
 	eye := w.Home().Add(geom3.Vec3{Y: eyeHeight})
 	*p.Rotation = transform3d.Rotation(geom3.Euler(vista(*w, eye), 0.03, 0))
 	transform3d.Teleport(c, p.Entity, transform3d.Position(eye))

@@ -81,19 +81,32 @@ type lens struct {
 	_       archetypes.With[archetypes.Presentation]
 }
 
+// A preset is what a quality stands for. Zero is a package's default.
+type preset struct {
+	distance, detail float32
+	plants           plants.Settings
+	shadows          render3d.Shadows
+}
+
+func (q Quality) preset() preset {
+	switch q {
+	case Low:
+		return preset{768, 48, plants.Settings{Detail: 0.3, Shrubs: 96, Grass: 14}, render3d.Shadows{Distance: 60, Size: 512, Cascades: 1}}
+	case Medium:
+		return preset{1280, 128, plants.Settings{Detail: 0.6, Shrubs: 400, Grass: 40}, render3d.Shadows{Distance: 100, Size: 1024, Cascades: 2}}
+	}
+	return preset{shadows: render3d.Shadows{Distance: 200, Size: 1024, Cascades: 3}}
+}
+
 func applyQuality(options Options, land *terrain.Settings, growth *plants.Settings, air *sky.Settings, lakes *water.Settings,
 	lenses *archetypes.Rows[lens],
 ) {
-	*land = [...]terrain.Settings{Low: {Distance: 600, Detail: 48}, Medium: {Distance: 1280, Detail: 128}, High: {}}[options.Quality]
-	*growth = [...]plants.Settings{Low: {Detail: 0.3, Shrubs: 96, Grass: 14}, Medium: {Detail: 0.6, Shrubs: 400, Grass: 40}, High: {}}[options.Quality]
-	air.Shadows = [...]render3d.Shadows{
-		Low: {Distance: 60, Size: 512, Cascades: 1}, Medium: {Distance: 150, Size: 1024, Cascades: 3}, High: {Distance: 260, Cascades: 3},
-	}[options.Quality]
-	lakes.SkyOnly = options.Quality == Low
+	p, low := options.Quality.preset(), options.Quality == Low
+	land.Distance, land.Detail, *growth, air.Shadows, lakes.SkyOnly = p.distance, p.detail, p.plants, p.shadows, low
 	for l := range lenses.All() {
-		l.Camera.Aliased, (*l.Effects)[bloomEffect].Fade = false, 0
-		if options.Quality == Low {
-			l.Camera.Aliased, (*l.Effects)[bloomEffect].Fade = true, 1
+		bloom := &(*l.Effects)[bloomEffect]
+		if l.Camera.Aliased, bloom.Fade = low, 0; low {
+			bloom.Fade = 1
 		}
 	}
 }

@@ -26,6 +26,7 @@ func addLoading(r *core.Registrar) {
 		core.Doc("Whether loading is over."))
 	r.System(phases.PreRender, watchLoading)
 	r.System(phases.PreUpdate, startPlaying, states.In(Loading))
+	r.Command("play", "Goes to the land, once that is loaded.", play)
 }
 
 // watchLoading only watches: in each frame the stream builds chunks within its budget, and the minimap paints a few rows.
@@ -49,8 +50,14 @@ func watchLoading(p *Progress, screen screens, stream *terrain.Stream, m *Minima
 	}
 }
 
-func startPlaying(loaded Loaded, screen *screens) {
-	if loaded.Done {
+func play(_ struct{}, land Land, screen *screens) {
+	if screen.Go(Loading); land.Loaded {
+		screen.Go(Playing)
+	}
+}
+
+func startPlaying(loaded Loaded, land *Land, screen *screens) {
+	if land.Loaded = loaded.Done; land.Loaded {
 		screen.Go(Playing)
 	}
 }

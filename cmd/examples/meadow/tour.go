@@ -41,7 +41,7 @@ const cruisingHeight, lowestHeight = 42, 28
 func addTour(r *core.Registrar) {
 	tour := core.Resource(r, Tour{}, core.Doc("The flight that --flythrough asks for."))
 	least := core.Resource(r, Least{}, core.Presentation(), core.Doc("The least that was loaded during the tour."))
-	speed := &number{40, 1, 10_000}
+	speed := &number{value: 40, least: 1, most: 10_000}
 	r.Flags().BoolVar(&tour.On, "flythrough", false, "skip the menus, and fly a fixed path")
 	r.Flags().Var(speed, "speed", "fly that path at so many `METRES` a second")
 	r.System(phases.Startup, func(t *Tour, screen *screens) {
