@@ -10,7 +10,6 @@ struct Paint {
 	// A bit for each map that is there, and for each that takes the second UVs.
 	maps: u32,
 	second_uvs: u32,
-	unlit: f32,
 	outdoors: f32,
 	// Two rows for each map.
 	places: array<vec4f, 10>,
@@ -97,8 +96,8 @@ fn mesh_surface(in: Fragment, color: vec4f, front: bool) -> Surface {
 }
 
 fn mesh_color(in: Fragment, s: Surface) -> vec4f {
-	if paint.unlit > 0.0 || (is_lines && dot(in.normal, in.normal) == 0.0) {
-		return vec4f(fogged(s.color + s.emission * (1.0 - paint.unlit), s.position), 1.0) * s.alpha;
+	if is_unlit || (is_lines && dot(in.normal, in.normal) == 0.0) {
+		return vec4f(fogged(select(s.color + s.emission, s.color, is_unlit), s.position), 1.0) * s.alpha;
 	}
 	return shade(s);
 }

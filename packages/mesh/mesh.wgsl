@@ -1,4 +1,4 @@
-// Where a mesh's vertices go. The constants is_textured, is_lines and is_blended are added to each program.
+// Where a mesh's vertices go. The constants is_unlit, is_textured, is_lines and is_blended are added to each program.
 
 struct Eye {
 	cell: vec3i,

@@ -30,7 +30,7 @@ type paintUniform struct {
 	cutoff                                      float32
 	metallic, roughness, normalScale, occlusion float32
 	maps, secondUVs                             uint32
-	unlit, outdoors                             float32
+	outdoors, _                                 float32
 	places                                      [mapCount][2][4]float32
 }
 
@@ -78,7 +78,7 @@ func (s *store) newPaint(m *Material) (_ *paint, err error) {
 	glow := cmp.Or(m.EmissionStrength, 1)
 	u := paintUniform{
 		color: cmp.Or(m.Color, s.matte.Color), emission: [3]float32{m.Emission.R * glow, m.Emission.G * glow, m.Emission.B * glow},
-		cutoff: cmp.Or(m.Cutoff, 0.5), metallic: m.Metallic, roughness: m.Roughness, unlit: oneIf(m.Unlit), outdoors: oneIf(m.Outdoors),
+		cutoff: cmp.Or(m.Cutoff, 0.5), metallic: m.Metallic, roughness: m.Roughness, outdoors: oneIf(m.Outdoors),
 		normalScale: cmp.Or(m.NormalScale, 1), occlusion: cmp.Or(m.OcclusionStrength, 1),
 	}
 	p, bound := new(paint), []gpu.Resource{nil}
@@ -96,7 +96,7 @@ func (s *store) newPaint(m *Material) (_ *paint, err error) {
 			Nearest: r.Nearest, Repeat: true, WrapU: wraps[r.WrapU], WrapV: wraps[r.WrapV], Anisotropic: !r.NoMipmaps,
 		}))
 	}
-	p.variant = textured.when(u.maps != 0) | masked.when(m.Alpha == Mask) | blended.when(m.Alpha == Blend) | twoSided.when(m.DoubleSided)
+	p.variant = unlit.when(m.Unlit) | textured.when(u.maps != 0) | masked.when(m.Alpha == Mask) | blended.when(m.Alpha == Blend) | twoSided.when(m.DoubleSided)
 	uniform, err := filled(s.device, "mesh material", gpu.UniformBuffer, []paintUniform{u})
 	if err != nil {
 		return nil, err

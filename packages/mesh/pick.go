@@ -43,6 +43,14 @@ type pickColumns struct {
 	Morph  []Morph        `weft:"read,optional"`
 }
 
+// NewPicker returns a picker for use outside a system. It sees presentation entities too, and waits for models.
+func NewPicker(w *archetypes.World) *Picker {
+	return &Picker{
+		meshes: archetypes.NewQuery[pickColumns](w), global: *transform3d.NewGlobal(w),
+		models: *assets.NewOf[Model](w), materials: *assets.NewOf[Material](w), waits: true,
+	}
+}
+
 // Bind implements [archetypes.Binder].
 func (p *Picker) Bind(s *archetypes.Scope) {
 	p.meshes, p.waits = archetypes.NewQuery[pickColumns](s), s.Role() != archetypes.Presenting

@@ -128,11 +128,13 @@ type variant uint8
 
 const (
 	twoSided variant = 1 << iota
+	unlit
 	textured
 	deformed
 	lines
 	masked
 	blended
+	// variants is their number.
 	variants
 )
 
@@ -157,7 +159,8 @@ func (s *store) program(v variant) *render3d.Program {
 	}
 	o := render3d.ProgramOptions{
 		Label: "mesh.wgsl", Layouts: []*gpu.Layout{s.viewLayout, s.paintLayout}, Buffers: vertexLayouts(), ShadowVertex: "shadow_main",
-		Source: meshWGSL + materialWGSL + fmt.Sprintf("const is_textured = %t;\nconst is_lines = %t;\nconst is_blended = %t;\n", v&textured != 0, v&lines != 0, v&blended != 0),
+		Source: meshWGSL + materialWGSL + fmt.Sprintf("const is_unlit = %t; const is_textured = %t; const is_lines = %t; const is_blended = %t;",
+			v&unlit != 0, v&textured != 0, v&lines != 0, v&blended != 0),
 	}
 	if v&deformed != 0 {
 		o.Vertex, o.ShadowVertex, o.Layouts = "vertex_deformed", "shadow_deformed", append(o.Layouts, s.deformLayout)

@@ -53,11 +53,11 @@ func tiling() (*mesh.Material, error) {
 	top := func(u, v float32) float32 { return fmath.Clamp(inset(u, v, 2)*60-0.4, 0, 1) }
 	veins := func(u, v float32) float32 { return fmath.Clamp(0.5+fmath.Fractal2(4, 7*u, 7*v, 4), 0, 1) }
 	colors, colorErr := drawn(func(u, v float32) color.NRGBA {
-		tile := core.RGB(222, 212, 198).Lerp(core.RGB(192, 180, 166), veins(u, v))
+		tile := core.RGB(176, 170, 162).Lerp(core.RGB(156, 150, 144), veins(u, v))
 		if u < 0.5 != (v < 0.5) {
-			tile = core.RGB(84, 100, 110).Lerp(core.RGB(58, 70, 82), veins(u, v))
+			tile = core.RGB(138, 142, 146).Lerp(core.RGB(118, 124, 132), veins(u, v))
 		}
-		return paint(core.RGB(110, 100, 90).Lerp(tile, top(u, v)))
+		return paint(core.RGB(70, 64, 60).Lerp(tile, top(u, v)))
 	})
 	normals, normalErr := relief(func(u, v float32) float32 { return top(u, v) * 0.004 })
 	// Occlusion and roughness share a texture, as glTF lets them.

@@ -28,21 +28,21 @@ func at(x, y, z float32) transform3d.Position {
 
 func sized(x, y, z float32) transform3d.Scale { return transform3d.Scale{X: x, Y: y, Z: z} }
 
-func spawnCamera(c *archetypes.Commands, focus geom3.Point, distance float32) {
+func spawnCamera(c *archetypes.Commands, focus geom3.Point, distance, yaw float32) {
 	camera := orbit.Default()
-	camera.Focus, camera.Distance, camera.Yaw, camera.Pitch, camera.Spin = focus, distance, 0.45, 0.24, 0.08
+	camera.Focus, camera.Distance, camera.Yaw, camera.Pitch, camera.Spin = focus, distance, yaw, 0.28, 0.08
 	camera.MinPitch, camera.MaxPitch, camera.MaxDistance = 0.02, 1.5, 120
 	c.Spawn(camera, render3d.Camera{FieldOfView: 0.75}, render.Camera{Height: 2}, post.Effects{
-		{Bloom: &post.Bloom{Threshold: 1.6, Intensity: 0.5}}, {ToneMap: &post.ToneMap{}}, {Vignette: &post.Vignette{Intensity: 0.3}}, {Dither: &post.Dither{}},
+		{Bloom: &post.Bloom{Threshold: 2.5, Intensity: 0.6, Radius: 0.06}}, {ToneMap: &post.ToneMap{}}, {Vignette: &post.Vignette{Intensity: 0.3}}, {Dither: &post.Dither{}},
 	})
 }
 
 // buildCourt lays a tiled floor in a field of stones, under an evening sun.
 func buildCourt(c *archetypes.Commands, models *mesh.Models, random *core.Rand) error {
-	c.Spawn(render3d.Sun{Direction: geom3.Vec3{X: 0.72, Y: -0.48, Z: -0.5}, Color: core.RGB(255, 232, 200), Intensity: 2.3, Shadows: render3d.Shadows{Distance: 70}})
+	c.Spawn(render3d.Sun{Direction: geom3.Vec3{X: -0.5, Y: -0.56, Z: -0.62}, Color: core.RGB(255, 232, 200), Intensity: 2.6, Shadows: render3d.Shadows{Distance: 70}})
 	c.Spawn(render3d.Atmosphere{
-		Zenith: core.RGB(74, 128, 205), Horizon: core.RGB(232, 216, 204), Ground: core.RGB(122, 104, 88), Glow: core.RGB(255, 190, 120),
-		Ambient: 0.85, Backdrop: true, Fog: 0.005, FogEnd: 260,
+		Zenith: core.RGB(56, 124, 214), Horizon: core.RGB(206, 218, 230), Ground: core.RGB(126, 124, 110), Glow: core.RGB(255, 190, 120),
+		Ambient: 0.7, Backdrop: true, Fog: 0.004, FogEnd: 260,
 	})
 
 	tiles, err := tiling()
@@ -59,7 +59,7 @@ func buildCourt(c *archetypes.Commands, models *mesh.Models, random *core.Rand) 
 		{Geometry: &slab, Material: &mesh.Material{Color: core.RGB(196, 184, 168), Roughness: 0.9}},
 	}}}})
 	c.Spawn(mesh.Mesh{Model: court})
-	c.Spawn(mesh.Mesh{Model: mesh.Named("plane"), NoShadow: true}, at(0, -0.3, 0), sized(900, 1, 900), mesh.Tint{Color: core.RGB(172, 146, 112)})
+	c.Spawn(mesh.Mesh{Model: mesh.Named("plane"), NoShadow: true}, at(0, -0.3, 0), sized(900, 1, 900), mesh.Tint{Color: core.RGB(104, 118, 84)})
 
 	var rocks mesh.Model
 	for seed := range uint64(3) {
@@ -71,7 +71,7 @@ func buildCourt(c *archetypes.Commands, models *mesh.Models, random *core.Rand) 
 		size := (0.25 + away/45) * (0.3 + fmath.Pow(random.Range(0, 1), 6)*1.6)
 		c.Spawn(mesh.Mesh{Model: stone, Shape: i % 3}, at(away*fmath.Cos(turn), size*0.12-0.3, away*fmath.Sin(turn)),
 			transform3d.Rotation(geom3.Euler(random.Range(0, 7), random.Range(-0.3, 0.3), 0)), sized(size*random.Range(1, 1.5), size*random.Range(0.6, 1.2), size),
-			mesh.Tint{Color: core.RGB(112, 104, 102).Lerp(core.RGB(190, 136, 98), random.Range(0, 1))})
+			mesh.Tint{Color: core.RGB(104, 106, 112).Lerp(core.RGB(166, 156, 142), random.Range(0, 1))})
 	}
 	return errors.Join(courtErr, stoneErr)
 }

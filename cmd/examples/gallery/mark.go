@@ -21,7 +21,7 @@ type eye struct {
 
 // mark outlines the thing that was clicked, and points along its normal there.
 func mark(in input.State, marked *Marked, eyes *archetypes.Rows[eye], poses *transform3d.Global, picker *mesh.Picker, pen *gizmos3d.Pen) {
-	if e, ok := eyes.Single(); ok && in.Pressed(input.MouseRight) {
+	if e, ok := eyes.Single(); ok && in.Pressed(input.MouseLeft) {
 		pose, _ := poses.Of(e.Entity)
 		marked.Hit, _ = picker.Pick(e.Camera.Ray(pose, in.Pointer), 0)
 	}

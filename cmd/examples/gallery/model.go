@@ -39,6 +39,6 @@ func showModel(c *archetypes.Commands, models *mesh.Models, path, clip string) e
 	// A flat one must not fight with the floor.
 	lift := height/2 + 0.01
 	c.Spawn(gltf.Model{File: file}, gltf.Player{Clip: clip}, at(-middle.X, lift-middle.Y, -middle.Z), transform3d.Scale{X: scale, Y: scale, Z: scale})
-	spawnCamera(c, geom3.Point{Y: float64(lift)}, 1.25*across)
+	spawnCamera(c, geom3.Point{Y: float64(lift)}, 1.25*across, -0.7)
 	return nil
 }
