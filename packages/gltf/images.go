@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/jpeg"
 	"image/png"
+	"path"
 	"strings"
 
 	"github.com/weft-engine/weft/core/assets"
@@ -38,21 +39,21 @@ func loadImages(from *assets.Loading, images []format.Image) ([]*mesh.Texture, e
 	textures, read := make([]*mesh.Texture, len(images)), map[string]*mesh.Texture{}
 	for i, img := range images {
 		var err error
-		switch {
+		switch key := strings.ToLower(path.Clean(img.Path)); {
 		case img.Data != nil:
 			if textures[i], err = decode(img.Data); err != nil {
 				return nil, fmt.Errorf("images[%d]: %w", i, err)
 			}
-		case img.Path != "" && read[img.Path] == nil:
+		case img.Path != "" && read[key] == nil:
 			if textures[i], err = readImage(from, img); err != nil {
 				return nil, &document.Error{File: from.Path, Err: fmt.Errorf("images[%d].uri: %w", i, err)}
 			}
 			width, height := textures[i].Size()
-			if read[img.Path], err = textures[i], count(i, width, height); err != nil {
+			if read[key], err = textures[i], count(i, width, height); err != nil {
 				return nil, err
 			}
 		default:
-			textures[i] = read[img.Path]
+			textures[i] = read[key]
 		}
 	}
 	return textures, nil

@@ -73,7 +73,7 @@ func beside(path string) assets.Reference {
 	return assets.Reference{Path: "./" + path}
 }
 
-func load(from *assets.Loading) (*mesh.Model, error) {
+func (p Package) load(from *assets.Loading) (*mesh.Model, error) {
 	asset, err := format.Read(format.Source{Path: from.Path, Data: from.Data, Warn: from.Warn, Open: func(path string) ([]byte, error) {
 		contents, err := from.Read(beside(path))
 		return contents.Data, err
@@ -94,8 +94,11 @@ func load(from *assets.Loading) (*mesh.Model, error) {
 	model := &mesh.Model{Extra: newFile(asset)}
 	for _, m := range asset.Meshes {
 		shape := mesh.Shape{Weights: m.Weights}
-		for _, p := range m.Primitives {
-			shape.Parts = append(shape.Parts, mesh.Part{Geometry: p.Geometry, Material: materials[p.Material+1]})
+		for _, part := range m.Primitives {
+			shape.Parts = append(shape.Parts, mesh.Part{Geometry: part.Geometry, Material: materials[part.Material+1]})
+		}
+		if p.Simplify {
+			shape = shape.Simplified()
 		}
 		model.Shapes = append(model.Shapes, shape)
 	}

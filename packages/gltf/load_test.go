@@ -12,9 +12,12 @@ import (
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/packages/gltf"
 	"github.com/weft-engine/weft/packages/gltf/internal/fixture"
 	"github.com/weft-engine/weft/packages/mesh"
+	"github.com/weft-engine/weft/packages/mesh/geometry"
 )
 
 // plainWebP returns a lossless image of one texel. Each of its five prefix codes has one symbol, so the pixel takes no bits.
@@ -76,6 +79,19 @@ func TestImagesAreCountedBeforeTheyAreDecoded(t *testing.T) {
 	models := mesh.NewModels(start(t, "--assets", files{"a.glb": f.GLB()}.write(t.TempDir())).World())
 	_, err := models.Wait(models.Load("a.glb"))
 	reported(t, []error{err}, "a.glb: images[8]: the images come to more than 536870912 pixels")
+}
+
+func TestLevelsOfDetailAreMadeOnRequest(t *testing.T) {
+	f, ball := fixture.New(), geometry.Sphere(1, 12)
+	f.Add("meshes", `{"primitives": [{"attributes": {"POSITION": %d}, "indices": %d}]}`,
+		f.Add("accessors", `{"bufferView": %d, "type": "VEC3", "componentType": 5126, "count": %d}`, f.View(ball.Positions), len(ball.Positions)),
+		fixture.Accessor(f, "SCALAR", ball.Indices...))
+	for _, simplify := range []bool{false, true} {
+		app := must(core.New([]string{"--assets", files{"ball.glb": f.GLB()}.write(t.TempDir())}, gltf.Package{Simplify: simplify}))
+		models := mesh.NewModels(app.World())
+		equal(t, "having levels", len(must(models.Wait(models.Load("ball.glb"))).Shapes[0].Levels) > 0, simplify)
+		check(app.Close())
+	}
 }
 
 func TestCheckFindsWrongNames(t *testing.T) {

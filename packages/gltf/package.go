@@ -17,7 +17,10 @@ import (
 )
 
 // Package adds glTF files, their nodes and their animations.
-type Package struct{}
+type Package struct {
+	// Simplify makes levels of detail for every mesh as its file loads, which takes far longer than reading the file does.
+	Simplify bool
+}
 
 // Info names the package and what it stands on.
 func (Package) Info() core.Info {
@@ -26,8 +29,8 @@ func (Package) Info() core.Info {
 
 // Register adds the loading of models, the components, events and commands, the system "gltf.animate", and the spawning
 // of nodes between ticks.
-func (Package) Register(r *core.Registrar) {
-	mesh.LoadModels(r, load)
+func (p Package) Register(r *core.Registrar) {
+	mesh.LoadModels(r, p.load)
 	core.Component[Model](r, core.Doc("Shows a glTF file, whose nodes become entities under this one."))
 	core.Component[Player](r, core.Doc("Plays a model's animations."))
 	core.Component[Node](r, core.Doc("Marks an entity that a model has spawned, and despawns it with that."), core.Relation(archetypes.Owned))

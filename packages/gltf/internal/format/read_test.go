@@ -250,6 +250,7 @@ func TestInterpolation(t *testing.T) {
 		{"scale", "STEP", []float32{1, 1, 1, 2, 2, 2}, map[float32][]float32{2.99: {1, 1, 1}, 3: {2, 2, 2}}},
 		// The second key is a quarter turn, with the other sign and another length.
 		{"rotation", "LINEAR", []float32{0, 0, 0, 1, 0, 0, -2, -2}, map[float32][]float32{1.5: {0, 0, float32(sin), float32(cos)}}},
+		{"rotation", "LINEAR", []float32{0, 0, 0, 1, 0.42261826, 0, 0, 0.90630779}, map[float32][]float32{1.4: {0.08715574, 0, 0, 0.9961947}}}, // 10 of 50 degrees
 		// The weight is t³, whose slopes are 3 and 27 at the keys.
 		{"weights", "CUBICSPLINE", []float32{99, 1, 3, 27, 27, 99}, map[float32][]float32{0: {1}, 1.5: {3.375}, 2: {8}, 4: {27}}},
 		{"rotation", "CUBICSPLINE", []float32{0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0}, map[float32][]float32{2: {0.707107, 0, 0, 0.707107}}},

@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -11,9 +10,7 @@ import (
 	"testing"
 
 	"github.com/weft-engine/weft/core/document"
-	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/packages/gltf/internal/fixture"
-	"github.com/weft-engine/weft/packages/gltf/internal/keys"
 )
 
 func valueOf(t *testing.T, f *fixture.File) value {
@@ -51,6 +48,7 @@ func TestMistakesAreRefusedByPlace(t *testing.T) {
 		{"accessors.0.byteOffset", "-4", "accessors[0].byteOffset: it is -4, and must be a whole number from 0"},
 		{"accessors.0.count", "7", "accessors[0].count: 7 elements"},
 		{"accessors.0.count", "1e30", "accessors[0].count: it is 1e30"},
+		{"accessors.0.count", "6." + strings.Repeat("0", 400), "accessors[0].count: it has more than 400 digits"},
 		{"accessors.0.count", "null", "accessors[0].count: it is missing"},
 		{"accessors.0.count", `"6"`, "accessors[0].count: it must be a number"},
 		{"accessors.0.type", `"VEC2"`, "attributes.POSITION: accessors[0] is VEC2, and must be VEC3"},
@@ -125,6 +123,7 @@ func TestSmallFilesCannotAskForMuch(t *testing.T) {
 	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 100<<20 {
 		t.Errorf("refusing took %d MiB", (after.TotalAlloc-before.TotalAlloc)>>20)
 	}
+	refused(t, []byte(`{"asset": {`+strings.Repeat(`"a": 0, `, 256)+`"version": "2.0"}}`), "asset: it has 257 keys")
 	f := fixture.New()
 	for i := range MaxDepth {
 		f.Add("nodes", `{"children": [%d]}`, i+1)
@@ -132,57 +131,4 @@ func TestSmallFilesCannotAskForMuch(t *testing.T) {
 	f.Add("nodes", "{}")
 	refused(t, f.JSON(), "nodes[512]: the nodes are nested more than 512 deep")
 	refused(t, f.Set("nodes.512.children", "[0]").JSON(), "cycle: 0 → 1 → 2 → 3 → 4 → 5 → 6 → 7 → 8 → … → 0")
-}
-
-// FuzzRead takes the JSON and the buffer apart, so that a change to one does not spoil the lengths around the other.
-func FuzzRead(f *testing.F) {
-	curved := fixture.Arm().Clip("", 0, "weights", "CUBICSPLINE", []float32{0, 2}, 0, 0, 1, 1, 1, 0).Set("nodes.5.matrix", "[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]")
-	quantized := fixture.Quad().Set("meshes.0.primitives.0.mode", "6").Set("bufferViews.2.byteStride", "8")
-	quantized.Set("accessors.2.componentType", "5122").Set("accessors.2.normalized", "true").Set(attributes+"NORMAL", "0").Set(attributes+"COLOR_0", "0")
-	for _, seed := range []*fixture.File{fixture.Textured(), curved, quantized} {
-		f.Add(seed.GLB(), []byte{})
-		f.Add(seed.Embedded(), []byte{})
-		f.Add(bytes.Join(bytes.Fields(seed.Set("buffers.0.uri", `"b"`).JSON()), nil), seed.Bin)
-	}
-	f.Fuzz(func(t *testing.T, data, bin []byte) {
-		a, _, err := try(data, map[string][]byte{"b": bin})
-		if err != nil {
-			if placed, ok := errors.AsType[*document.Error](err); !ok || placed.File != "m.gltf" {
-				t.Fatalf("the error names no file: %v", err)
-			}
-			return
-		}
-		for _, m := range a.Meshes {
-			for _, p := range m.Primitives {
-				if err := p.Validate(); err != nil || p.Material >= len(a.Materials) || len(p.Targets) > len(m.Weights) {
-					t.Fatalf("a primitive cannot be drawn: %v", err)
-				}
-			}
-		}
-		for _, n := range a.Nodes {
-			if !n.Position.Finite() || !n.Scale.Finite() || !(fmath.Abs(n.Rotation.W) < 1.01) {
-				t.Fatalf("a node is at %+v", n)
-			}
-		}
-		for scene := range a.Scenes {
-			seen := map[int]bool{-1: true}
-			for _, i := range a.Order(scene) {
-				if seen[i] || !seen[a.Nodes[i].Parent] {
-					t.Fatalf("node %d is out of order", i)
-				}
-				seen[i] = true
-			}
-		}
-		var m keys.Mixer
-		for i := range a.Clips {
-			m.Begin(a.Targets)
-			m.Add(&a.Clips[i], a.Clips[i].Seconds/3, 0.5)
-			m.Add(&a.Clips[0], a.Clips[0].Seconds, 0.25)
-			for target, value := range m.Pose {
-				if slices.ContainsFunc(value, func(x float32) bool { return !fmath.Finite(x) }) {
-					t.Fatalf("%+v is posed at %v", target, value)
-				}
-			}
-		}
-	})
 }

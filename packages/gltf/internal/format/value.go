@@ -12,6 +12,9 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 )
 
+// One object can be read for each of many that refer to it, so it must be quick to read.
+const maxKeys, maxDigits = 256, 400
+
 // A refusal is what the reader panics with at the first mistake. [Read] returns it as an error.
 type refusal struct{ *document.Error }
 
@@ -58,7 +61,9 @@ func (v value) child(json document.Value, at string) value {
 }
 
 func (v value) get(key string) value {
-	v.is(document.Object, "an object")
+	if v.is(document.Object, "an object"); v.json.Len() > maxKeys {
+		v.refuse("it has %d keys, and the most is %d", v.json.Len(), maxKeys)
+	}
 	return v.child(v.json.Member(key), strings.TrimPrefix(v.at+"."+key, "."))
 }
 
@@ -103,6 +108,8 @@ func (v value) flag() bool { return v.is(document.Bool, "true or false") && v.js
 func (v value) number(otherwise float64) float64 {
 	if !v.is(document.Number, "a number") {
 		return otherwise
+	} else if len(v.json.Text()) > maxDigits {
+		v.refuse("it has more than %d digits", maxDigits)
 	}
 	n, err := strconv.ParseFloat(v.json.Text(), 64)
 	if err != nil {

@@ -51,7 +51,7 @@ type Channel struct {
 	Interpolation Interpolation
 	// Times has at least one key, and never decreases.
 	Times []float32
-	// Values has those of each key in turn. For Cubic, each lies between its two tangents.
+	// Values has those of each key in turn. For Cubic, each lies between its two tangents; otherwise, turns have a length of 1.
 	Values []float32
 }
 
@@ -59,6 +59,8 @@ type Channel struct {
 type place struct {
 	key        int
 	part, span float32
+	// arc is set by the first turn that needs it.
+	arc arc
 }
 
 func locate(times []float32, t float32) place {
@@ -72,11 +74,11 @@ func locate(times []float32, t float32) place {
 		return place{key: max(next-1, 0)}
 	}
 	span := times[next] - times[next-1]
-	return place{next - 1, (t - times[next-1]) / span, span}
+	return place{key: next - 1, part: (t - times[next-1]) / span, span: span}
 }
 
 // sample writes the channel's value at a place.
-func (c *Channel) sample(out []float32, at place, turns bool) {
+func (c *Channel) sample(out []float32, at *place, turns bool) {
 	n, t := len(out), at.part
 	if c.Interpolation == Cubic {
 		c.curve(out, at)
@@ -90,7 +92,10 @@ func (c *Channel) sample(out []float32, at place, turns bool) {
 	case t == 0 || c.Interpolation == Step:
 		copy(out, from)
 	case turns:
-		setQuat(out, Quat(from).Slerp(Quat(from[4:]), t))
+		if at.arc.part != t {
+			at.arc.set(t)
+		}
+		setQuat(out, at.arc.between(Quat(from), Quat(from[4:])))
 	default:
 		for i := range out {
 			out[i] = from[i] + float32((from[n+i]-from[i])*t)
@@ -99,7 +104,7 @@ func (c *Channel) sample(out []float32, at place, turns bool) {
 }
 
 // curve is Hermite's cubic, with tangents in units a second.
-func (c *Channel) curve(out []float32, at place) {
+func (c *Channel) curve(out []float32, at *place) {
 	n, t := len(out), at.part
 	from := c.Values[(3*at.key+1)*n:]
 	if t == 0 {

@@ -45,7 +45,7 @@ func (m *Mixer) Add(c *Clip, seconds, share float32) {
 			m.moved = append(m.moved, channel.Target)
 			if share == 1 {
 				m.shares[channel.Target] = whole
-				channel.sample(sum, at, turns)
+				channel.sample(sum, &at, turns)
 				continue
 			}
 			m.shares[channel.Target] = 1
@@ -53,7 +53,7 @@ func (m *Mixer) Add(c *Clip, seconds, share float32) {
 		}
 		if share > 0 {
 			m.sample = atLeast(m.sample, len(sum))
-			channel.sample(m.sample[:len(sum)], at, turns)
+			channel.sample(m.sample[:len(sum)], &at, turns)
 			add(sum, m.sample, share, turns)
 			m.shares[channel.Target] += share
 		}
