@@ -44,7 +44,7 @@ func testTransforms(s *stage) {
 func testShadows(s *stage) {
 	sunny, m := s.backdrop(), s.of(card(6), unlit(red))
 	s.spawn(m, at{X: -21, Y: 8})
-	s.spawn(s.of(card(6), mesh.Material{Alpha: mesh.Blend}), at{Y: 8})
+	s.spawn(s.of(card(6), mesh.Material{Unlit: true, Color: blue, Alpha: mesh.Blend}), at{Y: 8})
 	m.NoShadow = true
 	s.spawn(m, at{Y: -8})
 	shot := s.Shot()
@@ -106,15 +106,18 @@ func morphing(material mesh.Material) mesh.Model {
 }
 
 func testMorph(s *stage) {
-	s.sun(vec{Z: -1})
 	e := s.spawn(s.add(morphing(unlit(red))))
-	s.spawn(s.add(morphing(mesh.Material{Roughness: 1})), at{Y: -8}, mesh.Morph{Weights: []float32{0, 0, 0, 0, 0.5}})
-	shot := s.Shot()
-	shot.ExpectOnly(area(-2, -2, 2, 4), red)
-	shot.Expect(area(-2, -10, 2, -6), lit(math.Sqrt2/2), 2)
+	s.Shot().ExpectOnly(area(-2, -2, 2, 4), red)
 	change(s, e, at{X: 58})
 	change(s, e, mesh.Morph{Weights: []float32{-0.5, 1, 1, 1, 1, 7}})
 	s.Shot().ExpectOnly(area(6, -2, 10, 10), red)
+}
+
+func testMorphedNormals(s *stage) {
+	s.slow()
+	s.sun(vec{Z: -1})
+	s.spawn(s.add(morphing(mesh.Material{Roughness: 1})), mesh.Morph{Weights: []float32{0, 0, 0, 0, 0.5}})
+	s.Shot().Expect(middle, lit(math.Sqrt2/2), 2)
 }
 
 func testLevels(s *stage) {
@@ -248,8 +251,8 @@ func testMemory(s *stage) {
 }
 
 func testSteadyFrames(s *stage) {
-	s.backdrop()
-	m, glass := s.of(card(2), unlit(red)), s.of(card(2), mesh.Material{Alpha: mesh.Blend})
+	s.sun(vec{X: 2, Z: -1})
+	m, glass := s.of(card(2), unlit(red)), s.of(card(2), mesh.Material{Unlit: true, Color: blue, Alpha: mesh.Blend})
 	group := s.spawn(at{})
 	for i := range 6 * archetypes.ChunkRows {
 		s.spawn([]mesh.Mesh{m, glass}[i%2], at{X: float64(i % 80 * 9), Y: float64(i / 80 * 9)}, transform.Parent{Entity: group})

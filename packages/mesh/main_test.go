@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -97,6 +98,13 @@ func (s *stage) of(g *geometry.Geometry, m mesh.Material) mesh.Mesh { return s.a
 
 func (s *stage) counts() mesh.Counts { return *archetypes.Resource[mesh.Counts](s.w) }
 
+// slow is for a test that needs a lit shader of its own, which a software GPU takes most of a second to compile.
+func (s *stage) slow() {
+	if os.Getenv("WEFT_FULL") == "" {
+		s.t.Skip("set WEFT_FULL to run it")
+	}
+}
+
 // sun shines along a direction with an intensity of 1.
 func (s *stage) sun(along vec) {
 	s.spawn(render3d.Sun{Direction: along, Intensity: 1, Shadows: render3d.Shadows{Size: 256, Cascades: 1, Distance: 40}})
@@ -178,10 +186,11 @@ func TestDrawing(t *testing.T) {
 		name string
 		run  func(*stage)
 	}{
-		{"transforms", testTransforms}, {"faces", testFaces}, {"normals", testNormals}, {"colours", testColors}, {"finish", testFinish},
+		{"transforms", testTransforms}, {"faces", testFaces}, {"lit faces", testLitFaces}, {"normals", testNormals}, {"colours", testColors}, {"finish", testFinish},
 		{"texture places", testTexturePlaces}, {"mipmaps", testMipmaps}, {"maps", testMaps}, {"normal maps", testNormalMaps},
 		{"mask", testMask}, {"blend", testBlend}, {"lines and points", testLinesAndPoints}, {"shadows", testShadows},
-		{"skin", testSkin}, {"morph", testMorph}, {"levels", testLevels}, {"built-in models", testBuiltIns}, {"views", testViews},
+		{"skin", testSkin}, {"morph", testMorph}, {"morphed normals", testMorphedNormals},
+		{"levels", testLevels}, {"built-in models", testBuiltIns}, {"views", testViews},
 		{"far from the origin", testFarOut}, {"changes", testChanges}, {"memory", testMemory}, {"steady frames", testSteadyFrames},
 		{"new device", testNewDevice}, {"mistakes", testMistakes},
 	} {

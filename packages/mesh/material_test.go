@@ -21,9 +21,18 @@ func lit(cos float32) core.Color { return grey(0.972 * cos) }
 
 var halfTurn = transform3d.Rotation(geom3.Euler(math.Pi, 0, 0))
 
-func testFaces(s *stage) {
+func testFaces(s *stage) { s.faces(unlit(red), red) }
+
+func testLitFaces(s *stage) {
+	s.slow()
 	s.sun(vec{Z: -1})
-	one, two := s.of(card(8), mesh.Material{Roughness: 1}), s.of(card(8), mesh.Material{Roughness: 1, DoubleSided: true})
+	s.faces(mesh.Material{Roughness: 1}, lit(1))
+}
+
+func (s *stage) faces(material mesh.Material, shown core.Color) {
+	one := s.of(card(8), material)
+	material.DoubleSided = true
+	two := s.of(card(8), material)
 	s.spawn(one, at{X: -10, Y: 8}, scale{X: -1, Y: 1, Z: 1})
 	s.spawn(one, at{Y: 8}, halfTurn)
 	s.spawn(one, at{X: 10, Y: 8}, scale{X: 1, Y: 1, Z: -1})
@@ -31,7 +40,7 @@ func testFaces(s *stage) {
 	s.spawn(two, at{Y: -8}, halfTurn)
 	s.spawn(two, at{X: 10, Y: -8}, scale{X: 1, Y: 1, Z: -1})
 	shot := s.Shot()
-	for i, want := range []core.Color{lit(1), black, black, lit(1), lit(1), lit(1)} {
+	for i, want := range []core.Color{shown, black, black, shown, shown, shown} {
 		shot.Expect(middle.Add(image.Pt(i%3*10-10, i/3*16-8)), want, 2)
 	}
 }
@@ -163,6 +172,7 @@ func testMaps(s *stage) {
 }
 
 func testNormalMaps(s *stage) {
+	s.slow()
 	toSun := vec{X: 0.3, Y: 0.5, Z: 1}.Normalize()
 	s.spawn(render3d.Sun{Direction: toSun.Scale(-1), Intensity: 1, Shadows: render3d.Shadows{Off: true}})
 	material := mesh.Material{Roughness: 1, DoubleSided: true, NormalScale: 0.5, NormalMap: s.mapOf(texels(1, rgba(204, 255, 230, 255)))}
@@ -222,6 +232,7 @@ func testBlend(s *stage) {
 }
 
 func testLinesAndPoints(s *stage) {
+	s.slow()
 	ends := []vec{{X: -4.5, Y: 0.5}, {X: 4.5, Y: 0.5}}
 	s.spawn(s.of(&geometry.Geometry{Topology: geometry.Lines, Positions: ends}, mesh.Material{Color: red}))
 	s.spawn(s.of(&geometry.Geometry{Topology: geometry.Points, Positions: ends}, mesh.Material{Color: green}), at{Y: 5})

@@ -31,14 +31,14 @@ type Block struct {
 	box    box
 	groups [BlockRows / groupRows]group
 	// What every test reads is kept apart from what only the survivors need.
-	spheres [BlockRows]sphere
+	spheres [BlockRows / groupRows]spheres
 	tags    [BlockRows]tag
 }
 
-type sphere struct {
-	at     [3]float32
-	radius float32
-}
+// spheres holds a group's X, Y, Z and radii, each in a row.
+type spheres [4][groupRows]float32
+
+const radii = 3
 
 type tag struct {
 	key   Key
@@ -74,51 +74,53 @@ func (b *Block) Add(it *Item) {
 		key |= 1
 	}
 	// The margin covers the rounding of the centre, and of the planes that it is tested against.
-	b.spheres[b.count] = sphere{[3]float32{it.Center.X, it.Center.Y, it.Center.Z}, it.Radius + float32(reach*0x1p-21)}
+	s, i := &b.spheres[uint(b.count)/groupRows], uint(b.count)%groupRows
+	s[0][i], s[1][i], s[2][i], s[radii][i] = it.Center.X, it.Center.Y, it.Center.Z, it.Radius+float32(reach*0x1p-21)
 	b.tags[b.count] = tag{key, it.Row, it.Layer, it.Casts}
 	b.count++
 }
 
 // End must follow the last Add.
 func (b *Block) End() {
-	whole := noExtent()
 	b.layers = 0
 	for first := 0; first < b.count; first += groupRows {
-		spheres := b.spheres[first:min(first+groupRows, b.count)]
-		e := extentOf(spheres)
-		g := group{box: e.box(), smallest: e.low[3], largest: e.high[3], all: 1<<len(spheres) - 1}
-		for i, t := range b.tags[first : first+len(spheres)] {
+		n, s := min(b.count-first, groupRows), &b.spheres[first/groupRows]
+		g := group{all: 1<<n - 1}
+		g.smallest, g.largest = limits(s[radii][:n])
+		for axis := range 3 {
+			low, high := limits(s[axis][:n])
+			g.center[axis], g.half[axis] = (low+high)/2, (high-low)/2+g.largest
+		}
+		for i, t := range b.tags[first:][:n] {
 			if b.layers |= 1 << (t.layer & 31); t.casts {
 				g.casters |= 1 << (i & 31)
 			}
 		}
 		b.groups[first/groupRows] = g
-		for axis := range 3 {
-			whole.low[axis], whole.high[axis] = min(whole.low[axis], e.low[axis]), max(whole.high[axis], e.high[axis])
+	}
+	b.box = around(b.groups[:(b.count+groupRows-1)/groupRows])
+}
+
+func around(groups []group) (b box) {
+	for axis := range 3 {
+		var low, high float32 = 2 * farthest, -2 * farthest
+		for i := range groups {
+			g := &groups[i]
+			low, high = min(low, g.center[axis]-g.half[axis]), max(high, g.center[axis]+g.half[axis])
 		}
+		b.center[axis], b.half[axis] = (low+high)/2, (high-low)/2
 	}
-	b.box = whole.box()
+	return b
 }
 
-// An extent bounds some spheres along each axis, and then their radii.
-type extent struct{ low, high [4]float32 }
-
-func noExtent() extent {
-	const far = 2 * farthest
-	return extent{[4]float32{far, far, far, far}, [4]float32{-far, -far, -far, -far}}
-}
-
-// extentOf compares integers, for which min and max are single instructions.
-func extentOf(spheres []sphere) extent {
-	var x0, y0, z0, r0 int32 = math.MaxInt32, math.MaxInt32, math.MaxInt32, math.MaxInt32
-	var x1, y1, z1, r1 int32 = math.MinInt32, math.MinInt32, math.MinInt32, math.MinInt32
-	for i := range spheres {
-		s := &spheres[i]
-		x, y, z, r := ordered(s.at[0]), ordered(s.at[1]), ordered(s.at[2]), ordered(s.radius)
-		x0, y0, z0, r0, x1, y1, z1, r1 = min(x0, x), min(y0, y), min(z0, z), min(r0, r), max(x1, x), max(y1, y), max(z1, z), max(r1, r)
+// limits returns the least and the greatest of some numbers. It compares integers, for which that takes no branch.
+func limits(numbers []float32) (least, greatest float32) {
+	var low, high int32 = math.MaxInt32, math.MinInt32
+	for _, x := range numbers {
+		n := ordered(x)
+		low, high = min(low, n), max(high, n)
 	}
-	r := plain(r1)
-	return extent{[4]float32{plain(x0) - r, plain(y0) - r, plain(z0) - r, plain(r0)}, [4]float32{plain(x1) + r, plain(y1) + r, plain(z1) + r, r}}
+	return plain(low), plain(high)
 }
 
 // ordered returns an integer that sorts as x does, and plain undoes that.
@@ -131,35 +133,49 @@ func plain(n int32) float32 { return math.Float32frombits(uint32(n ^ n>>31&math.
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
-func (e *extent) box() (b box) {
-	for axis := range 3 {
-		b.center[axis], b.half[axis] = (e.low[axis]+e.high[axis])/2, (e.high[axis]-e.low[axis])/2
-	}
-	return b
+// number returns where an item's X, Y, Z or radius is.
+func (b *Block) number(which, item int) *float32 {
+	return &b.spheres[uint(item)/groupRows][which][uint(item)%groupRows]
 }
 
-// arrange halves some items along their longest side, again and again, down to single groups.
+// arrange halves some items, from the start of a group, along their longest side, again and again, down to single groups.
 func (b *Block) arrange(from, to int) {
 	if to-from <= groupRows {
 		return
 	}
-	e, axis := extentOf(b.spheres[from:to]), 0
+	axis, longest := 0, float32(0)
 	for a := range 3 {
-		if e.high[a]-e.low[a] > e.high[axis]-e.low[axis] {
-			axis = a
+		var low, high float32 = farthest, -farthest
+		for first := from; first < to; first += groupRows {
+			least, greatest := limits(b.spheres[first/groupRows][a][:min(to-first, groupRows)])
+			low, high = min(low, least), max(high, greatest)
+		}
+		if high-low > longest {
+			axis, longest = a, high-low
 		}
 	}
 	middle := from + (to-from+groupRows-1)/groupRows/2*groupRows
-	for low, high := from, to-1; low < high; {
-		i, j, pivot := low, high, b.spheres[middle].at[axis]
+	b.split(from, to-1, middle, axis)
+	b.arrange(from, middle)
+	b.arrange(middle, to)
+}
+
+// split is Hoare's selection: it leaves no item before the middle one further along an axis than any after it.
+func (b *Block) split(low, high, middle, axis int) {
+	for low < high {
+		i, j, pivot := low, high, *b.number(axis, middle)
 		for i <= j {
 			switch {
-			case b.spheres[i].at[axis] < pivot:
+			case *b.number(axis, i) < pivot:
 				i++
-			case b.spheres[j].at[axis] > pivot:
+			case *b.number(axis, j) > pivot:
 				j--
 			default:
-				b.spheres[i], b.spheres[j], b.tags[i], b.tags[j] = b.spheres[j], b.spheres[i], b.tags[j], b.tags[i]
+				for which := range radii + 1 {
+					p, q := b.number(which, i), b.number(which, j)
+					*p, *q = *q, *p
+				}
+				b.tags[i], b.tags[j] = b.tags[j], b.tags[i]
 				i, j = i+1, j-1
 			}
 		}
@@ -170,6 +186,4 @@ func (b *Block) arrange(from, to int) {
 			high = j
 		}
 	}
-	b.arrange(from, middle)
-	b.arrange(middle, to)
 }

@@ -26,12 +26,6 @@ type culler struct {
 	eye [3]float32
 }
 
-// A plane is relative to a block.
-type plane struct {
-	normal, size [3]float32
-	offset       float32
-}
-
 // A sieve is a frustum that a block reaches into, with only the planes that cut the block.
 type sieve struct {
 	planes [6]plane
@@ -50,7 +44,7 @@ func (s *sieve) fit(f *geom3.Frustum, origin geom3.Vec3, b *box) bool {
 	s.count = 0
 	for i := range f {
 		n := f[i].Normal
-		p := plane{[3]float32{n.X, n.Y, n.Z}, [3]float32{abs(n.X), abs(n.Y), abs(n.Z)}, f[i].Offset + n.Dot(origin)}
+		p := plane{[3]float32{n.X, n.Y, n.Z}, f[i].Offset + n.Dot(origin), [3]float32{abs(n.X), abs(n.Y), abs(n.Z)}}
 		middle, reach := dot(&p.normal, &b.center)+p.offset, dot(&p.size, &b.half)
 		if !(middle >= -reach) {
 			return false
@@ -63,7 +57,7 @@ func (s *sieve) fit(f *geom3.Frustum, origin geom3.Vec3, b *box) bool {
 }
 
 // sift returns those of some items that pass.
-func (s *sieve) sift(g *group, spheres *[groupRows]sphere, items uint32) uint32 {
+func (s *sieve) sift(g *group, of *spheres, items uint32) uint32 {
 	var cutting uint
 	for i := range s.planes[:s.count] {
 		p := &s.planes[i]
@@ -75,21 +69,10 @@ func (s *sieve) sift(g *group, spheres *[groupRows]sphere, items uint32) uint32 
 		}
 	}
 	for ; cutting != 0 && items != 0; cutting &= cutting - 1 {
-		p := &s.planes[bits.TrailingZeros(cutting)]
-		items = inside(spheres, items, p.normal[0], p.normal[1], p.normal[2], p.offset)
+		items = s.planes[bits.TrailingZeros(cutting)].keep(of, items)
 	}
-	if g.smallest < s.least {
-		items = inside(spheres, items, 0, 0, 0, -s.least)
-	}
-	return items
-}
-
-// inside returns those of some items that reach the inner side of a plane. It has no branch to mispredict.
-func inside(spheres *[groupRows]sphere, items uint32, x, y, z, offset float32) uint32 {
-	for rest := items; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros32(rest) & (groupRows - 1)
-		s := &spheres[i]
-		items ^= math.Float32bits(float32(x*s.at[0])+float32(y*s.at[1])+(float32(z*s.at[2])+(offset+s.radius))) >> 31 << i
+	if g.smallest < s.least && items != 0 {
+		items = (&plane{offset: -s.least}).keep(of, items)
 	}
 	return items
 }
@@ -109,7 +92,7 @@ func (c *culler) block(b *Block) {
 	}
 	c.eye = [3]float32{-origin.X, -origin.Y, -origin.Z}
 	for first := 0; first < b.count && len(sieves) > 0; first += groupRows {
-		g, spheres, tags := &b.groups[first/groupRows], (*[groupRows]sphere)(b.spheres[first:]), (*[groupRows]tag)(b.tags[first:])
+		g, spheres, tags := &b.groups[first/groupRows], &b.spheres[first/groupRows], (*[groupRows]tag)(b.tags[first:])
 		items := g.all
 		if b.layers&^v.Layers != 0 {
 			for i := range tags {
@@ -144,31 +127,32 @@ func (c *culler) block(b *Block) {
 func (c *culler) allTiny(g *group) bool {
 	var gap [3]float32
 	for axis := range gap {
-		gap[axis] = max(abs(c.eye[axis]-g.center[axis])-g.half[axis], 0)
+		beyond := abs(c.eye[axis]-g.center[axis]) - g.half[axis]
+		gap[axis] = (beyond + abs(beyond)) / 2
 	}
 	return float32(math.Sqrt(float64(dot(&gap, &gap))))*c.small > g.largest*slack
 }
 
 // choose gives some items their levels and entries. It returns those that are large enough, and those of them that are blended.
-func (c *culler) choose(first uint32, spheres *[groupRows]sphere, tags *[groupRows]tag, items uint32, entries *[groupRows]entry) (kept, blended uint32) {
+func (c *culler) choose(first uint32, s *spheres, tags *[groupRows]tag, items uint32, entries *[groupRows]entry) (kept, blended uint32) {
 	states, kinds, orthographic := (*[BlockRows]uint8)(c.states[first:]), c.kinds, c.view.Orthographic
 	for rest := items; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros32(rest) & (groupRows - 1)
-		s, t, gap := &spheres[i], &tags[i], float32(1)
+		radius, t, gap := s[radii][i], &tags[i], float32(1)
 		if !orthographic {
-			x, y, z := s.at[0]-c.eye[0], s.at[1]-c.eye[1], s.at[2]-c.eye[2]
-			gap = float32(math.Sqrt(float64(float32(x*x)+float32(y*y)+float32(z*z)))) - s.radius
+			x, y, z := s[0][i]-c.eye[0], s[1][i]-c.eye[1], s[2][i]-c.eye[2]
+			gap = float32(math.Sqrt(float64(float32(x*x)+float32(y*y)+float32(z*z)))) - radius
 		}
 		state, least := &states[t.row%BlockRows], gap*c.small
-		if least > s.radius || *state&tiny != 0 && least*slack > s.radius {
+		if least > radius || *state&tiny != 0 && least*slack > radius {
 			*state |= tiny
 			continue
 		}
 		k, level, allowed := &kinds[t.key>>keyBits], *state%Levels, gap*c.detail
-		for level > 0 && !(k.errors[level]*s.radius < allowed) {
+		for level > 0 && !(k.errors[level]*radius < allowed) {
 			level--
 		}
-		for k.errors[level+1]*s.radius*slack < allowed {
+		for k.errors[level+1]*radius*slack < allowed {
 			level++
 		}
 		*state, entries[i] = level, entry{t.key | Key(level)<<1, first + uint32(t.row)}
@@ -189,11 +173,10 @@ func (p *pile) add(entries *[groupRows]entry, items uint32) {
 	}
 }
 
-func (c *culler) addBlended(spheres *[groupRows]sphere, entries *[groupRows]entry, items uint32) {
+func (c *culler) addBlended(s *spheres, entries *[groupRows]entry, items uint32) {
 	for ; items != 0; items &= items - 1 {
 		i := bits.TrailingZeros32(items)
-		at := &spheres[i].at
-		offset := geom3.Vec3{X: at[0] - c.eye[0], Y: at[1] - c.eye[1], Z: at[2] - c.eye[2]}
+		offset := geom3.Vec3{X: s[0][i] - c.eye[0], Y: s[1][i] - c.eye[1], Z: s[2][i] - c.eye[2]}
 		// Unlike depth, distance keeps its order as the view turns.
 		depth := offset.Dot(offset)
 		if c.view.Orthographic {

@@ -154,3 +154,32 @@ func TestAHundredThousandItemsAllocateNothing(t *testing.T) {
 		t.Errorf("%g allocations for %d slots", n, len(l.Slots))
 	}
 }
+
+func TestTheKernelIsItsPlainTwin(t *testing.T) {
+	s, _ := scatter(BlockRows, geom3.Point{})
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 500 {
+		p := plane{normal: [3]float32{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}, offset: 100 * random.Float32()}
+		of, items := &s.blocks[0].spheres[i%32], random.Uint32()
+		if got, want := p.keep(of, items), p.keepPlainly(of, items); got != want {
+			t.Fatalf("%+v keeps %032b, want %032b", p, got, want)
+		}
+	}
+}
+
+func BenchmarkFill(b *testing.B) {
+	s, _ := scatter(100_000, geom3.Point{})
+	l, v := new(Lists), looking(geom3.Point{})
+	v.Layers = 0b111
+	for _, name := range []string{"scattered", "settled"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				l.Fill(s, v)
+			}
+			b.ReportMetric(float64(len(l.Slots)), "listed")
+		})
+		for range 60 {
+			s.Settle()
+		}
+	}
+}

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package drawlist
+
+func (p *plane) keep(s *spheres, items uint32) uint32 { return p.keepPlainly(s, items) }
