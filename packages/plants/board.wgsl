@@ -83,8 +83,10 @@ fn board_fragment(in: Card) -> Cutout {
 		discard;
 	}
 	let form = board_texel(in.uv + vec2f(0.0, in.state.w).xyxy, in.state.z) / texel.a;
-	let coverage = saturate(texel.a * 2.5 - 0.625) * saturate(in.state.x) * (1.0 - saturate(form.a) * fallen(in.state.y));
-	let samples = (1u << u32(coverage * f32(scene.samples) + select(0.5, dither(in.clip.xy) * 0.99, in.state.x < 1.0 || in.state.y > 0.0))) - 1u;
+	// It fades from its outermost leaves inwards, which catches the eye less than a screen of dots.
+	let opacity = saturate(in.state.x) * (1.0 - saturate(form.a) * fallen(in.state.y));
+	let coverage = saturate(texel.a * 2.5 - 0.625) * saturate((opacity * 1.2 - saturate(form.z)) * 5.0) * saturate(opacity * 8.0);
+	let samples = (1u << u32(coverage * f32(scene.samples) + 0.5)) - 1u;
 	let across = form.xy * 2.0 - 1.0;
 	let normal = vec3f(across, sqrt(saturate(1.0 - dot(across, across))));
 	let up = dot(normal.yz, in.up);

@@ -183,7 +183,9 @@ fn compute_main(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocati
 			// The ground is drawn coarsely in the distance, and a plant must not float over it.
 			let sunk = centre - vec3f(0.0, min(away * 0.0006, m.half_height * s.scale * 0.2), 0.0);
 			let list = 4u + u32(away > 100.0) + u32(away > 500.0);
-			add_board(list, m, s, sunk, select(-centre / away, sight.back, orthographic), pixels_per_metre, min(opacity, (1.3 - large) / 0.2));
+			// It stands a little in front, to hide the trunk of the mesh that it takes over from.
+			let back = select(-centre / away, sight.back, orthographic);
+			add_board(list, m, s, sunk + back * (m.radius * s.scale * 0.2), back, pixels_per_metre, min(opacity, (1.3 - large) / 0.2));
 		}
 	}
 	for (var cascade = 0u; cascade < 4u; cascade++) {

@@ -302,4 +302,11 @@ func flight(s *stage) {
 	if n := testing.AllocsPerRun(5, func() { _ = s.Step(1) }); n != 0 && !racing {
 		t.Errorf("a steady frame allocates %v times", n)
 	}
+	if os.Getenv("WEFT_FULL") != "" {
+		s.Renderer.Close()
+		must(t, s.Renderer.Open(nil))
+		if again := s.blot(); again != first {
+			t.Errorf("on a new device, %+v is %+v", first, again)
+		}
+	}
 }

@@ -120,10 +120,9 @@ fn solid_fragment(in: Solid) -> @location(0) vec4f {
 fn leaf_position(r: Run, c: Corner, vertex: u32) -> vec3f {
 	let how = unpack4x8unorm(r.ids.w);
 	let luck = fract(f32((r.ids.x + vertex / 4u) & 1023u) * 0.618034);
-	var scale = how.z * saturate((0.7 - r.state.x - luck * 0.3) * 10.0) * saturate((r.state.y - f32(vertex / 4u)) / r.state.z);
-	if c.kind > organ_strip {
-		scale *= how.y;
-	}
+	var scale = saturate((0.7 - r.state.x - luck * 0.3) * 10.0) * saturate((r.state.y - f32(vertex / 4u)) / r.state.z);
+	// Flowers are the last to give way to a billboard, since they are the last to show on it.
+	scale *= select(how.z, how.y * saturate(how.z * 3.0), c.kind > organ_strip);
 	var own = resized(c, r.state.w, scale);
 	if c.kind == organ_spray {
 		own += cross(own - c.middle, c.normal) * (flutter(luck) * how.x * 0.3);

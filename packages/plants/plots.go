@@ -132,7 +132,7 @@ func (p *plots) hire() (j *job) {
 // Step implements [terrain.Builder].
 func (p *plots) Step(c *terrain.Chunk) bool {
 	j, origin := p.slots[c.Slot].job, c.Key.Origin()
-	if !j.Survey.Step() {
+	if !j.Step() {
 		return false
 	}
 	j.stands = j.stands[:0]

@@ -117,8 +117,7 @@ func (s *shape) add(q *species.Quad, kind uint32, second core.Color, uvScale flo
 	var packed quad
 	packed[0][0], packed[0][1] = place(q.Middle())
 	packed[0][2], packed[0][3] = rooted(q.Color)|kind<<24, rooted(second)
-	first := q.Corners[0].Position
-	face := q.Corners[1].Position.Sub(first).Cross(q.Corners[2].Position.Sub(first)).Normalize()
+	face := q.Face()
 	packed[0][1] |= signed(face.X, 8)<<16 | signed(face.Y, 8)<<24
 	packed[0][3] |= signed(face.Z, 8) << 24
 	for i, c := range q.Corners {

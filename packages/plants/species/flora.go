@@ -26,13 +26,13 @@ func trees() []Species {
 		Name: "birch", Height: 14, Spread: 0.46, Stems: 1, Splay: 0.25, Girth: 0.026, Taper: 1, Crook: 0.35,
 		Bare: 0.28, Belly: 0.3, Round: 0.6, Branches: 26, Rise: 1.2, Droop: 0.45, Twigs: 3,
 		Leaf: Oval, Leaves: 400, LeafSize: 0.1, Hang: 0.4, Bark: Papery,
-		BarkColor: rgb(226, 222, 210), LeafColor: rgb(91, 118, 44), TipColor: rgb(135, 146, 57), Variety: 0.6, Sway: 0.55,
+		BarkColor: rgb(226, 222, 210), LeafColor: rgb(82, 112, 44), TipColor: rgb(114, 134, 54), Variety: 0.6, Sway: 0.55,
 		Habit: life.Habit{Meadow: 0.022, Forest: 0.16, Taiga: 0.08, Marsh: 0.08, Tundra: 0.008, Grove: 0.95, Lifespan: 120, Youth: 0.2},
 	}, {
 		Name: "pine", Height: 19, Spread: 0.52, Stems: 1, Girth: 0.034, Taper: 0.85, Crook: 0.4,
 		Bare: 0.52, Belly: 0.35, Round: 0.75, Branches: 19, Rise: 0.15, Droop: -0.3, Twigs: 3,
 		Leaf: Needles, Leaves: 380, LeafSize: 0.095,
-		BarkColor: rgb(138, 92, 62), LeafColor: rgb(44, 73, 49), TipColor: rgb(71, 96, 55), Variety: 0.35, Sway: 0.25,
+		BarkColor: rgb(112, 80, 58), LeafColor: rgb(44, 73, 49), TipColor: rgb(71, 96, 55), Variety: 0.35, Sway: 0.25,
 		Habit: life.Habit{Meadow: 0.006, Forest: 0.07, Taiga: 0.24, Steppe: 0.012, Thirst: -0.4, Grove: 0.9, Lifespan: 220, Youth: 0.2},
 	}, {
 		Name: "spruce", Height: 21, Spread: 0.4, Stems: 1, Girth: 0.028, Taper: 1, Crook: 0.06,

@@ -22,6 +22,7 @@ type grower struct {
 }
 
 // Grow returns the plant that a seed gives. It takes a few milliseconds at most, whatever the species holds.
+// A shape is only there to be seen, and its last bits can differ between platforms.
 func Grow(s Species, seed uint64) Plant {
 	g := &grower{Species: s.Clamped(), seed: seed}
 	g.random = rand.New(&g.source)

@@ -39,7 +39,13 @@ func (g *grower) light() {
 		if q.Organ != Stem {
 			out := c.Position.Sub(crown)
 			out = unit(geom3.Vec3{X: out.X / size.X / size.X, Y: out.Y / size.Y / size.Y, Z: out.Z / size.Z / size.Z})
-			c.Normal = unit(out.Scale(0.6).Add(sky.Scale(2.5)).Add(up(0.3)))
+			out = unit(out.Scale(0.6).Add(sky.Scale(2.5)).Add(up(0.3)))
+			// A little of the card's own facing tells it from its neighbours.
+			face := q.Face()
+			if face.Dot(q.Middle().Sub(crown).Add(up(size.Y*0.1))) < 0 {
+				face = face.Scale(-1)
+			}
+			c.Normal = unit(out.Add(face.Scale(0.5)))
 		}
 	})
 	if g.TipColor.A == 0 {

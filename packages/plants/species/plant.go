@@ -52,12 +52,18 @@ const (
 // A Corner is a vertex.
 type Corner struct {
 	Position geom3.Vec3
-	// Normal is, for foliage, the way in which the crown is open, and not that of the quad.
+	// Normal is, for foliage, the way in which the crown is open, more than that of the quad.
 	Normal geom3.Vec3
 	// UV is a place on the [Sheet]. On wood it is turns around the stem, and girths along it.
 	UV geom.Vec2
 	// Open is how much of the sky is seen from here, from 0 to 1.
 	Open float32
+}
+
+// Face returns the way that the first triangle faces.
+func (q *Quad) Face() geom3.Vec3 {
+	first := q.Corners[0].Position
+	return q.Corners[1].Position.Sub(first).Cross(q.Corners[2].Position.Sub(first)).Normalize()
 }
 
 // Middle returns the mean of the corners.
