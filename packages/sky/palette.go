@@ -32,26 +32,26 @@ var palettes = [...]struct {
 	height float32
 	palette
 }{
-	{nightfall, palette{zenith: light(0.008, 0.016, 0.052), horizon: light(0.03, 0.05, 0.105), ambient: 5}},
+	{nightfall, palette{zenith: light(0.008, 0.016, 0.052), horizon: light(0.03, 0.05, 0.105), ambient: 7}},
 	{-0.15, palette{
 		light(0.012, 0.026, 0.095), light(0.06, 0.07, 0.16), light(0.2, 0.06, 0.05),
-		rgb{}, rgb{}, light(0.07, 0.02, 0.04), 4,
+		rgb{}, rgb{}, light(0.07, 0.02, 0.04), 5.5,
 	}},
 	{-0.07, palette{
 		light(0.022, 0.052, 0.18), light(0.17, 0.14, 0.25), light(1, 0.3, 0.01),
-		rgb{}, light(0.6, 0.13, 0.1), light(0.8, 0.24, 0.18), 2.6,
+		rgb{}, light(0.6, 0.13, 0.1), light(0.8, 0.24, 0.18), 3.4,
 	}},
 	{-0.01, palette{
 		light(0.04, 0.095, 0.28), light(0.34, 0.25, 0.29), light(1.35, 0.52, 0),
-		rgb{}, light(1.7, 0.48, 0.13), light(1.5, 0.55, 0.3), 1.7,
+		rgb{}, light(1.7, 0.48, 0.13), light(1.5, 0.55, 0.3), 2.2,
 	}},
 	{0.05, palette{
 		light(0.055, 0.135, 0.37), light(0.46, 0.36, 0.33), light(1.3, 0.62, 0),
-		light(2, 0.8, 0.28), light(2, 0.88, 0.26), light(1.5, 0.85, 0.5), 1.4,
+		light(2, 0.8, 0.28), light(2, 0.88, 0.26), light(1.5, 0.85, 0.5), 1.75,
 	}},
 	{0.17, palette{
 		light(0.07, 0.185, 0.5), light(0.56, 0.54, 0.54), light(0.9, 0.5, 0.12),
-		light(2.8, 1.85, 1), light(2, 1.42, 0.8), light(1.3, 1.1, 0.85), 1.25,
+		light(2.8, 1.85, 1), light(2, 1.42, 0.8), light(1.3, 1.1, 0.85), 1.35,
 	}},
 	{0.36, palette{
 		light(0.08, 0.23, 0.64), light(0.52, 0.68, 0.86), light(0.36, 0.3, 0.18),
@@ -91,7 +91,7 @@ func dawn(sun geom3.Vec3) float32 {
 // addMoon lights the night, by a share of the full moon's light.
 func (p *palette) addMoon(share float32) {
 	moon := light(0.55, 0.72, 1).Scale(share)
-	p.land, p.clouds, p.cirrus = p.land.Add(moon.Scale(0.6)), p.clouds.Add(moon.Scale(0.3)), p.cirrus.Add(moon.Scale(0.12))
+	p.land, p.clouds, p.cirrus = p.land.Add(moon.Scale(0.8)), p.clouds.Add(moon.Scale(0.3)), p.cirrus.Add(moon.Scale(0.12))
 	p.glow = p.glow.Add(moon.Scale(0.05))
 }
 

@@ -10,7 +10,7 @@ import (
 type Settings struct {
 	Shadows    render3d.Shadows `doc:"The shadows of the sun and the moon."`
 	Visibility float32          `weft:"min=0" doc:"Metres at which a clear day's haze hides 63% of what is at sea level. Zero means 5,000."`
-	CloudRows  int32            `weft:"min=0,max=2160" doc:"The most rows of the picture in which a view's clouds are drawn, which never has more than half of the view's. Zero means 540, or 135 on a software GPU."`
+	CloudRows  int32            `weft:"min=0,max=2160" doc:"The clouds' resolution from top to bottom, which is never over half the view's. Zero means 540, or 135 on a software GPU."`
 }
 
 // Conditions is the presentation resource that holds the weather which the sky shows. The weather package sets it in

@@ -304,6 +304,8 @@ func TestTheLightChangesGraduallyAndNeverFails(t *testing.T) {
 				t.Fatalf("on day %d, %d minutes after 9, there is %+v in %+v", day, minute, *sun, *air)
 			}
 		}
-		app.Close()
+		if err := app.Close(); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -52,7 +52,7 @@ func Forecast(seed uint64, clock rules.Clock) Kind {
 		return own.Float32()
 	}
 	// Neighbouring spells share a roll, so that fronts build up and pass.
-	unsettled := (roll(2*spell) + roll(2*spell+2)) / 2
+	unsettled := float32((roll(2*spell) + roll(2*spell+2)) / 2)
 	clock.Days = float64(spell) / spellsADay
 	season := clock.Season()
 	unsettled += [...]float32{rules.Summer: -0.07, rules.Autumn: 0.04, rules.Winter: 0.06}[season]

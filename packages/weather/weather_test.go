@@ -47,7 +47,7 @@ func start(t *testing.T, seed int, packages ...core.Package) *game {
 		if problems := g.Errors(); len(problems) > 0 {
 			t.Error(problems)
 		}
-		g.Close()
+		g.must(g.Close())
 	})
 	g.weather, g.clock = archetypes.Resource[weather.Weather](g.World()), archetypes.Resource[worldclock.Clock](g.World())
 	return g
