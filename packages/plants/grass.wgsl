@@ -73,7 +73,7 @@ fn blade_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) tur
 	let bend = way * (0.15 + 0.95 * r.luck.z) + lean(r.position, r.luck.w * 0.4) * 1.1;
 	let view = to_eye(r.position);
 	let side = normalize(vec3f(view.z, 0.0, -view.x) + vec3f(way.z, 0.0, -way.x) * 0.6 + 1e-4);
-	let width = 0.009 * max(r.away, 1.25 - 0.2 * r.away) * pow(64.0 / turfs[turf].reach, 0.8) * f32(corner % 3u != 0u) * min(r.grown * 2.0, 1.0);
+	let width = 0.009 * max(r.away, 1.25 - 0.2 * r.away) * pow(turfs[turf].reach / 64.0, 0.25) * f32(corner % 3u != 0u) * min(r.grown * 2.0, 1.0);
 	let rise = vec3f(0.0, t * (1.45 - 0.45 * t) * inverseSqrt(1.0 + 0.6 * dot(bend, bend)), 0.0);
 	let position = r.position + (rise + bend * t * t * 0.8) * height + side * (width * (f32(corner & 1u) * 2.0 - 1.0));
 
@@ -123,7 +123,7 @@ fn flower_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) tu
 	let side = normalize(vec3f(view.z, 0.0, -view.x) + 1e-4);
 	let tilt = vec3f(r.luck.z - 0.5, 0.0, r.luck.w - 0.5);
 	let head = r.position + (vec3f(0.0, 1.0, 0.0) + tilt * 0.4 + lean(r.position, r.luck.w) * 0.6) * ((0.26 + 0.28 * r.luck.z) * r.grown);
-	let size = (0.016 + 0.01 * r.luck.w) * max(pow(r.away, 0.65), 1.0) * r.grown * sqrt(64.0 / turfs[turf].reach);
+	let size = (0.016 + 0.01 * r.luck.w) * max(pow(r.away, 0.65), 1.0) * r.grown * pow(turfs[turf].reach / 64.0, 0.25);
 	let l = light_at(head, sunlight(head, r.normal));
 	let light = l.sun * (0.3 + 0.5 * saturate(scene.to_sun.y)) + l.above + l.scattered;
 	if corner < 4u {
