@@ -232,11 +232,12 @@ func (vs *vertices) bind(g *geometry.Geometry, attributes value) {
 		for i := range joints {
 			for k, weight := range weights[i] {
 				// Writers that work out the last weight from the others can leave it just below zero.
-				if weight < -1e-3 {
+				switch {
+				case weight < -1e-3:
 					weighed.refuse("vertex %d has a weight of %g", vs.used[i], weight)
-				} else if weight > 0 && joints[i][k] >= MaxJoints {
+				case weight > 0 && joints[i][k] >= MaxJoints:
 					named.refuse("vertex %d has joint %g, and a skin has at most %d", vs.used[i], joints[i][k], MaxJoints)
-				} else if weight > 0 {
+				case weight > 0:
 					vs.joints = max(vs.joints, int(joints[i][k])+1)
 					keep(&g.Joints[i], &g.Weights[i], uint16(joints[i][k]), weight)
 				}

@@ -21,8 +21,10 @@ const (
 	MaxDepth = 512
 	// MaxParts is the most primitives that the nodes show between them.
 	MaxParts = 1 << 20
-	// MaxJoints is the most in one skin, and MaxSets the most sets of four of them for a vertex.
-	MaxJoints, MaxSets = 1 << 16, 16
+	// MaxJoints is the most in one skin.
+	MaxJoints = 1 << 16
+	// MaxSets is the most sets of four joints that are read for a vertex.
+	MaxSets = 16
 	// MaxCount is the most elements in an accessor.
 	MaxCount = 1 << 26
 	// MaxNumber bounds the size of every number.
