@@ -6,7 +6,7 @@ import (
 	"github.com/weft-engine/weft/render/gpu"
 )
 
-// A Canvas is a texture to draw to and then read, on loan from the frame.
+// A Canvas is a texture to draw to and then read, on loan from the frame. Compute shaders can write to one of half floats.
 type Canvas struct {
 	Texture *gpu.Texture
 	// Group has the texture at binding 0, and a smooth sampler that clamps at 1. Its layout is Frame.CanvasLayout.
@@ -30,10 +30,12 @@ func (f *Frame) Borrow(width, height int, format gpu.Format) *Canvas {
 		}
 	}
 	c := &Canvas{lent: true, used: f.number}
+	usage := gpu.RenderTarget | gpu.Sampled
+	if format == gpu.RGBA16Float && f.Device.Limits().Compute {
+		usage |= gpu.StorageTexture
+	}
 	var err error
-	c.Texture, err = f.Device.NewTexture(gpu.TextureOptions{
-		Label: "canvas", Width: width, Height: height, Format: format, Usage: gpu.RenderTarget | gpu.Sampled,
-	})
+	c.Texture, err = f.Device.NewTexture(gpu.TextureOptions{Label: "canvas", Width: width, Height: height, Format: format, Usage: usage})
 	if err == nil {
 		c.Group, err = f.Device.NewBindGroup(f.CanvasLayout, c.Texture, f.Sampler(gpu.SamplerOptions{}))
 	}

@@ -10,12 +10,29 @@ import (
 // Camera makes a view three-dimensional. It brings a render.Camera, which holds its priority and layers, and looks along
 // its entity's -Z. Scale is ignored.
 type Camera struct {
-	FieldOfView  float32 `weft:"min=0,max=3.1" doc:"The angle from the bottom of the view to its top, in radians; zero means 1, or 57 degrees."`
-	Near         float32 `weft:"min=0" doc:"Metres to the nearest thing shown; zero means 0.1."`
-	Far          float32 `weft:"min=0" doc:"Metres to the farthest; zero means 10,000."`
-	Orthographic float32 `weft:"min=0" doc:"If not zero, there is no perspective, and this many metres fill the view's height."`
-	Aliased      bool    `doc:"Takes one sample for each pixel in place of four, which is faster and leaves edges jagged."`
+	FieldOfView  float32   `weft:"min=0,max=3.1" doc:"The angle from the bottom of the view to its top, in radians; zero means 1, or 57 degrees."`
+	Near         float32   `weft:"min=0" doc:"Metres to the nearest thing shown; zero means 0.1."`
+	Far          float32   `weft:"min=0" doc:"Metres to the farthest; zero means 10,000."`
+	Orthographic float32   `weft:"min=0" doc:"If not zero, there is no perspective, and this many metres fill the view's height."`
+	Smoothing    Smoothing `doc:"How edges are kept from looking jagged."`
 }
+
+// Smoothing is a kind of anti-aliasing.
+type Smoothing uint8
+
+// The kinds.
+const (
+	// Multisample takes four samples for each pixel. It is sharp, and the same from one frame to the next.
+	Multisample Smoothing = iota
+	// Temporal takes one, at another place in each frame, and mixes it with those before. It is much faster for a
+	// landscape and calms fine foliage, but softens what moves. A lone screenshot has no frames before it, and is multisampled.
+	Temporal
+	// NoSmoothing takes one.
+	NoSmoothing
+)
+
+// Names lets files name the kinds.
+func (Smoothing) Names() []string { return []string{"multisample", "temporal", "none"} }
 
 // settled returns the camera with a default in place of each number that would leave no picture.
 func (c Camera) settled() Camera {

@@ -43,7 +43,7 @@ func testSamples(s *set) {
 	camera := s.spawn(square)
 	s.cards = []card{glowing(32, 8.5, red)}
 	s.shot().expect(40, 32, red.Scale(0.5))
-	change(s, camera, render3d.Camera{FieldOfView: math.Pi / 2, Aliased: true})
+	change(s, camera, render3d.Camera{FieldOfView: math.Pi / 2, Smoothing: render3d.NoSmoothing})
 	s.cards = []card{glowing(32, 8.7, red)}
 	s.Shot().ExpectOnly(image.Rect(23, 23, 41, 41), render.RGB(255, 0, 0))
 }

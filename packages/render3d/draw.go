@@ -24,31 +24,48 @@ func (f *Frame) draw(v *View) error {
 		return err
 	}
 	s := f.slots[v.Index]
+	if err := s.sendLights(f.flat.Device); err != nil {
+		return err
+	}
 	var scene sceneUniform
-	scene.fill(v, s, f.flat.Time)
-	maps, err := f.drawShadows(v, s, scene)
-	if err == nil {
-		err = f.bindScene(s, &scene, maps, cmp.Or(v.Clouds, f.blank), cmp.Or(v.Hills.Map, f.blank))
+	scene.fill(v, s, f.flat)
+	bound := groupKey{f.sceneLayout, [11]gpu.Resource{
+		nil, s.lights, f.drawShadows(v, s, scene), f.flat.Sampler(gpu.SamplerOptions{Compare: true}),
+		cmp.Or(v.Clouds, f.blank), f.flat.Sampler(gpu.SamplerOptions{}), cmp.Or(v.Hills.Map, f.blank),
+	}}
+	if v.Filtered {
+		f.drawFiltered(v, s, &scene, bound)
+		return nil
 	}
-	if err != nil {
-		return err
+	o := gpu.RenderPassOptions{Label: "3D scene", Target: f.flat.Target, Clear: true, ClearColor: scene.background}
+	o.Depth = f.viewTarget(v, "3D depth", gpu.Depth32Float, gpu.RenderTarget, 0)
+	if v.samples > 1 {
+		o.Target, o.Resolve, o.Discard = f.viewTarget(v, "3D samples", gpu.RGBA16Float, gpu.RenderTarget, 0), o.Target, true
 	}
-	o, err := f.scenePass(v)
-	if err != nil {
-		return err
-	}
+	bound.resources[0] = s.scene.send(f.flat, &scene)
+	f.paint(v, o, bound, Opaque, Marks)
+	return nil
+}
+
+func (f *Frame) viewTarget(v *View, label string, format gpu.Format, usage gpu.TextureUsage, copy int) *gpu.Texture {
+	width, height := f.flat.Target.Size()
+	return f.target(targetKey{gpu.TextureOptions{Label: label, Width: width, Height: height, Samples: v.samples, Format: format, Usage: usage}, copy})
+}
+
+// paint draws some phases in one pass.
+func (f *Frame) paint(v *View, o gpu.RenderPassOptions, bound groupKey, first, last Phase) {
+	group := f.group(bound)
 	pass := Pass{RenderPass: f.flat.Encoder.Render(o), View: v}
-	defer pass.End()
-	pass.SetBindGroup(0, s.group)
-	for pass.Phase = Opaque; pass.Phase < phaseCount; pass.Phase++ {
-		if pass.Phase == Backdrop && v.Atmosphere.Backdrop {
+	pass.SetBindGroup(0, group)
+	for pass.Phase = first; pass.Phase <= last; pass.Phase++ {
+		if pass.Phase == Backdrop && v.Atmosphere.Backdrop && !v.Filtered {
 			f.drawBackdrop(pass)
 		}
 		for _, paint := range f.painters[pass.Phase] {
 			paint(pass)
 		}
 	}
-	return nil
+	pass.End()
 }
 
 func (f *Frame) drawBackdrop(pass Pass) {
@@ -60,69 +77,36 @@ func (f *Frame) drawBackdrop(pass Pass) {
 	}
 }
 
-func (f *Frame) scenePass(v *View) (o gpu.RenderPassOptions, err error) {
-	c := f.flat.View.Background
-	o = gpu.RenderPassOptions{Label: "3D scene", Target: f.flat.Target, Clear: true, ClearColor: [4]float32{c.R * c.A, c.G * c.A, c.B * c.A, c.A}}
-	width, height := o.Target.Size()
-	wanted := gpu.TextureOptions{Label: "3D depth", Width: width, Height: height, Samples: v.samples, Format: gpu.Depth32Float, Usage: gpu.RenderTarget}
-	if o.Depth, err = f.targets.get(f.flat.Device, wanted); err != nil || v.samples == 1 {
-		return o, err
-	}
-	wanted.Label, wanted.Format = "3D samples", gpu.RGBA16Float
-	o.Resolve, o.Discard = o.Target, true
-	o.Target, err = f.targets.get(f.flat.Device, wanted)
-	return o, err
-}
-
 // drawShadows returns the texture that holds the view's maps.
-func (f *Frame) drawShadows(v *View, s *slot, scene sceneUniform) (*gpu.Texture, error) {
+func (f *Frame) drawShadows(v *View, s *slot, scene sceneUniform) *gpu.Texture {
 	if len(v.Cascades) == 0 {
-		return f.noShadows, nil
+		return f.noShadows
 	}
-	d, size := f.flat.Device, int(v.Sun.Shadows.Size)
+	size := int(v.Sun.Shadows.Size)
 	across, down := s.cascades.atlasCells()
-	maps, err := f.targets.get(d, gpu.TextureOptions{
+	maps := f.target(targetKey{options: gpu.TextureOptions{
 		Label: "shadow maps", Width: across * size, Height: down * size, Format: gpu.Depth32Float, Usage: gpu.RenderTarget | gpu.Sampled,
-	})
-	if err != nil {
-		return nil, err
-	}
+	}})
 	pass := Pass{RenderPass: f.flat.Encoder.Render(gpu.RenderPassOptions{Label: "3D shadows", Depth: maps, Clear: true}), View: v, Phase: Shadow}
-	defer pass.End()
 	for pass.Cascade = range v.Cascades {
-		own := &s.shadows[pass.Cascade]
 		scene.clip, scene.samples = s.cascades.clips[pass.Cascade], 0
-		if err = own.scene.send(d, &scene); err == nil && own.group == nil {
-			own.group, err = d.NewBindGroup(f.shadowLayout, own.scene.buffer)
-		}
-		if err != nil {
-			return nil, err
-		}
 		pass.SetViewport(image.Rect(0, 0, size, size).Add(image.Pt(pass.Cascade%2*size, pass.Cascade/2*size)))
-		pass.SetBindGroup(0, own.group)
+		pass.SetBindGroup(0, f.group(groupKey{f.shadowLayout, [11]gpu.Resource{s.shadows[pass.Cascade].send(f.flat, &scene)}}))
 		for _, paint := range f.painters[Shadow] {
 			paint(pass)
 		}
 	}
-	return maps, nil
+	pass.End()
+	return maps
 }
 
-func (f *Frame) bindScene(s *slot, scene *sceneUniform, maps, clouds, hills *gpu.Texture) (err error) {
-	d, table := f.flat.Device, gpu.Bytes(s.lightTable[:])
-	if err = s.scene.send(d, scene); err == nil && s.lights == nil {
+func (s *slot) sendLights(d *gpu.Device) (err error) {
+	table := gpu.Bytes(s.lightTable[:])
+	if s.lights == nil {
 		s.lights, err = d.NewBuffer("3D lights", len(table), gpu.UniformBuffer)
 	}
-	if err != nil {
-		return err
-	}
-	if s.lightCount > 0 {
+	if err == nil && s.lightCount > 0 {
 		s.lights.Write(0, table[:len(table)-len(gpu.Bytes(s.lightTable[0].lights[s.lightCount:]))])
-	}
-	if s.maps != maps || s.clouds != clouds || s.hills != hills {
-		s.group.Release()
-		s.maps, s.clouds, s.hills = maps, clouds, hills
-		s.group, err = d.NewBindGroup(f.sceneLayout, s.scene.buffer, s.lights, maps, f.flat.Sampler(gpu.SamplerOptions{Compare: true}),
-			clouds, f.flat.Sampler(gpu.SamplerOptions{}), hills)
 	}
 	return err
 }

@@ -16,8 +16,12 @@ type Frame struct {
 	Views []View `weft:"-"`
 
 	painters [phaseCount][]func(Pass)
+	filters  [phaseCount][]func(*FilterPass)
 	flat     *render.Frame
 	lamps    []lamp
+	// filtering is set if there are any filters.
+	filtering  bool
+	filterPass FilterPass
 	objects
 }
 
@@ -28,6 +32,9 @@ type Phase uint8
 const (
 	// Shadow runs once for each of the view's cascades, and draws only depth.
 	Shadow Phase = iota
+	// Bare runs only in a view that is Filtered, and draws only depth. A [Filter] colours whatever of it stays in sight.
+	// Nothing tells one painter's pixels from another's, so it is for one surface, such as the ground.
+	Bare
 	// Opaque is for whatever hides what is behind it.
 	Opaque
 	// Backdrop is for the sky, at a depth of zero.
@@ -94,9 +101,10 @@ func firstOn[T any](layers render.Layers, rows *archetypes.Rows[layered[T]], oth
 	return otherwise
 }
 
-func aimViews(flat *render.Frame, f *Frame, views *Views, suns *archetypes.Rows[layered[Sun]], airs *archetypes.Rows[layered[Atmosphere]]) {
+func aimViews(pace core.Frame, flat *render.Frame, f *Frame, views *Views, suns *archetypes.Rows[layered[Sun]], airs *archetypes.Rows[layered[Atmosphere]]) {
 	f.Views = f.Views[:0]
 	f.targets.age()
+	f.groups.age()
 	for _, flatView := range flat.Views {
 		v, ok := views.of(flatView)
 		if !ok {
@@ -107,10 +115,15 @@ func aimViews(flat *render.Frame, f *Frame, views *Views, suns *archetypes.Rows[
 		if v.Index == len(f.slots) {
 			f.slots = append(f.slots, new(slot))
 		}
+		f.slots[v.Index].history.plan(&v, flat.Device.Limits().Compute, pace.Delta == 0)
+		v.Filtered = v.samples == 1 && flat.Device.Limits().Compute && (v.lens.Smoothing == Temporal || f.filtering)
 		maps := &f.slots[v.Index].cascades
 		maps.fit(&v)
 		v.Cascades, v.ShadowTexels = maps.culls[:maps.count], maps.texels[:maps.count]
 		f.Views = append(f.Views, v)
 	}
 	f.drawn = 0
+	for _, idle := range f.slots[len(f.Views):] {
+		idle.history = history{}
+	}
 }

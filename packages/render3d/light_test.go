@@ -135,7 +135,7 @@ func testPointLights(s *set) {
 // Each pixel must get all the lights that reach it, whichever bands they are in.
 func testManyLights(s *set) {
 	s.dark()
-	camera := s.spawn(append(looking(point{X: 2, Y: -3, Z: 9}, vec{X: -0.2, Y: 0.4, Z: -1}), render3d.Camera{Aliased: true})...)
+	camera := s.spawn(append(looking(point{X: 2, Y: -3, Z: 9}, vec{X: -0.2, Y: 0.4, Z: -1}), render3d.Camera{Smoothing: render3d.NoSmoothing})...)
 	s.cards = []card{wall(0, 90, grey(1))}
 	r := rand.New(rand.NewPCG(4, 4))
 	var lights []point
@@ -213,7 +213,7 @@ func testHills(s *set) {
 func testStillShadows(s *set) {
 	s.dark()
 	const far = 50_000
-	camera := s.spawn(append(looking(point{X: far, Y: 5}, vec{Y: -1}), render3d.Camera{Orthographic: 8, Aliased: true})...)
+	camera := s.spawn(append(looking(point{X: far, Y: 5}, vec{Y: -1}), render3d.Camera{Orthographic: 8, Smoothing: render3d.NoSmoothing})...)
 	s.spawn(render3d.Sun{Direction: vec{X: 0.3, Y: -1, Z: 0.2}, Intensity: 0.9, Shadows: render3d.Shadows{Size: 48, Distance: 9, Cascades: 1}})
 	s.cards = []card{level(point{X: far}, 50), level(point{X: far - 3, Y: 10, Z: -2}, 1.3)}
 	first := s.shot()

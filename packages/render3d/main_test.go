@@ -230,7 +230,7 @@ func TestViews(t *testing.T) {
 
 func TestTheManualsFloor(t *testing.T) {
 	g := rendertest.Start(t, "16x16", Floor{})
-	g.World().Spawn(render3d.Camera{Aliased: true}, transform3d.Position{Y: 2})
+	g.World().Spawn(render3d.Camera{Smoothing: render3d.NoSmoothing}, transform3d.Position{Y: 2})
 	g.World().Spawn(render3d.Sun{Intensity: 1, Shadows: render3d.Shadows{Off: true}})
 	shot := g.Shot()
 	shot.Expect(image.Rect(0, 0, 16, 8), render.RGB(0, 0, 0), 0)

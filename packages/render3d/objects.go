@@ -3,19 +3,21 @@ package render3d
 import (
 	"slices"
 
+	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu"
 )
 
 // objects holds what lasts as long as the device.
 type objects struct {
-	sceneLayout, shadowLayout *gpu.Layout
-	// noShadows stands in for the shadow maps of a view that has none.
-	noShadows *gpu.Texture
-	// blank does so for its clouds and its hills.
-	blank    *gpu.Texture
-	backdrop *Program
-	targets  targets
-	slots    []*slot
+	sceneLayout, shadowLayout, filterLayout, historyLayout *gpu.Layout
+	// noShadows stands in for the shadow maps of a view that has none, and blank for its clouds and its hills.
+	noShadows, blank *gpu.Texture
+	backdrop         *Program
+	finish, smooth   *Kernel
+	// Views are drawn one after another, so those of one size share their targets.
+	targets cache[targetKey, *gpu.Texture]
+	groups  cache[groupKey, *gpu.BindGroup]
+	slots   []*slot
 	// drawn counts the views of this frame that have been.
 	drawn int
 }
@@ -25,83 +27,93 @@ func (o *objects) open(d *gpu.Device) (err error) {
 	if o.noShadows != nil {
 		return nil
 	}
-	both := gpu.VertexStage | gpu.FragmentStage
-	if o.shadowLayout, err = d.NewLayout("3D shadow", gpu.Binding{Kind: gpu.BindUniform, Stages: both}); err != nil {
-		return err
+	all := gpu.VertexStage | gpu.FragmentStage
+	if d.Limits().Compute {
+		all |= gpu.ComputeStage
 	}
-	if o.sceneLayout, err = d.NewLayout("3D scene",
-		gpu.Binding{Kind: gpu.BindUniform, Stages: both},
-		gpu.Binding{Kind: gpu.BindUniform, Stages: both},
-		gpu.Binding{Kind: gpu.BindDepthTexture, Stages: both},
-		gpu.Binding{Kind: gpu.BindComparisonSampler, Stages: both},
-		gpu.Binding{Kind: gpu.BindTexture, Stages: both},
-		gpu.Binding{Kind: gpu.BindSampler, Stages: both},
-		gpu.Binding{Kind: gpu.BindTexture, Stages: both},
-	); err != nil {
-		return err
+	layout := func(label string, bindings ...gpu.Binding) (l *gpu.Layout) {
+		if err == nil {
+			l, err = d.NewLayout(label, bindings...)
+		}
+		return l
 	}
-	if o.blank, err = d.NewTexture(gpu.TextureOptions{Label: "blank", Width: 1, Height: 1, Usage: gpu.Sampled}); err != nil {
-		return err
+	var scene []gpu.Binding
+	for _, kind := range []gpu.BindingKind{
+		gpu.BindUniform, gpu.BindUniform, gpu.BindDepthTexture, gpu.BindComparisonSampler, gpu.BindTexture, gpu.BindSampler, gpu.BindTexture,
+	} {
+		scene = append(scene, gpu.Binding{Kind: kind, Stages: all})
 	}
-	o.noShadows, err = d.NewTexture(gpu.TextureOptions{
-		Label: "no shadows", Width: 1, Height: 1, Format: gpu.Depth32Float, Usage: gpu.Sampled | gpu.RenderTarget,
-	})
+	o.shadowLayout, o.sceneLayout = layout("3D shadow", scene[0]), layout("3D scene", scene...)
+	if d.Limits().Compute {
+		read := gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.ComputeStage}
+		written := gpu.Binding{Kind: gpu.BindStorageTexture, Stages: gpu.ComputeStage, Format: gpu.RGBA16Float}
+		depth := gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.ComputeStage, Format: gpu.Depth32Float}
+		o.filterLayout = layout("3D filter", slices.Concat(scene, []gpu.Binding{read, depth, written})...)
+		o.historyLayout = layout("3D history", read, written)
+	}
+	if err == nil {
+		o.blank, err = d.NewTexture(gpu.TextureOptions{Label: "blank", Width: 1, Height: 1, Usage: gpu.Sampled})
+	}
+	if err == nil {
+		o.noShadows, err = d.NewTexture(gpu.TextureOptions{
+			Label: "no shadows", Width: 1, Height: 1, Format: gpu.Depth32Float, Usage: gpu.Sampled | gpu.RenderTarget,
+		})
+	}
 	return err
 }
 
-// targets holds the textures that views draw to. Views are drawn one after another, so those of one size share them.
-type targets []target
-
-type target struct {
+// A targetKey's copy tells apart textures that are alike.
+type targetKey struct {
 	options gpu.TextureOptions
-	texture *gpu.Texture
-	// idle counts the frames since it was used.
-	idle int
+	copy    int
 }
 
-func (t *targets) get(d *gpu.Device, o gpu.TextureOptions) (*gpu.Texture, error) {
-	for i := range *t {
-		if kept := &(*t)[i]; kept.options == o {
-			kept.idle = 0
-			return kept.texture, nil
+// target returns nil if the frame has failed.
+func (f *Frame) target(key targetKey) *gpu.Texture {
+	texture, ok := f.targets.find(key)
+	if !ok {
+		var err error
+		if texture, err = f.flat.Device.NewTexture(key.options); err != nil {
+			f.flat.Fail(err)
+			return nil
 		}
+		f.targets = append(f.targets, cached[targetKey, *gpu.Texture]{key: key, value: texture})
 	}
-	texture, err := d.NewTexture(o)
-	if err == nil {
-		*t = append(*t, target{options: o, texture: texture})
-	}
-	return texture, err
+	return texture
 }
 
-// age drops what has gone unused. It does so soon, since a window that is being resized leaves some each frame.
-func (t *targets) age() {
-	for i := range *t {
-		(*t)[i].idle++
-	}
-	*t = slices.DeleteFunc(*t, func(kept target) bool {
-		if kept.idle > 3 {
-			kept.texture.Release()
+// A groupKey's resources end at the first nil.
+type groupKey struct {
+	layout    *gpu.Layout
+	resources [11]gpu.Resource
+}
+
+// group returns nil if the frame has failed.
+func (f *Frame) group(key groupKey) *gpu.BindGroup {
+	group, ok := f.groups.find(key)
+	if !ok {
+		var err error
+		resources := slices.Clone(key.resources[:])
+		if group, err = f.flat.Device.NewBindGroup(key.layout, resources[:slices.Index(resources, nil)]...); err != nil {
+			f.flat.Fail(err)
+			return nil
 		}
-		return kept.idle > 3
-	})
+		f.groups = append(f.groups, cached[groupKey, *gpu.BindGroup]{key: key, value: group})
+	}
+	return group
 }
 
 // A slot holds what the view at one index keeps from frame to frame.
 type slot struct {
 	cascades   cascades
+	history    history
 	lightTable [1]lightTable
 	lightCount int
 
-	scene   uniformBuffer
-	lights  *gpu.Buffer
-	group   *gpu.BindGroup
-	maps    *gpu.Texture
-	clouds  *gpu.Texture
-	hills   *gpu.Texture
-	shadows [maxCascades]struct {
-		scene uniformBuffer
-		group *gpu.BindGroup
-	}
+	// steady is scene without its jitter, for what is drawn after the smoothing.
+	scene, steady uniformBuffer
+	shadows       [maxCascades]uniformBuffer
+	lights        *gpu.Buffer
 }
 
 func (s *slot) setLights(v *View, lamps []lamp) {
@@ -116,15 +128,18 @@ type uniformBuffer struct {
 	sent   [1]sceneUniform
 }
 
-func (u *uniformBuffer) send(d *gpu.Device, scene *sceneUniform) (err error) {
+// send returns the buffer, or nil if the frame has failed.
+func (u *uniformBuffer) send(flat *render.Frame, scene *sceneUniform) *gpu.Buffer {
 	if u.buffer == nil {
-		if u.buffer, err = d.NewBuffer("3D scene", len(gpu.Bytes(u.sent[:])), gpu.UniformBuffer); err != nil {
-			return err
+		var err error
+		if u.buffer, err = flat.Device.NewBuffer("3D scene", len(gpu.Bytes(u.sent[:])), gpu.UniformBuffer); err != nil {
+			flat.Fail(err)
+			return nil
 		}
 	}
 	if u.sent[0] != *scene {
 		u.sent[0] = *scene
 		u.buffer.Write(0, gpu.Bytes(u.sent[:]))
 	}
-	return nil
+	return u.buffer
 }

@@ -19,6 +19,10 @@ var (
 	surfaceWGSL string
 )
 
+func withScene(source string) string {
+	return source + "\n" + sceneWGSL + airWGSL + shadowWGSL + lightsWGSL + surfaceWGSL
+}
+
 // ProgramOptions describes how one kind of thing is drawn.
 type ProgramOptions struct {
 	Label string
@@ -27,14 +31,14 @@ type ProgramOptions struct {
 	Source string
 	// Vertex and Fragment, if given, name other entry points.
 	Vertex, Fragment string
-	// ShadowVertex, if given, is the entry point for the Shadow phase. ShadowFragment names one that returns nothing, and
+	// ShadowVertex, if given, is the entry point for the Shadow and Bare phases. ShadowFragment names one that returns nothing, and
 	// discards where there is a hole. Neither can use the light.
 	ShadowVertex, ShadowFragment string
 	// Layouts are those of groups 1, 2 and 3.
 	Layouts  []*gpu.Layout
 	Buffers  []gpu.VertexLayout
 	Topology gpu.Topology
-	// Cull does not apply to shadows, since a floor of one face must stop light from either side.
+	// Cull does not apply in those phases, since a floor of one face must stop light from either side.
 	Cull  gpu.Cull
 	Blend gpu.Blend
 	// Depth is gpu.DepthWrite unless another is given. What is blended is usually only tested.
@@ -56,7 +60,7 @@ func (f *Frame) NewProgram(o ProgramOptions) *Program { return &Program{frame: f
 // Use sets the pipeline that suits a pass. If it reports false, the frame has failed, and nothing should be drawn.
 func (p *Program) Use(pass Pass) bool {
 	kind := 0
-	if pass.Phase != Shadow {
+	if pass.Phase > Bare {
 		kind = min(pass.View.samples, 2)
 	}
 	if p.pipelines[kind] == nil {
@@ -73,7 +77,7 @@ func (p *Program) Use(pass Pass) bool {
 func (p *Program) compile(pass Pass) (_ *gpu.RenderPipeline, err error) {
 	o, f := &p.options, p.frame
 	if p.shader == nil {
-		if p.shader, err = f.flat.Device.NewShader(o.Label, o.Source+"\n"+sceneWGSL+airWGSL+shadowWGSL+lightsWGSL+surfaceWGSL); err != nil {
+		if p.shader, err = f.flat.Device.NewShader(o.Label, withScene(o.Source)); err != nil {
 			return nil, err
 		}
 	}
@@ -81,7 +85,7 @@ func (p *Program) compile(pass Pass) (_ *gpu.RenderPipeline, err error) {
 		Label: o.Label, Shader: p.shader, Vertex: o.Vertex, Layouts: append([]*gpu.Layout{f.sceneLayout}, o.Layouts...),
 		Buffers: o.Buffers, Topology: o.Topology, Depth: gpu.DepthWrite,
 	}
-	if pass.Phase == Shadow {
+	if pass.Phase <= Bare {
 		wanted.Layouts[0], wanted.DepthOnly, wanted.Fragment = f.shadowLayout, true, o.ShadowFragment
 		if o.ShadowVertex != "" {
 			wanted.Vertex = o.ShadowVertex

@@ -44,6 +44,15 @@ struct Scene {
 	shadow_size: f32,
 	// The corner of the map of the hills' shadows, and one over its size; or zeros.
 	hills: vec4f,
+	// Premultiplied.
+	background: vec4f,
+	// For temporal smoothing: the last frame's clip, how far the eye has moved since, this frame's share of the mixture,
+	// and the pixels by which its picture is moved.
+	last_clip: mat4x4f,
+	moved: vec3f,
+	freshness: f32,
+	jitter: vec2f,
+	backdrop: f32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -60,7 +69,7 @@ fn to_eye(position: vec3f) -> vec3f {
 // The unit direction that is seen at a pixel, such as a fragment's @builtin(position).
 fn seen_at(pixel: vec2f) -> vec3f {
 	let focal = select(scene.focal, scene.size.y, scene.orthographic > 0.0);
-	let at = (pixel - scene.size / 2.0) / focal;
+	let at = (pixel - scene.jitter - scene.size / 2.0) / focal;
 	return normalize(scene.forward + scene.right * at.x - scene.up * at.y);
 }
 

@@ -53,6 +53,13 @@ type sceneUniform struct {
 	near, far    float32
 	shadowSize   float32
 	hills        [4]float32
+	background   [4]float32
+	lastClip     projection
+	moved        geom3.Vec3
+	freshness    float32
+	jitter       geom.Vec2
+	backdrop     float32
+	_            float32
 }
 
 func wrapped(x, period float64) float32 { return float32(x - period*math.Floor(x/period)) }
@@ -70,19 +77,23 @@ func scaled(c render.Color, k float32) [3]float32 {
 	return [3]float32{positiveOr(c.R*k, 0), positiveOr(c.G*k, 0), positiveOr(c.B*k, 0)}
 }
 
-func (u *sceneUniform) fill(v *View, s *slot, seconds float64) {
+func (u *sceneUniform) fill(v *View, s *slot, flat *render.Frame) {
 	b, air, maps := v.Rotation.Basis(), &v.Atmosphere, &s.cascades
 	brightness := positiveOr(air.Brightness, 1)
 	*u = sceneUniform{
 		clip: v.clip(), shadowClips: maps.clips, shadowEnds: maps.ends, shadowTexels: maps.texels, cascades: uint32(maps.count),
 		eye:   geom3.Vec3{X: wrapped(v.Eye.X, worldPeriod), Y: float32(v.Eye.Y), Z: wrapped(v.Eye.Z, worldPeriod)},
 		right: b[0], up: b[1], forward: b[2].Scale(-1), focal: v.Focal, size: v.Size, near: v.Near, far: v.Far,
-		time: wrapped(seconds, timePeriod), samples: uint32(v.samples), lights: uint32(s.lightCount),
+		time: wrapped(flat.Time, timePeriod), samples: uint32(v.samples), lights: uint32(s.lightCount),
 		toSun: v.Sun.Direction.Scale(-1), sunColor: scaled(v.Sun.Color, v.Sun.Intensity), shadowSize: float32(v.Sun.Shadows.Size),
 		zenith: scaled(air.Zenith, brightness), horizon: scaled(air.Horizon, brightness),
 		ground: scaled(air.Ground, brightness), glow: scaled(air.Glow, brightness), ambient: positiveOr(air.Ambient, 1),
 		fog: positiveOr(air.Fog, 0), fogThinning: positiveOr(1/air.FogHeight, 0), fogEnd: positiveOr(air.FogEnd, 0),
 		wind: finite(air.Wind), wet: part(air.Wet), snow: part(air.Snow), cloudShadow: part(air.CloudShadow), cloudOffset: finite(air.CloudOffset),
+	}
+	c := flat.View.Background
+	if u.background = [4]float32{c.R * c.A, c.G * c.A, c.B * c.A, c.A}; air.Backdrop {
+		u.backdrop = 1
 	}
 	if v.Orthographic {
 		u.orthographic = 1

@@ -42,9 +42,14 @@ type View struct {
 	// Hills can be set in the Prepare stage, by a terrain.
 	Hills HillShadows
 
+	// Filtered is set if the view takes one sample for each pixel and runs filters: see [Filter].
+	Filtered bool
+
 	flat    render.View
 	lens    Camera
 	samples int
+	// jitter is how far this frame's picture is moved, in pixels to the right and down.
+	jitter geom.Vec2
 }
 
 // HillShadows are those of land that is too far off for the cascades. They fall on everything in a view.
@@ -68,9 +73,6 @@ func newView(flat render.View, c Camera, pose transform3d.Pose) View {
 	}
 	if c.Orthographic > 0 {
 		v.Focal, v.Orthographic = flat.Size.Y/c.Orthographic, true
-	}
-	if c.Aliased {
-		v.samples = 1
 	}
 	v.Frustum = v.clip().frustum()
 	// In float32, the difference of two rows of the matrix is too coarse to place the far plane.

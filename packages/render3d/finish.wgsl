@@ -1,0 +1,3 @@
+fn filter_pixel(p: Pixel) -> vec4f {
+	return finished(p);
+}
