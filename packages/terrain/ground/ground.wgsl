@@ -55,7 +55,7 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
 	let cell = clamp(floor(in.in_chunk), vec2f(0.0), vec2f(127.0));
 	let spot = Spot(true, vertex_index(in.slot, vec2u(cell)), saturate(in.in_chunk - cell));
 	let color = ground_light(ground_surface(spot, in.position, right, down));
-	if land.flooded != 0u && scene.eye.y < 0.0 {
+	if land.submerged != 0u {
 		return vec4f(submerged(color, in.position), 1.0);
 	}
 	return vec4f(fogged(color, in.position), 1.0);

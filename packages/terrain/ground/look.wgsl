@@ -86,7 +86,7 @@ fn ground_surface(spot: Spot, position: vec3f, right: vec3f, down: vec3f) -> Sur
 	let dry = select(1.0, saturate(1.0 + height * 10.0), land.flooded != 0u);
 	color *= 1.0 - 0.3 * scene.wet * dry * (1.0 - cover.y);
 	roughness = min(roughness, 1.0 - scene.wet * dry * (0.2 + 0.35 * max(cover.x, cover.z)));
-	if scene.snow > 0.0 {
+	if scene.snow * (soil.normal.y - 0.45) > 0.0 {
 		// New snow lies first on what is level, in drifts, and between the blades of grass.
 		let depth = scene.snow * 1.5 * saturate(soil.normal.y * 2.2 - 1.0) - 0.45 + far.z * 0.5 + mid.z * 0.6 - near.w * 0.55;
 		let snow = smoothstep(-0.1, 0.2, depth) * saturate(scene.snow * 10.0) * select(1.0, saturate(height * 6.0), land.flooded != 0u);

@@ -79,8 +79,9 @@ fn ruffle(p: Plane, depth: f32) -> vec3f {
 // What is seen in a direction from a pixel of the surface. Where still water would show the sky, waves show what it
 // would a little higher or lower in the picture.
 fn mirrored(pixel: vec2f, start: vec3f, direction: vec3f, view: vec3f) -> vec3f {
-	let sky = air_color(direction);
-	if sea.mirrors == 0u {
+	let cloud = clouds_towards(direction);
+	let sky = air_color(direction) * (1.0 - cloud.a) + cloud.rgb;
+	if sea.mirrors == 0u || direction.y > 0.95 {
 		return sky;
 	}
 	let turned = direction - vec3f(-view.x, view.y, -view.z);
@@ -132,7 +133,8 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
 	let depth = max(-height_at(spot), 0.0);
 	let waves = ruffle(p, depth);
 	let normal = normalize(vec3f(-waves.x, 1.0, -waves.y));
-	if scene.eye.y < 0.0 {
+	// Asking the uniform instead would make lavapipe compile the shader again for every draw.
+	if in.position.y > 0.0 {
 		return from_below(in.position, normal);
 	}
 	let view = to_eye(in.position);

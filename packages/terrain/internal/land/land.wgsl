@@ -4,9 +4,11 @@ struct Land {
 	eye: vec2f,
 	detail: f32,
 	distance: f32,
+	// Whether there is water, and whether the eye is under it.
 	flooded: u32,
+	submerged: u32,
 	// One more than each chunk's slot, or zero if it has no mesh.
-	slots: array<vec4u, 256>,
+	slots: array<u32, 1024>,
 }
 
 struct Vertex {
@@ -15,7 +17,8 @@ struct Vertex {
 	cover: u32,
 }
 
-@group(1) @binding(0) var<uniform> land: Land;
+// As a uniform it would make the water's the fourth in its shader, and lavapipe 22.3 can crash on a branch that reads that one.
+@group(1) @binding(0) var<storage, read> land: Land;
 @group(1) @binding(1) var<storage, read> vertices: array<Vertex>;
 
 // Where a vertex is on the level, relative to the eye. Every chunk that has the vertex gets the very same numbers.
@@ -37,8 +40,7 @@ struct Spot {
 fn spot_at(position: vec2f) -> Spot {
 	let place = (position + land.eye) * 0.5;
 	let cell = vec2u(clamp(vec2i(floor(place)) + 2048, vec2i(0), vec2i(4095)));
-	let chunk = (cell.y >> 7u) * 32u + (cell.x >> 7u);
-	let slot = land.slots[chunk >> 2u][chunk & 3u];
+	let slot = land.slots[(cell.y >> 7u) * 32u + (cell.x >> 7u)];
 	return Spot(slot != 0u, vertex_index(max(slot, 1u) - 1u, cell & vec2u(127u)), fract(place));
 }
 

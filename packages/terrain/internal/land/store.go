@@ -95,7 +95,7 @@ func (s *Store) compile(d *gpu.Device) (err error) {
 	}
 	all := gpu.VertexStage | gpu.FragmentStage | gpu.ComputeStage
 	texture := gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.FragmentStage}
-	if s.layout, err = d.NewLayout("land", gpu.Binding{Kind: gpu.BindUniform, Stages: all}, gpu.Binding{Kind: gpu.BindStorage, Stages: all},
+	if s.layout, err = d.NewLayout("land", gpu.Binding{Kind: gpu.BindStorage, Stages: all}, gpu.Binding{Kind: gpu.BindStorage, Stages: all},
 		texture, texture, gpu.Binding{Kind: gpu.BindSampler, Stages: gpu.FragmentStage}); err != nil {
 		return err
 	}

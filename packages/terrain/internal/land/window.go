@@ -13,17 +13,17 @@ const WindowSide = 32
 
 // A window is group 1 for one view.
 type window struct {
-	sent   [1]uniform
+	sent   [1]index
 	buffer *gpu.Buffer
 	group  *gpu.BindGroup
 }
 
-// uniform is Land in land.wgsl.
-type uniform struct {
+// index is Land in land.wgsl.
+type index struct {
 	eye              [2]float32
 	detail, distance float32
 	flooded          uint32
-	_                [3]uint32
+	submerged        uint32
 	slots            [WindowSide][WindowSide]uint32
 }
 
@@ -40,7 +40,7 @@ func (s *Store) Aim(v *render3d.View, chunks []*terrain.Chunk, settings terrain.
 	}
 	w, d := s.views[v.Index], s.frame.Device
 	if w.buffer == nil {
-		w.buffer, err = d.NewBuffer("land", len(gpu.Bytes(w.sent[:])), gpu.UniformBuffer)
+		w.buffer, err = d.NewBuffer("land", len(gpu.Bytes(w.sent[:])), gpu.StorageBuffer)
 	}
 	if err == nil && w.group == nil {
 		// Software takes several times longer over a frame with anisotropic filtering.
@@ -52,9 +52,11 @@ func (s *Store) Aim(v *render3d.View, chunks []*terrain.Chunk, settings terrain.
 	}
 	home := rules.KeyAt(v.Eye.X, v.Eye.Z)
 	eye := v.Eye.Sub(home.Origin())
-	u := uniform{eye: [2]float32{eye.X, eye.Z}, detail: settings.Detail, distance: settings.Distance}
+	u := index{eye: [2]float32{eye.X, eye.Z}, detail: settings.Detail, distance: settings.Distance}
 	if s.Flooded {
-		u.flooded = 1
+		if u.flooded = 1; v.Eye.Y < 0 {
+			u.submerged = 1
+		}
 	}
 	for _, c := range chunks {
 		if column, row, ok := InWindow(c.Key, home); ok && s.meshes[c.Slot].built {
