@@ -135,6 +135,7 @@ func testAbsurdValues(s *set) {
 func testSteadyFrames(s *set) {
 	s.cards = []card{level(point{Y: -1}, 20), glowing(4, 1, red)}
 	s.spawn(square)
+	s.spawn(render3d.Camera{Smoothing: render3d.Temporal}, views.Viewport{X: 0.5})
 	s.spawn(render3d.Sun{Intensity: 1, Shadows: render3d.Shadows{Size: 64}})
 	for i := range 300 {
 		s.spawn(render3d.PointLight{Intensity: 0.01}, transform3d.Position{Z: -float64(i * 7 % 300)})

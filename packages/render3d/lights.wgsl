@@ -24,7 +24,9 @@ fn lamp_light(s: Surface, view: vec3f) -> vec3f {
 	let clip = to_clip(s.position);
 	let band = scene.depth_bands.x * log2(max(dot(s.position, scene.forward), scene.near)) + scene.depth_bands.y;
 	let bin = 2u * vec3u(clamp(vec3f((clip.xy / clip.w + 1.0) * 16.0, band), vec3f(0.0), vec3f(31.0))) + vec3u(0u, 64u, 128u);
-	for (var word = 0u; word * 32u < scene.lights; word++) {
+	// Lavapipe compiles a shader again for every use if a loop's end depends on uniforms alone.
+	let count = select(0u, scene.lights, clip.w > 0.0);
+	for (var word = 0u; word * 32u < count; word++) {
 		let at = bin + word / 4u;
 		var left = (lights.bins[at.x] & lights.bins[at.y] & lights.bins[at.z])[word % 4u];
 		while left != 0u {

@@ -32,6 +32,8 @@ type card struct {
 	across, up          vec
 	color, emission     vec
 	metallic, roughness float32
+	// bare draws it as depth alone, for the filter to colour, in a view that has filters.
+	bare bool
 }
 
 const cardWGSL = `
@@ -56,6 +58,16 @@ struct Corner {
 	return shade(s);
 }`
 
+// bareWGSL shows a bare surface's place, and the metres that a pixel spans down a level one.
+const bareWGSL = `
+fn filter_pixel(p: Pixel) -> vec4f {
+	if p.blank && !p.far {
+		let span = length(footprint(p.position, vec3f(0.0, 1.0, 0.0))[1]);
+		return vec4f(-p.position.z / 10.0, span, length(place_of(p.position) - p.at), 1.0);
+	}
+	return p.color;
+}`
+
 // A set is a game that draws cards. The tests share one, since compiling its shader is most of their time.
 type set struct {
 	*rendertest.Game
@@ -74,6 +86,7 @@ func (*set) Info() core.Info {
 
 func (s *set) Register(r *core.Registrar) {
 	var program *render3d.Program
+	var kernel *render3d.Kernel
 	var buffers [2]*gpu.Buffer
 	var rows [][6]vec
 	r.System(phases.PreRender, func(v *render3d.Views) { s.views = v })
@@ -86,6 +99,7 @@ func (s *set) Register(r *core.Registrar) {
 			program = f.NewProgram(render3d.ProgramOptions{
 				Label: "cards", Source: cardWGSL, Buffers: []gpu.VertexLayout{layout}, Topology: gpu.TriangleStrip, Cull: gpu.CullBack,
 			})
+			kernel = f.NewKernel("bare", bareWGSL)
 			for i := range buffers {
 				var err error
 				buffers[i], err = flat.Device.NewBuffer("cards", 72*64, gpu.VertexBuffer)
@@ -109,7 +123,7 @@ func (s *set) Register(r *core.Registrar) {
 		for i, c := range s.cards {
 			center := c.center.Sub(pass.View.Eye)
 			box := geom3.Bounds([]vec{center.Add(c.across).Add(c.up), center.Sub(c.across).Sub(c.up)})
-			if frustum.HitsBox(box) && program.Use(pass) {
+			if (c.bare && pass.View.Filtered) == (pass.Phase == render3d.Bare) && frustum.HitsBox(box) && program.Use(pass) {
 				pass.SetVertexBuffer(0, buffers[pass.View.Index], 0)
 				pass.Draw(4, 1, 0, i)
 			}
@@ -117,6 +131,8 @@ func (s *set) Register(r *core.Registrar) {
 	}
 	render3d.Paint(r, render3d.Shadow, paint)
 	render3d.Paint(r, render3d.Opaque, paint)
+	render3d.Paint(r, render3d.Bare, paint)
+	render3d.Filter(r, render3d.Opaque, func(pass *render3d.FilterPass) { kernel.Run(pass) })
 }
 
 // spawn adds an entity until the end of the present test.
@@ -209,7 +225,7 @@ func TestViews(t *testing.T) {
 		run  func(*set)
 	}{
 		{"perspective and depth", testPerspective}, {"orthographic", testOrthographic}, {"samples", testSamples},
-		{"picking", testPicking}, {"split screen", testSplitScreen}, {"sprites over it", testSprites},
+		{"filters", testFilters}, {"temporal", testTemporal}, {"picking", testPicking}, {"split screen", testSplitScreen}, {"sprites over it", testSprites},
 		{"sun", testSun}, {"metal", testMetal}, {"sky", testSky}, {"fog", testFog}, {"weather", testWeather},
 		{"point lights", testPointLights}, {"many lights", testManyLights},
 		{"shadows", testShadows}, {"hills", testHills}, {"still shadows", testStillShadows}, {"far from the origin", testFarOut},

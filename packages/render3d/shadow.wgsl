@@ -37,7 +37,8 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
 	let depth = dot(position, scene.forward);
 	var lit = 0.0;
 	var share = 1.0;
-	for (var cascade = 0u; cascade < scene.cascades && share > 0.0; cascade++) {
+	let count = select(0u, scene.cascades, depth < scene.far);
+	for (var cascade = 0u; cascade < count && share > 0.0; cascade++) {
 		// Each fades into the next over the last tenth of its depth.
 		let own = share * saturate(10.0 - 10.0 * depth / scene.shadow_ends[cascade]);
 		if own > 0.0 {

@@ -12,10 +12,14 @@ import (
 //go:embed backdrop.wgsl
 var backdropWGSL string
 
+//go:embed filter.wgsl
+var filterWGSL string
+
 // A backdrop paints the sky behind each view.
 type backdrop struct {
 	layout  *gpu.Layout
 	program *render3d.Program
+	kernel  *render3d.Kernel
 	// marcher is not opened on a GPU without compute shaders, whose sky then has no clouds.
 	marcher marcher
 	views   []viewSky
@@ -72,7 +76,11 @@ func cloudSize(v *render3d.View, s Settings, d *gpu.Device) image.Point {
 }
 
 func (b *backdrop) open(f *render.Frame, space *render3d.Frame) (err error) {
-	b.layout, err = f.Device.NewLayout("sky", gpu.Binding{Kind: gpu.BindUniform, Stages: gpu.FragmentStage})
+	stages := gpu.FragmentStage
+	if f.Device.Limits().Compute {
+		stages |= gpu.ComputeStage
+	}
+	b.layout, err = f.Device.NewLayout("sky", gpu.Binding{Kind: gpu.BindUniform, Stages: stages})
 	if err == nil && f.Device.Limits().Compute {
 		err = b.marcher.open(f)
 	}
@@ -80,6 +88,7 @@ func (b *backdrop) open(f *render.Frame, space *render3d.Frame) (err error) {
 		b.program = space.NewProgram(render3d.ProgramOptions{
 			Label: "sky backdrop.wgsl", Source: backdropWGSL + uniformWGSL, Layouts: []*gpu.Layout{b.layout}, Depth: gpu.DepthTest,
 		})
+		b.kernel = space.NewKernel("sky backdrop.wgsl", backdropWGSL+uniformWGSL+filterWGSL, b.layout)
 	}
 	return err
 }
@@ -126,8 +135,15 @@ func (v *viewSky) release() {
 }
 
 func (b *backdrop) paint(pass render3d.Pass) {
-	if i := pass.View.Index; i < len(b.views) && b.views[i].shown && b.program.Use(pass) {
+	if i := pass.View.Index; i < len(b.views) && b.views[i].shown && !pass.View.Filtered && b.program.Use(pass) {
 		pass.SetBindGroup(1, b.views[i].group)
 		pass.Draw(3, 1, 0, 0)
+	}
+}
+
+func (b *backdrop) filter(pass *render3d.FilterPass) {
+	if i := pass.View.Index; i < len(b.views) && b.views[i].shown {
+		pass.SetBindGroup(1, b.views[i].group)
+		b.kernel.Run(pass)
 	}
 }

@@ -53,8 +53,12 @@ fn stars(direction: vec3f) -> vec3f {
 
 @fragment
 fn fragment_main(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-	let direction = seen_at(pixel.xy);
-	let cloud = textureSampleLevel(view_clouds, view_clouds_sampler, pixel.xy / scene.size, 0.0);
+	return sky_at(pixel.xy);
+}
+
+fn sky_at(pixel: vec2f) -> vec4f {
+	let direction = seen_at(pixel);
+	let cloud = textureSampleLevel(view_clouds, view_clouds_sampler, pixel / scene.size, 0.0);
 	var bodies = vec3f(0.0);
 	if direction.y * sky.starlight > 0.0 {
 		bodies = stars(direction) * sky.starlight * saturate(direction.y * 4.0);

@@ -34,4 +34,5 @@ func (p Package) Register(r *core.Registrar) {
 	b := new(backdrop)
 	render.System(r, render.Prepare, b.prepare)
 	render3d.Paint(r, render3d.Backdrop, b.paint)
+	render3d.Filter(r, render3d.Backdrop, b.filter)
 }

@@ -105,7 +105,7 @@ func TestTheSky(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s.t, s.gauged, s.clock.Days, *s.weather = t, false, 0.5, weather.Weather{}
-			put(s, render3d.Camera{Aliased: true})
+			put(s, render3d.Camera{Smoothing: render3d.NoSmoothing})
 			put(s, render.Camera{})
 			c.run(s)
 		})
@@ -131,7 +131,7 @@ func testSunAndMoon(s *set) {
 	if sun := s.seen(s.clock.Sun()); sun.X < 0.99 || s.view.Sun.Direction.Dot(s.clock.Sun()) > -0.9999 {
 		s.t.Errorf("the sun is %.2f, and its light goes along %.2f", sun, s.view.Sun.Direction)
 	}
-	put(s, render3d.Camera{Aliased: true, FieldOfView: 0.1})
+	put(s, render3d.Camera{Smoothing: render3d.NoSmoothing, FieldOfView: 0.1})
 	// Each half is lit or not: full, waning, new and waxing.
 	for day, want := range map[float64][2]bool{0: {true, true}, 4: {true, false}, 8: {false, false}, 12: {false, true}} {
 		s.clock.Days = day
@@ -143,7 +143,7 @@ func testSunAndMoon(s *set) {
 }
 
 func testStars(s *set) {
-	put(s, render3d.Camera{Aliased: true, FieldOfView: 0.2})
+	put(s, render3d.Camera{Smoothing: render3d.NoSmoothing, FieldOfView: 0.2})
 	for hour, night := range map[float32]bool{0: true, 12: false} {
 		s.at(hour)
 		p, stars := s.look(geom3.Point{}, vec{Y: 1, Z: -1}), 0
@@ -162,7 +162,7 @@ func testStars(s *set) {
 func cloudy(c vec) bool { return c.X > 0.42*c.Z }
 
 func testClouds(s *set) {
-	put(s, render3d.Camera{Aliased: true, FieldOfView: 1.6})
+	put(s, render3d.Camera{Smoothing: render3d.NoSmoothing, FieldOfView: 1.6})
 	up := vec{Y: 1, Z: -0.3}
 	for cover, want := range map[float32][2]int{0: {0, 0}, 0.5: {35, 65}, 1: {99, 100}} {
 		s.weather.Cloud = cover
@@ -189,7 +189,7 @@ func testClouds(s *set) {
 
 func testCloudShadows(s *set) {
 	s.gauged, s.weather.Cloud = true, 0.45
-	put(s, render3d.Camera{Aliased: true, FieldOfView: 0.6})
+	put(s, render3d.Camera{Smoothing: render3d.NoSmoothing, FieldOfView: 0.6})
 	const places = 30
 	shaded, agreed := 0, 0
 	for i := range places {
