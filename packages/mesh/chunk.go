@@ -81,7 +81,7 @@ const (
 // cellOf lets the numbers wrap, since only their differences are used.
 func cellOf(p geom3.Point) (cell [3]int32, corner geom3.Point) {
 	x, y, z := int64(p.X/cellSize), int64(p.Y/cellSize), int64(p.Z/cellSize)
-	return [3]int32{int32(x), int32(y), int32(z)}, geom3.Point{X: float64(x) * cellSize, Y: float64(y) * cellSize, Z: float64(z) * cellSize}
+	return [3]int32{int32(x), int32(y), int32(z)}, geom3.Point{X: float64(x * cellSize), Y: float64(y * cellSize), Z: float64(z * cellSize)}
 }
 
 // write fills a chunk's instances and its block. Chunks that are not posed can be written at once.

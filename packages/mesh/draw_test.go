@@ -124,7 +124,7 @@ func testLevels(s *stage) {
 	level := func(c core.Color) []mesh.Part { return []mesh.Part{{Geometry: card(40), Material: new(unlit(c))}} }
 	e := s.spawn(s.add(mesh.Model{Shapes: []mesh.Shape{{Parts: level(red), Levels: []mesh.Level{{Parts: level(green), Error: 2}, {Error: 7}}}}}))
 	// A metre is a pixel at 16 m. Distances are to the sphere around the card, of 28 m, and detail is lost at 1.25 times a limit.
-	change(s, s.camera, render3d.Camera{FieldOfView: math.Pi / 2, Aliased: true})
+	change(s, s.camera, render3d.Camera{FieldOfView: math.Pi / 2, Smoothing: render3d.NoSmoothing})
 	detail := archetypes.Resource[mesh.Detail](s.w)
 	defer func(before mesh.Detail) { *detail = before }(*detail)
 	for _, step := range []struct {
@@ -160,7 +160,7 @@ func testBuiltIns(s *stage) {
 func testViews(s *stage) {
 	change(s, s.camera, render.Camera{Layers: 1})
 	change(s, s.camera, views.Viewport{Width: 0.5, Height: 1})
-	s.spawn(render3d.Camera{Orthographic: 32, Aliased: true}, at{X: 100, Z: 20}, render.Camera{Layers: 1 << 5}, views.Viewport{X: 0.5, Width: 0.5, Height: 1})
+	s.spawn(render3d.Camera{Orthographic: 32, Smoothing: render3d.NoSmoothing}, at{X: 100, Z: 20}, render.Camera{Layers: 1 << 5}, views.Viewport{X: 0.5, Width: 0.5, Height: 1})
 	m := s.of(card(4), unlit(white))
 	for i, c := range []core.Color{red, blue, blue, green} {
 		s.spawn(m, at{X: float64(i / 2 * 100), Z: float64(c.B)}, mesh.Tint{Color: c}, render.Layer{Index: uint8(i % 2 * 5)})
@@ -174,7 +174,7 @@ func testViews(s *stage) {
 func testFarOut(s *stage) {
 	const millimetre = 1e-3
 	e := s.spawn(s.of(card(4*millimetre), unlit(red)))
-	change(s, s.camera, render3d.Camera{Orthographic: 32 * millimetre, Aliased: true})
+	change(s, s.camera, render3d.Camera{Orthographic: 32 * millimetre, Smoothing: render3d.NoSmoothing})
 	for _, far := range []float64{0, -50_000, 48_000 - 2*millimetre, 1e11} {
 		change(s, s.camera, at{X: far, Y: -far, Z: far + 1})
 		change(s, e, at{X: far + 5*millimetre, Y: -far, Z: far})

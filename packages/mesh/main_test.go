@@ -197,7 +197,7 @@ func TestDrawing(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			s.t = t
 			t.Cleanup(s.clear)
-			s.camera = s.spawn(render3d.Camera{Orthographic: 32, Aliased: true}, at{Z: 20})
+			s.camera = s.spawn(render3d.Camera{Orthographic: 32, Smoothing: render3d.NoSmoothing}, at{Z: 20})
 			s.spawn(render3d.Atmosphere{})
 			c.run(s)
 		})

@@ -121,7 +121,7 @@ func unit(x, most float32) uint32 {
 	if x >= 1 {
 		return uint32(most)
 	} else if x > 0 {
-		return uint32(x*most + 0.5)
+		return uint32(float32(x*most) + 0.5)
 	}
 	return 0
 }

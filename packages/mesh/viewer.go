@@ -151,9 +151,10 @@ func (p *painter) paint(pass render3d.Pass) {
 	}
 	v := p.views[pass.View.Index]
 	draws := v.opaque
-	if pass.Phase == render3d.Shadow {
+	switch pass.Phase {
+	case render3d.Shadow:
 		draws = v.shadows[pass.Cascade]
-	} else if pass.Phase == render3d.Transparent {
+	case render3d.Transparent:
 		draws = v.blended
 	}
 	if len(draws) == 0 {

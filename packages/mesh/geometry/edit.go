@@ -15,7 +15,8 @@ func (g *Geometry) Append(other *Geometry, at geom3.Affine) {
 	first := len(g.Positions)
 	if len(other.Positions) == 0 {
 		return
-	} else if first == 0 {
+	}
+	if first == 0 {
 		*g = Geometry{Topology: other.Topology, Indices: []uint32{}}
 	} else if g.Topology != other.Topology {
 		panic(errors.New("a geometry cannot be appended to one of another topology"))

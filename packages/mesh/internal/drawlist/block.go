@@ -89,7 +89,7 @@ func (b *Block) End() {
 		g.smallest, g.largest = limits(s[radii][:n])
 		for axis := range 3 {
 			low, high := limits(s[axis][:n])
-			g.center[axis], g.half[axis] = (low+high)/2, (high-low)/2+g.largest
+			g.center[axis], g.half[axis] = (low+high)/2, float32((high-low)/2)+g.largest
 		}
 		for i, t := range b.tags[first:][:n] {
 			if b.layers |= 1 << (t.layer & 31); t.casts {
