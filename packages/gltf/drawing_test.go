@@ -32,7 +32,7 @@ func newStudio(t *testing.T, folder string) studio {
 	g := rendertest.StartWith(t, []string{"--size", "64x64", "--assets", folder}, s)
 	s.App = g.App
 	archetypes.Resource[render.Settings](s.World()).Background = core.RGB(0, 0, 0)
-	s.World().Spawn(render3d.Camera{Orthographic: 2, Aliased: true}, transform3d.Position{Z: 500}, core.Name("camera"))
+	s.World().Spawn(render3d.Camera{Orthographic: 2, Smoothing: render3d.NoSmoothing}, transform3d.Position{Z: 500}, core.Name("camera"))
 	return studio{s, g}
 }
 
@@ -107,7 +107,7 @@ func TestDrawing(t *testing.T) {
 	arm.Camera = "eye"
 	e := s.World().Spawn(arm, transform3d.Scale{X: 1.5, Y: 1.5, Z: 1})
 	s.step(1)
-	change(s.stage, s.named("eye"), func(c *render3d.Camera) { c.Aliased = true })
+	change(s.stage, s.named("eye"), func(c *render3d.Camera) { c.Smoothing = render3d.NoSmoothing })
 	for _, phase := range []float64{0, 0.4, 1} {
 		check(s.World().Add(e, gltf.Player{Clip: "bend", Phase: phase, Paused: true}))
 		s.step(1)
