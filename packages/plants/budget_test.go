@@ -21,7 +21,7 @@ func TestAFullPictureKeepsToItsBudget(t *testing.T) {
 	probed := &plants.Probed{Package: plants.Package{Settings: plants.Settings{Detail: 4}}}
 	g := rendertest.Start(t, "480x270", terrain.Package{World: world}, probed)
 	w := g.World()
-	camera := w.Spawn(render3d.Camera{Aliased: true}, transform3d.Position{}, transform3d.Rotation{})
+	camera := w.Spawn(render3d.Camera{Smoothing: render3d.NoSmoothing}, transform3d.Position{}, transform3d.Rotation{})
 	w.Spawn(render3d.Sun{Direction: geom3.Vec3{X: 1, Y: -1}, Intensity: 3, Shadows: render3d.Shadows{Size: 1024, Cascades: 3, Distance: 200}})
 	for _, view := range []struct {
 		name           string

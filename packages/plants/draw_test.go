@@ -46,7 +46,7 @@ var (
 
 // face looks north at a square of the given metres, whose bottom edge has its middle at a place.
 func (s *stage) face(at geom3.Point, metres float32) {
-	put(s, s.camera, render3d.Camera{Orthographic: metres, Far: 2 * metres, Aliased: true})
+	put(s, s.camera, render3d.Camera{Orthographic: metres, Far: 2 * metres, Smoothing: render3d.NoSmoothing})
 	put(s, s.camera, transform3d.Position(at.Add(geom3.Vec3{Y: metres / 2, Z: metres})))
 }
 
@@ -238,7 +238,7 @@ func houses(s *stage) {
 }
 
 func grass(s *stage) {
-	put(s, s.camera, render3d.Camera{Aliased: true})
+	put(s, s.camera, render3d.Camera{Smoothing: render3d.NoSmoothing})
 	put(s, s.camera, transform3d.Position(home.Add(geom3.Vec3{Y: 0.8})))
 	resource[plants.Settings](s).Grass = 12
 	if b := s.blot(); b.pixels < side*side/10 || b.Min.Y < side/3 || b.Max.Y != side || b.g < 1.3*b.b {
@@ -284,7 +284,7 @@ func flight(s *stage) {
 	t := s.t
 	resource[plants.Flora](s).Species[0].Habit = life.Habit{Meadow: 0.3, Forest: 0.3}
 	*resource[plants.Settings](s) = plants.Settings{Grass: 8}
-	put(s, s.camera, render3d.Camera{Aliased: true})
+	put(s, s.camera, render3d.Camera{Smoothing: render3d.NoSmoothing})
 	put(s, s.camera, transform3d.Position(home.Add(geom3.Vec3{Y: 1})))
 	first, loaded := s.blot(), resource[plants.Counts](s).Loaded
 	objects, legs := s.Renderer.Stats().Objects, 2
