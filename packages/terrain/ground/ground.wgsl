@@ -8,8 +8,7 @@ struct Fragment {
 
 // With distance, each vertex that the next level lacks slides onto one that it has. Where it ends up depends on nothing
 // but which vertex it is, so patches of any two levels meet without a crack, and one replaces four without a change.
-@vertex
-fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) piece: u32) -> Fragment {
+fn placed(vertex: u32, piece: u32) -> Fragment {
 	let corner = vec2u(piece & 255u, (piece >> 8u) & 255u) * 16u;
 	let chunk = corner & vec2u(~127u);
 	let slot = piece >> 18u;
@@ -31,21 +30,14 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) piece: u32) -> F
 	return Fragment(to_clip(position), position, mix(vec2f(place - chunk), vec2f(goal - chunk), slid), slot);
 }
 
-// The ground covers much of the picture and is matte unless it is wet, so it does without most of what shade does.
-fn ground_light(s: Surface) -> vec3f {
-	let facing = dot(s.normal, scene.to_sun);
-	var sun = vec3f(0.0);
-	if facing > 0.0 {
-		sun = scene.sun_color * sunlight(s.position, s.plain_normal);
-	}
-	var color = s.color * (ambient_light(s.normal) + sun * facing);
-	if s.roughness < 0.9 || scene.lights != 0u {
-		let view = to_eye(s.position);
-		let gloss = saturate((0.9 - s.roughness) * 2.0);
-		let sheen = air_color(reflect(-view, s.normal)) * (0.02 + 0.35 * fifth_power(1.0 - saturate(dot(s.normal, view))));
-		color += lamp_light(s, view) + gloss * (sheen + sun * min(reflected(s, view, scene.to_sun) - s.color * facing, vec3f(1.0)));
-	}
-	return color;
+@vertex
+fn vertex_main(@builtin(vertex_index) vertex: u32, @location(0) piece: u32) -> Fragment {
+	return placed(vertex, piece);
+}
+
+@vertex
+fn depth_main(@builtin(vertex_index) vertex: u32, @location(0) piece: u32) -> @builtin(position) vec4f {
+	return placed(vertex, piece).clip;
 }
 
 @fragment

@@ -153,6 +153,33 @@ func (s *stage) hills() {
 	}
 }
 
+// Only steep patches are drawn into the cascades, and these shadows are too short for the map of the hills.
+func (s *stage) nearShadows() {
+	toSun := geom3.Vec3{X: 1, Y: 0.5}
+	blocked := func(x, z float64, rise float32) bool {
+		hit, ok := s.world.Cast(geom3.Ray{Origin: geom3.Point{X: x, Y: float64(s.world.Height(x, z) + rise), Z: z}, Direction: toSun}, 300)
+		return ok && hit.Distance > 3
+	}
+	mx, mz := s.mountain()
+	for k := range 40_000 {
+		x, z := mx+float64(k%200-100)*3, mz+float64(k/200-100)*3
+		at := s.world.At(x, z)
+		if at.Normal.Dot(toSun.Normalize()) < 0.4 || s.world.Height(x+14, z) < at.Height+9.5 || !blocked(x, z, 1.5) || blocked(x, z, 5) {
+			continue
+		}
+		s.stand(x, z, 20)
+		s.camera.Orthographic, s.settings.Distance, s.air = 0.5, 64, render3d.Atmosphere{}
+		s.sun = render3d.Sun{Direction: toSun.Scale(-1), Intensity: 2, Shadows: render3d.Shadows{Size: 128, Cascades: 1, Distance: 22}}
+		shaded := mean(s.shot())
+		s.sun.Shadows.Distance = 1
+		if lit := mean(s.shot()); shaded.Y > 0.002 || lit.Y < 0.01 {
+			s.t.Errorf("behind a rib the ground is %v, and without the cascade %v", shaded, lit)
+		}
+		return
+	}
+	s.t.Fatal("there is no such place")
+}
+
 // The eye moves by whole pixels over a line at which its place, as shaders know it, starts again and its chunk changes.
 func (s *stage) farOut() {
 	const line = 1221 * 4096
@@ -183,15 +210,15 @@ func (s *stage) otherLayers() {
 func (s *stage) steady() {
 	x, z := s.lake(-3)
 	s.eye, s.turn, s.settings.Distance = geom3.Point{X: x, Y: 9, Z: z}, geom3.Euler(1, -0.5, 0), 64
-	s.sun = render3d.Sun{Direction: geom3.Vec3{X: 1, Y: -1}, Intensity: 1, Shadows: render3d.Shadows{Size: 64, Cascades: 2}}
+	s.sun = render3d.Sun{Direction: geom3.Vec3{X: 1, Y: -0.02}, Intensity: 1, Shadows: render3d.Shadows{Size: 64, Cascades: 2}}
 	s.shot()
 	frame := func() {
 		if err := s.Advance(time.Second/60 + 1); err != nil {
 			s.t.Fatal(err)
 		}
 	}
-	// The ground, two cascades, the water, and the copy to the screen.
-	if work := s.Work(frame); work.Draws != 5 {
+	// The ground, two cascades, and the copy to the screen.
+	if work := s.Work(frame); work.Draws != 4 {
 		s.t.Errorf("a frame has %d draws", work.Draws)
 	}
 	if n := testing.AllocsPerRun(5, frame); n > 0 && !raceDetector {

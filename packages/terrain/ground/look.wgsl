@@ -107,3 +107,20 @@ fn ground_surface(spot: Spot, position: vec3f, right: vec3f, down: vec3f) -> Sur
 	}
 	return s;
 }
+
+// The ground covers much of the picture and is matte unless it is wet, so it does without most of what shade does.
+fn ground_light(s: Surface) -> vec3f {
+	let facing = dot(s.normal, scene.to_sun);
+	var sun = vec3f(0.0);
+	if facing > 0.0 {
+		sun = scene.sun_color * sunlight(s.position, s.plain_normal);
+	}
+	var color = s.color * (ambient_light(s.normal) + sun * facing);
+	if s.roughness < 0.9 || scene.lights != 0u {
+		let view = to_eye(s.position);
+		let gloss = saturate((0.9 - s.roughness) * 2.0);
+		let sheen = air_color(reflect(-view, s.normal)) * (0.02 + 0.35 * fifth_power(1.0 - saturate(dot(s.normal, view))));
+		color += lamp_light(s, view) + gloss * (sheen + sun * min(reflected(s, view, scene.to_sun) - s.color * facing, vec3f(1.0)));
+	}
+	return color;
+}

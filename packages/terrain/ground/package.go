@@ -20,7 +20,8 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "ground", Needs: []core.Package{terrain.Package{}}}
 }
 
-// Register adds the meshing of chunks, and draws them in the Shadow and Opaque phases.
+// Register adds the meshing of chunks, and draws them in the Shadow and Opaque phases, or where a view is filtered,
+// in the Bare phase and a filter.
 func (Package) Register(r *core.Registrar) {
 	core.Resource(r, land.Store{}, core.Doc("The meshes of the loaded chunks."), core.Presentation(), core.Hidden())
 	p := &painter{store: core.Needed[land.Store](r)}
@@ -28,5 +29,7 @@ func (Package) Register(r *core.Registrar) {
 	render.System(r, render.Plan, p.open)
 	render.System(r, render.Prepare, p.prepare)
 	render3d.Paint(r, render3d.Shadow, p.draw)
+	render3d.Paint(r, render3d.Bare, p.draw)
 	render3d.Paint(r, render3d.Opaque, p.draw)
+	render3d.Filter(r, render3d.Opaque, p.filter)
 }

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"slices"
 
+	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/internal/land"
@@ -16,6 +17,8 @@ var (
 	groundWGSL string
 	//go:embed look.wgsl
 	lookWGSL string
+	//go:embed filter.wgsl
+	filterWGSL string
 )
 
 type painter struct {
@@ -25,6 +28,7 @@ type painter struct {
 	ends [][6]int
 
 	program            *render3d.Program
+	kernel             *render3d.Kernel
 	indices, instances *gpu.Buffer
 	sent               []patch
 	hills              hills
@@ -63,9 +67,13 @@ func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, stream *terrain
 
 func (p *painter) cull(v *render3d.View, chunks []*terrain.Chunk, settings terrain.Settings) (ends [6]int) {
 	k := &p.picker
-	k.eye, k.settings, ends[0] = v.Eye, settings, len(k.patches)
+	k.eye, k.settings, k.gentlest, ends[0] = v.Eye, settings, 0, len(k.patches)
 	k.pick(chunks, p.store, &v.Frustum)
 	ends[1] = len(k.patches)
+	// A ray to the sun can go underground only where the ground rises faster than it does.
+	if sun := v.Sun.Direction; sun.Y < 0 {
+		k.gentlest = -sun.Y / fmath.Hypot(sun.X, sun.Z)
+	}
 	for i := range v.Cascades {
 		k.pick(chunks, p.store, &v.Cascades[i])
 		ends[2+i] = len(k.patches)
@@ -82,8 +90,10 @@ func (p *painter) send(d *gpu.Device, f *render3d.Frame) (err error) {
 		p.indices.Write(0, data)
 		p.program = f.NewProgram(render3d.ProgramOptions{
 			Label: "ground.wgsl", Source: groundWGSL + lookWGSL + land.DetailWGSL(), Layouts: []*gpu.Layout{p.store.Layout()}, Cull: gpu.CullBack,
-			Buffers: []gpu.VertexLayout{{Stride: 4, PerInstance: true, Attributes: []gpu.VertexAttribute{{Format: gpu.Uint32}}}},
+			ShadowVertex: "depth_main",
+			Buffers:      []gpu.VertexLayout{{Stride: 4, PerInstance: true, Attributes: []gpu.VertexAttribute{{Format: gpu.Uint32}}}},
 		})
+		p.kernel = f.NewKernel("ground filter.wgsl", filterWGSL+lookWGSL+land.DetailWGSL(), p.store.Layout())
 	}
 	if slices.Equal(p.sent, p.picker.patches) {
 		return nil
@@ -101,6 +111,9 @@ func (p *painter) send(d *gpu.Device, f *render3d.Frame) (err error) {
 }
 
 func (p *painter) draw(pass render3d.Pass) {
+	if pass.Phase == render3d.Opaque && pass.View.Filtered {
+		return
+	}
 	ends := p.ends[pass.View.Index][:]
 	if pass.Phase == render3d.Shadow {
 		ends = ends[1+pass.Cascade:]
@@ -110,5 +123,12 @@ func (p *painter) draw(pass render3d.Pass) {
 		pass.SetIndexBuffer(p.indices, gpu.Index16)
 		pass.SetVertexBuffer(0, p.instances, 4*first)
 		pass.DrawIndexed(patchIndices, end-first, 0, 0, 0)
+	}
+}
+
+func (p *painter) filter(pass *render3d.FilterPass) {
+	if ends := p.ends[pass.View.Index]; ends[1] > ends[0] {
+		pass.SetBindGroup(1, p.store.Group(pass.View))
+		p.kernel.Run(pass)
 	}
 }

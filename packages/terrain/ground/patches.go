@@ -22,7 +22,9 @@ func indices() []uint16 {
 	const side = land.PatchCells + 1
 	out := make([]uint16, 0, patchIndices)
 	for cell := range uint16(land.PatchCells * land.PatchCells) {
-		first := cell/land.PatchCells*side + cell%land.PatchCells
+		// In blocks of 4 by 4, whose vertices a GPU can then keep in hand.
+		row, column := cell>>6*4+cell>>2&3, cell>>4&3*4+cell&3
+		first := row*side + column
 		out = append(out, first, first+side+1, first+1, first, first+side, first+side+1)
 	}
 	return out
@@ -33,6 +35,8 @@ type picker struct {
 	eye      geom3.Point
 	settings terrain.Settings
 	frustum  *geom3.Frustum
+	// gentlest is the least slope that a patch must have somewhere.
+	gentlest float32
 	patches  []patch
 
 	// Of the chunk in hand:
@@ -62,7 +66,7 @@ func (p *picker) descend(level, i, j int) {
 	x, z := max(corner.X, -corner.X-size, 0), max(corner.Z, -corner.Z-size, 0)
 	squared := x*x + z*z
 	box := geom3.Box{Min: corner, Max: corner.Add(geom3.Vec3{X: size, Y: heights.Highest - heights.Lowest, Z: size})}
-	if squared > p.settings.Distance*p.settings.Distance || !p.frustum.HitsBox(box) {
+	if squared > p.settings.Distance*p.settings.Distance || heights.Steepest < p.gentlest || !p.frustum.HitsBox(box) {
 		return
 	}
 	// The extra metre is for the GPU, which rounds in its own way.

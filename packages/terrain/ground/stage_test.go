@@ -59,11 +59,13 @@ func TestOnTheGPU(t *testing.T) {
 		{"the outline is where rays meet the ground", (*stage).outline},
 		{"levels of detail leave no crack", (*stage).cracks},
 		{"colours are those of the biomes", (*stage).colors},
+		{"near ribs cast shadows", (*stage).nearShadows},
 		{"far mountains cast shadows", (*stage).hills},
 		{"the picture holds still far out", (*stage).farOut},
 		{"other layers see none of it", (*stage).otherLayers},
 		{"water deepens and mirrors", (*stage).waterColors},
 		{"waves follow the wind", (*stage).waves},
+		{"a filtered view shows what a multisampled one does", (*stage).bothWays},
 		{"frames allocate nothing, and a new device shows the same", (*stage).steady},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -57,6 +57,25 @@ func (s *stage) waterColors() {
 	}
 }
 
+func (s *stage) bothWays() {
+	x, z := s.find(-1536, 256, func(x, z float64) bool { return s.world.Height(x, z) < -3 && s.world.Height(x, z-60) > 2 })
+	s.sun, s.air.Wind.X = render3d.Sun{Direction: geom3.Vec3{X: 1, Y: -1}, Intensity: 1, Shadows: render3d.Shadows{Off: true}}, 3
+	s.air.Backdrop, s.settings.Distance = true, 120
+	for _, height := range []float64{25, -1} {
+		s.eye, s.turn = geom3.Point{X: x, Y: height, Z: z}, geom3.Euler(0, float32(-height/45), 0)
+		s.camera.Smoothing = render3d.NoSmoothing
+		filtered := s.shot()
+		s.camera.Smoothing = render3d.Multisample
+		forward, off := s.shot(), float32(0)
+		for i := range side * side {
+			off += linear(filtered.RGBAAt(i%side, i/side)).Sub(linear(forward.RGBAAt(i%side, i/side))).Length() / (side * side)
+		}
+		if off > 0.04*mean(forward).Length() {
+			s.t.Errorf("from a height of %v, pixels of %v differ by %v on average", height, mean(forward), off)
+		}
+	}
+}
+
 func (s *stage) waves() {
 	x, z := s.lake(-6)
 	s.eye, s.turn, s.settings.Distance = geom3.Point{X: x, Y: 1.5, Z: z}, geom3.Euler(0, -0.35, 0), 64

@@ -19,7 +19,7 @@ type Package struct {
 
 // Settings is the presentation resource that says how the water is drawn.
 type Settings struct {
-	SkyOnly bool `doc:"Reflects the sky but not the land, which is quicker."`
+	SkyOnly bool `doc:"Reflects the sky but nothing else, which is quicker."`
 }
 
 // Info names the package and what it stands on.
@@ -27,11 +27,12 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "water", Needs: []core.Package{ground.Package{}}}
 }
 
-// Register adds the settings, and draws in the Water phase.
+// Register adds the settings, and draws in the Water phase, or in its filter.
 func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, p.Settings, core.Doc("How the water is drawn."), core.Presentation())
 	water := &painter{store: core.Needed[land.Store](r)}
 	water.store.Flooded = true
 	render.System(r, render.Prepare, water.prepare)
 	render3d.Paint(r, render3d.Water, water.draw)
+	render3d.Filter(r, render3d.Water, water.filter)
 }

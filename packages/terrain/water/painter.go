@@ -12,13 +12,20 @@ import (
 	"github.com/weft-engine/weft/render/gpu"
 )
 
-//go:embed water.wgsl
-var waterWGSL string
+var (
+	//go:embed water.wgsl
+	waterWGSL string
+	//go:embed surface.wgsl
+	surfaceWGSL string
+	//go:embed filter.wgsl
+	filterWGSL string
+)
 
 type painter struct {
 	store     *land.Store
 	layout    *gpu.Layout
 	program   *render3d.Program
+	kernel    *render3d.Kernel
 	mirroring mirroring
 	views     []view
 }
@@ -78,17 +85,20 @@ func (p *painter) sees(v *render3d.View, chunks []*terrain.Chunk) bool {
 func (p *painter) open(flat *render.Frame, f *render3d.Frame, v *render3d.View, own *view) (err error) {
 	d := flat.Device
 	if p.program == nil {
-		texture := gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.FragmentStage}
-		if p.layout, err = d.NewLayout("sea", gpu.Binding{Kind: gpu.BindUniform, Stages: gpu.FragmentStage}, texture, texture,
-			gpu.Binding{Kind: gpu.BindSampler, Stages: gpu.FragmentStage}); err != nil {
+		const stages = gpu.FragmentStage | gpu.ComputeStage
+		texture := gpu.Binding{Kind: gpu.BindTexture, Stages: stages}
+		if p.layout, err = d.NewLayout("sea", gpu.Binding{Kind: gpu.BindUniform, Stages: stages}, texture, texture,
+			gpu.Binding{Kind: gpu.BindSampler, Stages: stages}); err != nil {
 			return err
 		}
 		if err = p.mirroring.open(d, p.store.Layout()); err != nil {
 			return err
 		}
 		p.program = f.NewProgram(render3d.ProgramOptions{
-			Label: "water.wgsl", Source: waterWGSL + land.DetailWGSL(), Layouts: []*gpu.Layout{p.store.Layout(), p.layout}, Blend: gpu.Alpha, Depth: gpu.DepthTest,
+			Label: "water.wgsl", Source: waterWGSL + surfaceWGSL + land.DetailWGSL(), Layouts: []*gpu.Layout{p.store.Layout(), p.layout},
+			Blend: gpu.Alpha, Depth: gpu.DepthTest,
 		})
+		p.kernel = f.NewKernel("water filter.wgsl", filterWGSL+waterWGSL+land.DetailWGSL(), p.store.Layout(), p.layout)
 	}
 	if own.buffer == nil {
 		if own.buffer, err = d.NewBuffer("sea", len(gpu.Bytes(own.sent[:])), gpu.UniformBuffer); err != nil {
@@ -104,7 +114,7 @@ func (p *painter) open(flat *render.Frame, f *render3d.Frame, v *render3d.View, 
 }
 
 func (p *painter) draw(pass render3d.Pass) {
-	if v := &p.views[pass.View.Index]; v.wet && p.program.Use(pass) {
+	if v := &p.views[pass.View.Index]; v.wet && !pass.View.Filtered && p.program.Use(pass) {
 		pass.SetBindGroup(1, p.store.Group(pass.View))
 		pass.SetBindGroup(2, v.group)
 		if pass.View.Eye.Y < 0 {
@@ -112,5 +122,13 @@ func (p *painter) draw(pass render3d.Pass) {
 		} else {
 			pass.Draw(12, 1, 3, 0)
 		}
+	}
+}
+
+func (p *painter) filter(pass *render3d.FilterPass) {
+	if v := &p.views[pass.View.Index]; v.wet {
+		pass.SetBindGroup(1, p.store.Group(pass.View))
+		pass.SetBindGroup(2, v.group)
+		p.kernel.Run(pass)
 	}
 }

@@ -19,26 +19,6 @@ struct Sea {
 @group(2) @binding(2) var mirror_way: texture_2d<f32>;
 @group(2) @binding(3) var clamping: sampler;
 
-struct Fragment {
-	@builtin(position) clip: vec4f,
-	@location(0) position: vec3f,
-	@location(1) @interpolate(flat) depths: u32,
-}
-
-// First a triangle that hides the sky from an eye under water. Then the surface: four that meet under the eye, where
-// their positions are then most exact.
-@vertex
-fn vertex_main(@builtin(vertex_index) vertex: u32) -> Fragment {
-	if vertex < 3u {
-		return Fragment(behind_all(vertex), vec3f(0.0), 1u);
-	}
-	let corner = (vertex / 3u + vertex % 3u) & 3u;
-	let side = vec2f(vec2u((corner + 1u) & 2u, corner & 2u)) - 1.0;
-	let at = select(side * land.distance, vec2f(0.0), vertex % 3u == 0u);
-	let position = vec3f(at.x, -scene.eye.y, at.y);
-	return Fragment(to_clip(position), position, 0u);
-}
-
 // The slope that drops of rain give the surface: each square of half a metre has a ring that spreads and dies away.
 fn rain_rings(place: vec2f) -> vec2f {
 	let cell = bitcast<vec2u>(vec2i(floor(place * 2.0))) & vec2u(8191u);
@@ -68,12 +48,12 @@ fn ruffle(p: Plane, depth: f32) -> vec3f {
 	let b = pattern(grain, p, vec2f(-131.0, 167.0), scene.time * vec2f(0.0225, -0.005)).xy;
 	let chop = (0.05 + 0.4 * sea.breeze) * saturate(0.65 + gusts.z * 3.0);
 	slope += (unturned(a, vec2f(409.0, 233.0)) + unturned(b, vec2f(-131.0, 167.0)) + drift.xy * 0.35) * chop;
-	let footprint = length(p.right) + length(p.down);
-	if scene.wet > 0.5 && footprint < 0.08 {
+	let width = length(p.right) + length(p.down);
+	if scene.wet > 0.5 && width < 0.08 {
 		let place = p.at + p.eye;
-		slope += (rain_rings(place) + rain_rings(place.yx + 100.25)) * (scene.wet - 0.5) * saturate(1.0 - footprint / 0.08);
+		slope += (rain_rings(place) + rain_rings(place.yx + 100.25)) * (scene.wet - 0.5) * saturate(1.0 - width / 0.08);
 	}
-	return vec3f(slope * (0.4 + 0.6 * saturate(depth)), (chop * chop * 0.05 + 0.012 * sea.breeze * sea.breeze) * saturate(footprint));
+	return vec3f(slope * (0.4 + 0.6 * saturate(depth)), (chop * chop * 0.05 + 0.012 * sea.breeze * sea.breeze) * saturate(width));
 }
 
 // What is seen in a direction from a pixel of the surface. Where still water would show the sky, waves show what it
@@ -120,37 +100,40 @@ fn from_below(position: vec3f, normal: vec3f) -> vec4f {
 	return vec4f(submerged(color, position), 1.0);
 }
 
-@fragment
-fn fragment_main(in: Fragment) -> @location(0) vec4f {
-	let p = Plane(in.position.xz, scene.eye.xz, dpdx(in.position.xz) * 0.7, dpdy(in.position.xz) * 0.5);
-	if in.depths != 0u {
-		return vec4f(submerged(vec3f(0.0), seen_at(in.clip.xy) * 1e4), 1.0);
-	}
+// The water at a pixel: its premultiplied colour, and how far it bends what is seen through it.
+struct Film {
+	color: vec4f,
+	bend: vec2f,
+}
+
+// The position is on the surface, and right and down are how it changes from pixel to pixel.
+fn film_at(pixel: vec2f, position: vec3f, right: vec3f, down: vec3f) -> Film {
+	let p = Plane(position.xz, scene.eye.xz, right.xz * 0.7, down.xz * 0.5);
 	let spot = spot_at(p.at);
 	if !spot.found {
-		return vec4f(0.0);
+		return Film();
 	}
 	let depth = max(-height_at(spot), 0.0);
 	let waves = ruffle(p, depth);
 	let normal = normalize(vec3f(-waves.x, 1.0, -waves.y));
 	// Asking the uniform instead would make lavapipe compile the shader again for every draw.
-	if in.position.y > 0.0 {
-		return from_below(in.position, normal);
+	if position.y > 0.0 {
+		return Film(from_below(position, normal), vec2f(0.0));
 	}
-	let view = to_eye(in.position);
+	let view = to_eye(position);
 	let rough = sqrt(waves.z);
 	// Of waves that are too small to see, a low eye sees the faces that lean towards it.
 	let fresnel = 0.02 + 0.98 * fifth_power(1.0 - saturate(max(dot(normal, view), 0.0) + rough * 0.8));
 	var ray = reflect(-view, normal);
 	ray.y = abs(ray.y) + rough * 0.25;
-	let sunlit = sunlight(in.position, vec3f(0.0, 1.0, 0.0));
+	let sunlit = sunlight(position, vec3f(0.0, 1.0, 0.0));
 
 	// The bottom is drawn already. What hides it is the water on the way there, which refraction keeps from being very long.
 	let murk = 1.0 - exp(-depth * 0.2 / (0.45 + 0.55 * view.y));
-	var color = deep_water() * (0.65 + 0.35 * sunlit) * murk * (1.0 - fresnel) + mirrored(in.clip.xy, in.position, normalize(ray), view) * fresnel;
+	var color = deep_water() * (0.65 + 0.35 * sunlit) * murk * (1.0 - fresnel) + reflection(pixel, position, normalize(ray), view) * fresnel;
 	var alpha = mix(murk, 1.0, fresnel);
 
-	var gloss = surface(in.position, normal, vec3f(0.0));
+	var gloss = surface(position, normal, vec3f(0.0));
 	gloss.roughness = sqrt(0.006 + rough * 0.9);
 	// Far off, single glints would merge into a sheet of white, so the wider they spread, the lower they are held.
 	let glint = scene.sun_color * sunlit * reflected(gloss, view, scene.to_sun) + lamp_light(gloss, view);
@@ -163,5 +146,5 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
 	// The water's edge creeps up the sand and back.
 	let lap = 0.035 + 0.03 * sin(scene.time * 0.9424778 + land_noise(p.at + p.eye, 16.0) * 9.0);
 	let edge = saturate((depth - lap) * 25.0);
-	return vec4f(mix(color, air_color(-view) * alpha, fog_amount(in.position)), alpha) * edge;
+	return Film(vec4f(mix(color, air_color(-view) * alpha, fog_amount(position)), alpha) * edge, waves.xy * min(depth, 2.0) * 0.3);
 }

@@ -16,10 +16,12 @@ const (
 	finestPatches = rules.Cells / PatchCells
 )
 
-// A Range is the least and the greatest height in a patch.
-type Range struct{ Lowest, Highest float32 }
+// A Range is the least and the greatest height in a patch, and a slope that none of its triangles passes at any level.
+type Range struct{ Lowest, Highest, Steepest float32 }
 
-func (r Range) with(o Range) Range { return Range{min(r.Lowest, o.Lowest), max(r.Highest, o.Highest)} }
+func (r Range) with(o Range) Range {
+	return Range{min(r.Lowest, o.Lowest), max(r.Highest, o.Highest), max(r.Steepest, o.Steepest)}
+}
 
 // Bounds has the range of each of a chunk's patches, by level, row and column.
 type Bounds [Levels][finestPatches][finestPatches]Range
@@ -102,16 +104,26 @@ func (s *Store) Drop(c *terrain.Chunk) {
 	s.changes++
 }
 
+// rangeOf returns that of the finest patch that starts at the first of some heights.
+func rangeOf(heights []float32) Range {
+	r := Range{Lowest: heights[0], Highest: heights[0]}
+	var alongX, alongZ float32 // the greatest steps, squared
+	for row := range PatchCells + 1 {
+		line, below := heights[row*rules.Stride:][:PatchCells+2], heights[(row+1)*rules.Stride:][:PatchCells+1]
+		for k, under := range below {
+			h := line[k]
+			r.Lowest, r.Highest = min(r.Lowest, h), max(r.Highest, h)
+			alongX, alongZ = max(alongX, (line[k+1]-h)*(line[k+1]-h)), max(alongZ, (under-h)*(under-h))
+		}
+	}
+	r.Steepest = float32(math.Sqrt(float64(alongX+alongZ))) / rules.Spacing
+	return r
+}
+
 func (b *Bounds) fit(heights []float32) {
 	for j := range finestPatches {
 		for i := range finestPatches {
-			r := Range{math.MaxFloat32, -math.MaxFloat32}
-			for row := range PatchCells + 1 {
-				for _, h := range heights[(j*PatchCells+row+1)*rules.Stride+i*PatchCells+1:][:PatchCells+1] {
-					r = r.with(Range{h, h})
-				}
-			}
-			b[0][j][i] = r
+			b[0][j][i] = rangeOf(heights[(j*PatchCells+1)*rules.Stride+i*PatchCells+1:])
 		}
 	}
 	for level := 1; level < Levels; level++ {

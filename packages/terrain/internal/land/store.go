@@ -94,9 +94,9 @@ func (s *Store) compile(d *gpu.Device) (err error) {
 		return errors.New("the terrain needs compute shaders, and storage buffers in the vertex stage, which this GPU's driver lacks")
 	}
 	all := gpu.VertexStage | gpu.FragmentStage | gpu.ComputeStage
-	texture := gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.FragmentStage}
+	texture := gpu.Binding{Kind: gpu.BindTexture, Stages: all}
 	if s.layout, err = d.NewLayout("land", gpu.Binding{Kind: gpu.BindStorage, Stages: all}, gpu.Binding{Kind: gpu.BindStorage, Stages: all},
-		texture, texture, gpu.Binding{Kind: gpu.BindSampler, Stages: gpu.FragmentStage}); err != nil {
+		texture, texture, gpu.Binding{Kind: gpu.BindSampler, Stages: all}); err != nil {
 		return err
 	}
 	if s.meshLayout, err = d.NewLayout("meshing", gpu.Binding{Kind: gpu.BindStorage, Stages: gpu.ComputeStage},
