@@ -109,7 +109,7 @@ func (f *meshField) Register(r *core.Registrar) {
 				transform3d.Position{X: float64(random.Range(-500, 500)), Z: float64(random.Range(-500, 500))},
 				transform3d.Rotation(geom3.Euler(random.Range(0, 6), 0, 0)), transform3d.Scale{X: size, Y: size, Z: size})
 		}
-		w.Spawn(render3d.Camera{Aliased: true}, transform3d.Position{Y: 10})
+		w.Spawn(render3d.Camera{Smoothing: render3d.NoSmoothing}, transform3d.Position{Y: 10})
 		w.Spawn(render3d.Sun{Direction: geom3.Vec3{X: 1, Y: -2, Z: 1}, Intensity: 1, Shadows: render3d.Shadows{Distance: 150, Size: 1024}})
 		return err
 	})
