@@ -9,7 +9,7 @@ struct Varyings {
     @location(1) @interpolate(flat) crisp: u32,
 }
 
-// The instance is 1 for crisp pixels.
+// The instance is 1 for crisp pixels, or in a bare copy for opaque ones.
 @vertex
 fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) crisp: u32) -> Varyings {
     let uv = vec2f(f32(vertex & 1u), f32(vertex >> 1u));
@@ -28,4 +28,10 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
         pixel = edge + select(across, sign(across) * 0.5, abs(across) > vec2f(0.49));
     }
     return saturate(textureSampleLevel(canvas, smoothly, pixel / size, 0.0));
+}
+
+@fragment
+fn copy_bare(in: Varyings) -> @location(0) vec4f {
+    let color = saturate(textureLoad(canvas, vec2i(in.clip.xy), 0));
+    return vec4f(color.rgb, max(color.a, f32(in.crisp)));
 }

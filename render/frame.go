@@ -98,7 +98,7 @@ type Frame struct {
 	timed      bool
 	canvases   []*Canvas
 	samplers   map[gpu.SamplerOptions]*gpu.Sampler
-	copier     *gpu.RenderPipeline
+	copiers    [2]*gpu.RenderPipeline
 	materials  materials
 	lighting   lighting
 	failure    error

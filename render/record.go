@@ -2,6 +2,7 @@ package render
 
 import (
 	_ "embed"
+	"image"
 	"slices"
 
 	"github.com/weft-engine/weft/core/geom"
@@ -133,28 +134,38 @@ func (r *Renderer) recordView(index int, whole *picture) error {
 	return f.copyScene(whole.pass("view to picture"))
 }
 
-func (f *Frame) copyScene(o gpu.RenderPassOptions) error {
-	if f.copier == nil {
-		shader, err := f.Device.NewShader("copy.wgsl", copyWGSL+ViewWGSL())
-		if err != nil {
-			return err
-		}
-		if f.copier, err = f.Device.NewRenderPipeline(gpu.RenderPipelineOptions{
-			Label: "copy a view", Shader: shader, Layouts: []*gpu.Layout{f.ViewLayout, f.CanvasLayout},
-			Topology: gpu.TriangleStrip, Format: f.Format, Blend: gpu.Alpha,
-		}); err != nil {
-			return err
+// copier returns the pipeline that stretches and blends a view, or the bare one that does neither.
+func (f *Frame) copier(bare bool) (_ *gpu.RenderPipeline, err error) {
+	kept, o := &f.copiers[0], gpu.RenderPipelineOptions{Blend: gpu.Alpha}
+	if bare {
+		kept, o = &f.copiers[1], gpu.RenderPipelineOptions{Fragment: "copy_bare"}
+	}
+	if *kept == nil {
+		o.Label, o.Layouts, o.Topology, o.Format = "copy a view", []*gpu.Layout{f.ViewLayout, f.CanvasLayout}, gpu.TriangleStrip, f.Format
+		if o.Shader, err = f.Device.NewShader("copy.wgsl", copyWGSL+ViewWGSL()); err == nil {
+			*kept, err = f.Device.NewRenderPipeline(o)
 		}
 	}
-	crisp := 0
-	if f.View.Crisp || f.View.Size == f.View.Area.Size() {
-		crisp = 1
+	return *kept, err
+}
+
+func (f *Frame) copyScene(o gpu.RenderPassOptions) error {
+	// Blending over black changes only alpha, so a view that fills the target pixel for pixel needs none.
+	fills := f.View.Output != nil || f.View.Area == geom.Rect{Max: f.size}
+	bare := fills && o.Clear && [3]float32(o.ClearColor[:3]) == [3]float32{} && image.Pt(f.Scene.Texture.Size()) == image.Pt(o.Target.Size())
+	copier, err := f.copier(bare)
+	if err != nil {
+		return err
+	}
+	instance := 0
+	if bare && o.ClearColor[3] > 0 || !bare && (f.View.Crisp || f.View.Size == f.View.Area.Size()) {
+		instance = 1
 	}
 	pass := f.Encoder.Render(o)
-	pass.SetPipeline(f.copier)
+	pass.SetPipeline(copier)
 	pass.SetBindGroup(0, f.ViewGroup)
 	pass.SetBindGroup(1, f.Scene.Group)
-	pass.Draw(4, 1, 0, crisp)
+	pass.Draw(4, 1, 0, instance)
 	pass.End()
 	f.Return(f.Scene)
 	f.Scene = nil

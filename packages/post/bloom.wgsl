@@ -9,40 +9,36 @@ struct Settings {
 }
 
 // The threshold comes before any averaging, so that a small light is as bright wherever it lies on the grid.
-@fragment
-fn bloom_pick(@builtin(position) at: vec4f) -> @location(0) vec4f {
+fn bloom_pick(at: vec2f) -> vec4f {
     var sum = vec3f(0.0);
     for (var i = 0; i < 16; i++) {
         let offset = vec2i(i & 3, i >> 2u);
         let share = 4.0 - 2.0 * abs(vec2f(offset) - 1.5);
-        sum += share.x * share.y * excess(post_load(vec2i(at.xy) * 2 - 1 + offset).rgb, settings.threshold, settings.knee);
+        sum += share.x * share.y * excess(post_load(vec2i(at) * 2 - 1 + offset).rgb, settings.threshold, settings.knee);
     }
     return vec4f(sum / 64.0, 0.0);
 }
 
-@fragment
-fn bloom_pick_wide(@builtin(position) at: vec4f) -> @location(0) vec4f {
+fn bloom_pick_wide(at: vec2f) -> vec4f {
     var sum = vec3f(0.0);
     for (var i = 0; i < 4; i++) {
-        sum += excess(post_load(vec2i(at.xy) * 2 + vec2i(i & 1, i >> 1u)).rgb, settings.threshold, settings.knee);
+        sum += excess(post_load(vec2i(at) * 2 + vec2i(i & 1, i >> 1u)).rgb, settings.threshold, settings.knee);
     }
     return vec4f(sum / 4.0, 0.0);
 }
 
 // A filter this wide keeps a moving light from pulsing.
-@fragment
-fn bloom_down(@builtin(position) at: vec4f) -> @location(0) vec4f {
+fn bloom_down(at: vec2f) -> vec4f {
     var sum = vec4f(0.0);
     for (var i = 0; i < 9; i++) {
         // Three taps along each axis make the binomial weights 1, 5, 10, 10, 5, 1.
         let offset = vec2f(f32(i % 3 - 1), f32(i / 3 - 1));
         let share = 0.625 - 0.4375 * abs(offset);
-        sum += share.x * share.y * post_sample(at.xy * 2.0 + offset * (5.0 / 3.0));
+        sum += share.x * share.y * post_sample(at * 2.0 + offset * (5.0 / 3.0));
     }
     return sum;
 }
 
-@fragment
-fn bloom_up(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    return settings.own * post_sample(at.xy) + settings.smaller * spread(at.xy);
+fn bloom_up(at: vec2f) -> vec4f {
+    return settings.own * post_sample(at) + settings.smaller * spread(at);
 }

@@ -5,14 +5,12 @@ struct Settings {
     size: f32,
 }
 
-@fragment
-fn blur_resize(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    return post_sample(at.xy * settings.size);
+fn blur_resize(at: vec2f) -> vec4f {
+    return post_sample(at * settings.size);
 }
 
-@fragment
-fn blur_along(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    var sum = post_sample(at.xy);
+fn blur_along(at: vec2f) -> vec4f {
+    var sum = post_sample(at);
     var total = 1.0;
     // One tap between two pixels weighs them both.
     for (var x = 1.0; x <= max(4.0 * settings.size, 1.0); x += 2.0) {
@@ -20,16 +18,15 @@ fn blur_along(@builtin(position) at: vec4f) -> @location(0) vec4f {
         let shares = exp(-0.5 * pair * pair);
         let share = shares.x + shares.y;
         let offset = settings.axis * (x + shares.y / max(share, 1e-20));
-        sum += share * (post_sample(at.xy + offset) + post_sample(at.xy - offset));
+        sum += share * (post_sample(at + offset) + post_sample(at - offset));
         total += 2.0 * share;
     }
     return sum / total;
 }
 
 // Averages each block along the axis into one pixel. The last block can be short.
-@fragment
-fn pixelate_along(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    let first = floor(at.xy) * mix(vec2f(1.0), vec2f(settings.size), settings.axis);
+fn pixelate_along(at: vec2f) -> vec4f {
+    let first = floor(at) * mix(vec2f(1.0), vec2f(settings.size), settings.axis);
     let count = clamp(dot(view.size - first, settings.axis), 1.0, settings.size);
     var sum = vec4f(0.0);
     for (var i = 0.0; i < count; i += 1.0) {
@@ -38,7 +35,6 @@ fn pixelate_along(@builtin(position) at: vec4f) -> @location(0) vec4f {
     return sum / count;
 }
 
-@fragment
-fn pixelate_spread(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    return post_load(vec2i(at.xy) / i32(settings.size));
+fn pixelate_spread(at: vec2f) -> vec4f {
+    return post_load(vec2i(at) / i32(settings.size));
 }

@@ -101,13 +101,12 @@ fn dither(c: vec4f, pixel: vec2f) -> vec4f {
     return post_finite(vec4f(from_srgb(level / 255.0), c.a));
 }
 
-@fragment
-fn color(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    var c = post_load(vec2i(at.xy));
+fn color(at: vec2f) -> vec4f {
+    var c = post_load(vec2i(at));
     if settings.glow_level == 1.0 {
-        c = post_finite(c + vec4f(settings.glow * spread(at.xy).rgb, 0.0));
+        c = post_finite(c + vec4f(settings.glow * spread(at).rgb, 0.0));
     } else if settings.glow_level == 2.0 {
-        c = post_finite(c + vec4f(settings.glow * sample_second(at.xy / 4.0).rgb, 0.0));
+        c = post_finite(c + vec4f(settings.glow * sample_second(at / 4.0).rgb, 0.0));
     }
     if settings.tone_strength > 0.0 {
         c = tone_map(c);
@@ -116,20 +115,18 @@ fn color(@builtin(position) at: vec4f) -> @location(0) vec4f {
         c = grade(c);
     }
     if settings.vignette_strength > 0.0 {
-        c = vignette(c, at.xy);
+        c = vignette(c, at);
     }
     if settings.dither_strength > 0.0 {
-        c = dither(c, at.xy);
+        c = dither(c, at);
     }
     return c;
 }
 
-@fragment
-fn clean(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    return post_load(vec2i(at.xy));
+fn clean(at: vec2f) -> vec4f {
+    return post_load(vec2i(at));
 }
 
-@fragment
-fn magenta() -> @location(0) vec4f {
+fn magenta(at: vec2f) -> vec4f {
     return vec4f(1.0, 0.0, 1.0, 1.0);
 }

@@ -6,9 +6,8 @@ struct Settings {
     fringe: f32,
 }
 
-@fragment
-fn crt(@builtin(position) at: vec4f) -> @location(0) vec4f {
-    let flat = at.xy / view.size * 2.0 - 1.0;
+fn crt(at: vec2f) -> vec4f {
+    let flat = at / view.size * 2.0 - 1.0;
     // The middle of each side stays at the picture's edge.
     let bent = flat * (1.0 + settings.curvature * flat.yx * flat.yx);
     let pixel = (bent * 0.5 + 0.5) * view.size;

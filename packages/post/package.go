@@ -12,7 +12,10 @@ import (
 )
 
 // Package adds post effects.
-type Package struct{}
+type Package struct {
+	// drawn keeps to fragment shaders, for tests.
+	drawn bool
+}
 
 // Info names the package and what it stands on.
 func (Package) Info() core.Info {
@@ -20,8 +23,8 @@ func (Package) Info() core.Info {
 }
 
 // Register adds the component "post.Effects", the loader "effect", two commands, and the passes. It adds no tick system.
-func (Package) Register(r *core.Registrar) {
-	p := &painter{textures: core.Needed[sprite.Textures](r)}
+func (o Package) Register(r *core.Registrar) {
+	p := &painter{passes: passes{drawn: o.drawn}, textures: core.Needed[sprite.Textures](r)}
 	core.Asset(r, assets.Loader[Program]{Name: "effect", Files: []string{"*.effect.wgsl"}, Load: loader{p.textures}.load, Inspect: inspect})
 	core.Serializer(r, "", func(e Effect) writtenEffect { return writtenEffect(e) }, func(e writtenEffect) (Effect, error) {
 		return Effect(e), (*Effect)(&e).check()

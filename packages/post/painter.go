@@ -38,13 +38,14 @@ type commonRow struct {
 
 func (p *painter) plan(f *render.Frame, common *archetypes.Rows[commonRow], all *archetypes.Reader[Effects], errs *archetypes.Errors) {
 	if f.Fresh {
-		p.passes, p.tables, p.customs = passes{f: f}, map[sprite.Image]*table{}, map[Shader]*compiled{}
+		p.passes, p.tables, p.customs = passes{f: f, drawn: p.drawn}, map[sprite.Image]*table{}, map[Shader]*compiled{}
 	}
 	if p.frame++; p.frame%keptFrames == 0 {
 		sweep(p.tables, p.frame)
 		sweep(p.customs, p.frame)
 	}
-	p.used, p.common, p.errors = 0, 0, errs
+	p.begin()
+	p.common, p.errors = 0, errs
 	for row := range common.All() {
 		if p.common == 0 || row.Entity.Index() < p.common.Index() {
 			p.common = row.Entity

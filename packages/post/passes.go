@@ -16,7 +16,7 @@ func source(name string) string {
 	return "\n" + string(text)
 }
 
-// An entry is a fragment shader in one of the package's files.
+// An entry is a function that gives a pixel, in one of the package's files.
 type entry struct{ file, name string }
 
 // settings holds a pass's uniforms, in the order of its shader's struct.
@@ -27,13 +27,18 @@ type slot struct {
 	buffer *gpu.Buffer
 	group  *gpu.BindGroup
 	held   settings
+	// computing is the group of a compute pass, which also has its result.
+	computing *gpu.BindGroup
+	result    *gpu.Texture
 }
 
 // passes draws over whole canvases. It makes each thing on the GPU when it is first used.
 type passes struct {
-	f         *render.Frame
-	layout    *gpu.Layout
-	shaders   map[string]*gpu.Shader
+	f       *render.Frame
+	layout  *gpu.Layout
+	kernels kernels
+	// drawn keeps to fragment shaders.
+	drawn     bool
 	pipelines map[entry]*gpu.RenderPipeline
 	slots     []slot
 	used      int
@@ -76,22 +81,35 @@ func (p *passes) newPipeline(shader *gpu.Shader, label, fragment string, second 
 	})
 }
 
+// shader compiles an entry with the file that runs it.
+func (p *passes) shader(e entry, runner string) *gpu.Shader {
+	text := source(e.file)[1:] + "\nfn post_step(at: vec2f) -> vec4f { return " + e.name + "(at); }" +
+		source(runner) + source("builtin.wgsl") + source("common.wgsl") + render.ViewWGSL()
+	return made[*gpu.Shader](p.f)(p.f.Device.NewShader(e.file, text))
+}
+
 func (p *passes) builtIn(e entry) *gpu.RenderPipeline {
-	if known := p.pipelines[e]; known != nil {
-		return known
-	}
 	if p.pipelines == nil {
-		p.shaders, p.pipelines = map[string]*gpu.Shader{}, map[entry]*gpu.RenderPipeline{}
+		p.pipelines = map[entry]*gpu.RenderPipeline{}
 	}
-	if p.shaders[e.file] == nil {
-		text := source(e.file)[1:] + source("builtin.wgsl") + source("common.wgsl") + render.ViewWGSL()
-		p.shaders[e.file] = made[*gpu.Shader](p.f)(p.f.Device.NewShader(e.file, text))
+	if p.pipelines[e] == nil {
+		shader := p.shader(e, "drawn.wgsl")
+		defer shader.Release()
+		p.pipelines[e] = made[*gpu.RenderPipeline](p.f)(p.newPipeline(shader, e.name, "", p.f.CanvasLayout))
 	}
-	p.pipelines[e] = made[*gpu.RenderPipeline](p.f)(p.newPipeline(p.shaders[e.file], e.name, e.name, p.f.CanvasLayout))
 	return p.pipelines[e]
 }
 
-func (p *passes) hold(values *settings) *gpu.BindGroup {
+// begin starts a frame.
+func (p *passes) begin() {
+	for i := range p.slots[p.used:] {
+		p.slots[p.used+i].forget()
+	}
+	p.used = 0
+}
+
+// hold returns nil if the frame has failed.
+func (p *passes) hold(values *settings) *slot {
 	if p.used == len(p.slots) {
 		buffer := made[*gpu.Buffer](p.f)(p.f.Device.NewBuffer("post settings", 4*len(values), gpu.UniformBuffer))
 		if buffer == nil {
@@ -104,28 +122,31 @@ func (p *passes) hold(values *settings) *gpu.BindGroup {
 		s.held = *values
 		s.buffer.Write(0, gpu.Bytes(s.held[:]))
 	}
-	return s.group
+	return s
 }
 
 // draw returns a borrowed canvas of a size, with the result of a pass.
 func (p *passes) draw(size image.Point, what pass) *render.Canvas {
-	if what.pipeline == nil {
-		what.pipeline = p.builtIn(what.entry)
-	}
 	if what.second == nil {
 		what.second = what.source.Group
 	}
-	values, target := p.hold(&what.settings), p.f.Borrow(size.X, size.Y, gpu.RGBA16Float)
-	if target.Group == nil {
+	s, target := p.hold(&what.settings), p.f.Borrow(size.X, size.Y, gpu.RGBA16Float)
+	switch {
+	case s == nil || target.Group == nil:
 		// The frame has failed.
 		return what.source
+	case what.pipeline == nil && p.computes():
+		p.compute(target, s, &what)
+		return target
+	case what.pipeline == nil:
+		what.pipeline = p.builtIn(what.entry)
 	}
 	drawing := p.f.Encoder.Render(gpu.RenderPassOptions{Label: what.name, Target: target.Texture, Clear: true})
 	drawing.SetPipeline(what.pipeline)
 	drawing.SetBindGroup(0, p.f.ViewGroup)
 	drawing.SetBindGroup(1, what.source.Group)
 	drawing.SetBindGroup(2, what.second)
-	drawing.SetBindGroup(3, values)
+	drawing.SetBindGroup(3, s.group)
 	if what.area != (image.Point{}) {
 		drawing.SetScissor(image.Rectangle{Max: what.area})
 	}

@@ -44,6 +44,16 @@ func TestPixels(t *testing.T) {
 	}
 }
 
+// Where there are no compute shaders, the same functions run as fragment shaders.
+func TestPixelsThatAreDrawn(t *testing.T) {
+	r := newRigOf(t, post.Drawn())
+	for i, test := range []func(*testing.T, *rig){toneMap, pixelate, onePass, blur, bloom, crt, shafts, badPixels, alpha} {
+		if r.resize(64, 64); i < 2 || os.Getenv("WEFT_FULL") != "" {
+			test(t, r)
+		}
+	}
+}
+
 func writePNG(t *testing.T, dir, name string, img image.Image) {
 	t.Helper()
 	file, err := os.Create(filepath.Join(dir, name))

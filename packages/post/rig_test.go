@@ -100,11 +100,13 @@ type rig struct {
 	shot   rendertest.Picture
 }
 
-func newRig(t *testing.T, flags ...string) *rig {
+func newRig(t *testing.T, flags ...string) *rig { return newRigOf(t, post.Package{}, flags...) }
+
+func newRigOf(t *testing.T, effects post.Package, flags ...string) *rig {
 	r := new(rig)
 	r.Game = rendertest.StartWith(t, append([]string{"--size", "64x64"}, flags...),
 		hook{"feed", func(reg *core.Registrar) { render.System(reg, render.Effects, r.feed) }},
-		post.Package{},
+		effects,
 		hook{"keep", func(reg *core.Registrar) { render.System(reg, render.Effects, r.keep) }})
 	r.holder = r.World().Spawn(post.Effects{})
 	r.resize(64, 64)
