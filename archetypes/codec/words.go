@@ -21,8 +21,8 @@ type foundPart struct {
 
 // FinderFor returns the plan for t, or nil if a t can hold no handle.
 func FinderFor(t reflect.Type, isHandle func(reflect.Type) bool) *Finder {
-	p := finderPlanner{isHandle, map[reflect.Type]*Finder{}}
-	if !p.reaches(t, map[reflect.Type]bool{}) {
+	p := finderPlanner{isHandle, map[reflect.Type]*Finder{}, map[reflect.Type]bool{}, map[reflect.Type]bool{}}
+	if !p.reaches(t) {
 		return nil
 	}
 	return p.plan(t)
@@ -31,21 +31,43 @@ func FinderFor(t reflect.Type, isHandle func(reflect.Type) bool) *Finder {
 type finderPlanner struct {
 	isHandle func(reflect.Type) bool
 	known    map[reflect.Type]*Finder
+	// leads has the types that are known to lead to a handle or not, and seen those of the present search.
+	leads, seen map[reflect.Type]bool
 }
 
-func (p finderPlanner) reaches(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
+func (p finderPlanner) reaches(t reflect.Type) bool {
+	defer clear(p.seen)
+	if p.search(t) {
+		return true
+	}
+	// Only a search that fails as a whole has looked at all that each of its types leads to.
+	for barren := range p.seen {
+		p.leads[barren] = false
+	}
+	return false
+}
+
+func (p finderPlanner) search(t reflect.Type) bool {
+	if leads, known := p.leads[t]; known || p.seen[t] {
+		return leads
+	}
+	p.seen[t] = true
+	if !p.searchParts(t) {
 		return false
 	}
-	seen[t] = true
+	p.leads[t] = true
+	return true
+}
+
+func (p finderPlanner) searchParts(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Uint64:
 		return p.isHandle(t)
 	case reflect.Array, reflect.Slice, reflect.Pointer, reflect.Map:
-		return p.reaches(t.Elem(), seen)
+		return p.search(t.Elem())
 	case reflect.Struct:
-		for f := range t.Fields() {
-			if p.reaches(f.Type, seen) {
+		for i := range t.NumField() {
+			if p.search(t.Field(i).Type) {
 				return true
 			}
 		}
@@ -63,7 +85,7 @@ func (p finderPlanner) plan(t reflect.Type) *Finder {
 
 func (p finderPlanner) walk(f *Finder, t reflect.Type, offset uintptr) {
 	switch {
-	case !p.reaches(t, map[reflect.Type]bool{}):
+	case !p.reaches(t):
 	case t.Kind() == reflect.Uint64:
 		f.parts = append(f.parts, foundPart{offset: offset})
 	case t.Kind() == reflect.Struct:
