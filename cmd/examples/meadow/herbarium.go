@@ -64,7 +64,7 @@ func frame(s *plants.Species, view float32) (middle geom3.Vec3, distance float32
 }
 
 // mountAlbum gives each species a plant and a camera of its own. All are presentation, and go with the screen.
-func mountAlbum(album *Album, screen screens, flora plants.Flora, options Options, picture render.Screen, c *archetypes.Commands) {
+func mountAlbum(album *Album, screen screens, flora plants.Flora, picture render.Screen, c *archetypes.Commands) {
 	if screen.Current != Herbarium {
 		album.Cards = album.Cards[:0]
 	}
@@ -81,7 +81,7 @@ func mountAlbum(album *Album, screen screens, flora plants.Flora, options Option
 		spawnTurf(c, Herbarium, s, foot)
 		middle, distance := frame(s, view)
 		c.Spawn(during{State: Herbarium}, views.Texture{Image: card.Picture, Width: side, Height: side},
-			render3d.Camera{FieldOfView: view, Near: distance / 2, Far: 1.5 * distance, Aliased: options.Quality == Low}, render.Camera{Layers: 1 << studioLayer},
+			render3d.Camera{FieldOfView: view, Near: distance / 2, Far: 1.5 * distance}, render.Camera{Layers: 1 << studioLayer},
 			transform3d.Position(foot.Add(middle).Add(facing.Rotate(geom3.Vec3{Z: distance}))), transform3d.Rotation(facing),
 			post.Effects{{ToneMap: film()}})
 	}

@@ -105,8 +105,8 @@ func applyQuality(options Options, land *terrain.Settings, growth *plants.Settin
 	land.Distance, land.Detail, *growth, air.Shadows, lakes.SkyOnly = p.distance, p.detail, p.plants, p.shadows, low
 	for l := range lenses.All() {
 		bloom := &(*l.Effects)[bloomEffect]
-		if l.Camera.Aliased, bloom.Fade = low, 0; low {
-			bloom.Fade = 1
+		if l.Camera.Smoothing, bloom.Fade = render3d.Temporal, 0; low {
+			l.Camera.Smoothing, bloom.Fade = render3d.NoSmoothing, 1
 		}
 	}
 }

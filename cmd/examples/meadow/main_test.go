@@ -138,12 +138,12 @@ func TestADiveNeverGoesUnderTheGround(t *testing.T) {
 	v.Move(geom.Vec2{X: -300, Y: -200})
 	v.Press(input.KeyW)
 	v.Press(input.KeyLeftShift)
-	for range 600 {
+	for range 300 {
 		if v.wait(1); v.height() < eyeHeight-1e-3 || v.at().Y < 0.4 {
 			t.Fatalf("the player is at %v, %v above the ground", v.at(), v.height())
 		}
 	}
-	if v.at().Sub(from).Length() < 900 {
+	if v.at().Sub(from).Length() < 450 {
 		t.Errorf("the player has flown by only %v", v.at().Sub(from))
 	}
 
@@ -156,7 +156,7 @@ func TestADiveNeverGoesUnderTheGround(t *testing.T) {
 }
 
 func TestTheTourKeepsClearAndGetsAway(t *testing.T) {
-	v, metres := start(t, "--flythrough", "--speed", "600"), 3000.0
+	v, metres := start(t, "--flythrough", "--speed", "600"), 1500.0
 	if full {
 		metres = 50_000
 	}

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"math"
-	"os"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
-	"github.com/weft-engine/weft/packages/plants"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 	"github.com/weft-engine/weft/phases"
@@ -29,18 +26,11 @@ type Tour struct {
 	Slope  float32 `doc:"The metres that it climbs in a metre."`
 }
 
-// Least is the least that was loaded in any drawn frame of the tour.
-type Least struct {
-	Frames, Chunks, Trees, Shrubs int     `doc:"A count."`
-	Progress                      float32 `doc:"The share of the land around the camera that was built."`
-}
-
 // The tour's height above the ground clears the tallest trees.
 const cruisingHeight, lowestHeight = 42, 28
 
 func addTour(r *core.Registrar) {
 	tour := core.Resource(r, Tour{}, core.Doc("The flight that --flythrough asks for."))
-	least := core.Resource(r, Least{}, core.Presentation(), core.Doc("The least that was loaded during the tour."))
 	speed := &number{value: 40, least: 1, most: 10_000}
 	r.Flags().BoolVar(&tour.On, "flythrough", false, "skip the menus, and fly a fixed path")
 	r.Flags().Var(speed, "speed", "fly that path at so many `METRES` a second")
@@ -50,13 +40,6 @@ func addTour(r *core.Registrar) {
 		}
 	}, phases.Named("startTour"))
 	r.System(phases.Physics, flyTour, states.In(Playing), phases.If(func(t Tour) bool { return t.On }))
-	r.System(phases.PreRender, count, states.In(Playing), phases.If(func(t Tour) bool { return t.On }))
-	r.OnClose(func() {
-		if least.Frames > 0 {
-			fmt.Fprintf(os.Stderr, "meadow: %.1f km in %d frames, with at least %d chunks, %d trees and %d shrubs loaded, and %.0f%% of the land built\n",
-				tour.Flown/1000, least.Frames, least.Chunks, least.Trees, least.Shrubs, 100*least.Progress)
-		}
-	})
 }
 
 func flyTour(now core.Time, t *Tour, w terrain.World, players *archetypes.Rows[player]) {
@@ -99,15 +82,4 @@ func appeal(w terrain.World, at geom3.Point) float32 {
 		score += 0.3
 	}
 	return score
-}
-
-func count(least *Least, frame core.Frame, stream *terrain.Stream, counts plants.Counts) {
-	now := Least{least.Frames + 1, len(stream.Chunks()), counts.Loaded.Trees, counts.Loaded.Shrubs, stream.Progress}
-	switch {
-	case !frame.Drawn || now.Chunks == 0:
-	case least.Frames == 0:
-		*least = now
-	default:
-		*least = Least{now.Frames, min(least.Chunks, now.Chunks), min(least.Trees, now.Trees), min(least.Shrubs, now.Shrubs), min(least.Progress, now.Progress)}
-	}
 }
