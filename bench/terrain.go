@@ -4,11 +4,50 @@ import (
 	"math"
 	"testing"
 
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain/rules"
+	"github.com/weft-engine/weft/packages/terrain/water"
+	"github.com/weft-engine/weft/phases"
+	"github.com/weft-engine/weft/systems/transform3d"
 )
 
-func terrainRules(b *testing.B) {
+// landFlight flies over bare ground and water at 120 m/s.
+type landFlight struct{}
+
+func (landFlight) Info() core.Info {
+	return core.Info{Name: "flight", Needs: []core.Package{water.Package{}}}
+}
+
+func (landFlight) Register(r *core.Registrar) {
+	r.System(phases.Startup, func(commands *archetypes.Commands) {
+		commands.Spawn(render3d.Camera{Smoothing: render3d.Temporal}, transform3d.Position{Y: 500},
+			render3d.Sun{Direction: geom3.Vec3{X: 1, Y: -0.6}, Intensity: 3})
+	})
+	r.System(phases.ScriptExec, func(w rules.World, cameras *archetypes.Rows[struct{ At *transform3d.Position }]) {
+		for c := range cameras.All() {
+			c.At.Z -= 2
+			c.At.Y = float64(max(w.Height(c.At.X, c.At.Z), 0) + 40)
+		}
+	})
+}
+
+func landscape(b *testing.B) {
+	b.Run("flight", func(b *testing.B) {
+		g := startGame(b, "1920x1080", landFlight{})
+		if g.open() {
+			g = startGame(b, "160x90", landFlight{})
+			g.open()
+		}
+		// A screenshot waits for the land.
+		_, err := g.app.Screenshot()
+		must(b, err)
+		g.warm()
+		defer g.timeGPU()()
+		g.cost(60, nil)
+	})
 	w := rules.World{Seed: 2}
 	// A round of 64 places over 8 km has lakes, meadows and mountains in their usual shares.
 	key := func(i int) rules.Key { return rules.Key{X: int32(i%8*4 - 16), Z: int32(i/8%8*4 - 16)} }

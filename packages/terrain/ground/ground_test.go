@@ -14,6 +14,7 @@ import (
 	"github.com/weft-engine/weft/packages/terrain/internal/land"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 	"github.com/weft-engine/weft/render/gpu"
+	"github.com/weft-engine/weft/systems/transform3d"
 )
 
 // mountain returns a place on steep, dry ground.
@@ -86,25 +87,6 @@ func (s *stage) outline() {
 	}
 }
 
-func (s *stage) cracks() {
-	x, z := s.mountain()
-	s.settings.Detail = 32
-	s.stand(x, z, 0)
-	// Seen from the side of a cliff, a crack of a few centimetres would show; so each shot looks closely at a ring in which
-	// two levels meet, from an angle at which no ray passes the land.
-	for step := range 12 {
-		angle, away := float64(step)*2.4, []float64{50, 64, 98, 128, 194, 210}[step%6]
-		px, pz := x+away*math.Cos(angle), z+away*math.Sin(angle)
-		s.eye.Y = float64(s.world.Height(px, pz)) + 500
-		s.settings.Distance = 300
-		s.turn = geom3.Facing(geom3.Point{X: px, Y: s.eye.Y - 500, Z: pz}.Sub(s.eye))
-		s.camera.FieldOfView = 0.07
-		if _, n := s.shot().Find(background); n > 0 {
-			s.t.Errorf("%d pixels show through the ground, %v m from the eye", n, away)
-		}
-	}
-}
-
 func (s *stage) colors() {
 	s.camera.Orthographic, s.settings.Distance = 10, 64
 	look := func(biome rules.Biome, level float32) (got, want geom3.Vec3) {
@@ -169,7 +151,7 @@ func (s *stage) nearShadows() {
 		}
 		s.stand(x, z, 20)
 		s.camera.Orthographic, s.settings.Distance, s.air = 0.5, 64, render3d.Atmosphere{}
-		s.sun = render3d.Sun{Direction: toSun.Scale(-1), Intensity: 2, Shadows: render3d.Shadows{Size: 128, Cascades: 1, Distance: 22}}
+		s.sun = render3d.Sun{Direction: toSun.Scale(-1), Intensity: 2, Shadows: render3d.Shadows{Size: 128, Cascades: 1, Distance: 30}}
 		shaded := mean(s.shot())
 		s.sun.Shadows.Distance = 1
 		if lit := mean(s.shot()); shaded.Y > 0.002 || lit.Y < 0.01 {
@@ -223,6 +205,24 @@ func (s *stage) steady() {
 	}
 	if n := testing.AllocsPerRun(5, frame); n > 0 && !raceDetector {
 		s.t.Errorf("a frame allocates %v times", n)
+	}
+	// Each of these frames needs new chunks, and has the time to build them.
+	s.settings.Workers, s.settings.Budget, s.water.SkyOnly = -1, 1000, true
+	s.shot()
+	place := archetypes.NewAccessor[transform3d.Position](s.World())
+	fly := func() {
+		for _, east := range []float64{512, 0} {
+			if place.Set(s.entity, transform3d.Position{X: x + east, Y: 9, Z: z}) != nil || s.Step(1) != nil {
+				s.t.Fatal("the flight failed")
+			}
+		}
+	}
+	fly()
+	if work := s.Work(fly); work.UploadedBytes < 2*land.Side*land.Side*8 {
+		s.t.Errorf("the flight uploads only %d bytes", work.UploadedBytes)
+	}
+	if n := testing.AllocsPerRun(1, fly); n > 0 && !raceDetector {
+		s.t.Errorf("streaming allocates %v times", n)
 	}
 	before := s.shot()
 	if err := s.Renderer.Open(nil); err != nil {

@@ -71,7 +71,7 @@ fn ground_surface(spot: Spot, position: vec3f, right: vec3f, down: vec3f) -> Sur
 		let damp = select(0.0, 1.0 - smoothstep(0.1, 0.4, height + mid.z * 0.25), land.flooded != 0u);
 		color = mix(color, shore_tint(height) * (1.0 + near.z * 0.16 + mid.z * 0.2 + near.w * 0.2) * (1.0 - 0.35 * damp), cover.x);
 		slope = mix(slope, lumps * 0.6 + (grit * 0.3 + unturned(near.ww, fine) * 0.15) * (1.0 - 0.7 * damp), cover.x);
-		roughness -= 0.6 * damp * cover.x * saturate(height * 10.0 + 1.0);
+		roughness -= 0.5 * damp * cover.x * saturate(height * 10.0 + 1.0);
 	}
 	color = mix(color, snow_tint, cover.y);
 	slope = mix(slope, lumps + grit * 0.12, cover.y);
@@ -102,7 +102,7 @@ fn ground_surface(spot: Spot, position: vec3f, right: vec3f, down: vec3f) -> Sur
 		// Water takes red first, on the light's way down and back.
 		s.color *= exp(height * vec3f(0.9, 0.16, 0.1));
 		if height > -8.0 {
-			s.color *= 1.0 + 1.6 * caustics(level) * saturate(-height * 2.0) * (1.0 + height / 8.0) * saturate(dot(scene.sun_color, vec3f(0.2)) * scene.to_sun.y * 2.0);
+			s.color *= 1.0 + 1.2 * caustics(level) * saturate(-height * 2.0) * (1.0 + height / 8.0) * saturate(dot(scene.sun_color, vec3f(0.2)) * scene.to_sun.y * 2.0);
 		}
 	}
 	return s;
@@ -119,7 +119,7 @@ fn ground_light(s: Surface) -> vec3f {
 	if s.roughness < 0.9 || scene.lights != 0u {
 		let view = to_eye(s.position);
 		let gloss = saturate((0.9 - s.roughness) * 2.0);
-		let sheen = air_color(reflect(-view, s.normal)) * (0.02 + 0.35 * fifth_power(1.0 - saturate(dot(s.normal, view))));
+		let sheen = air_color(reflect(-view, s.normal)) * (0.02 + 0.2 * fifth_power(1.0 - saturate(dot(s.normal, view))));
 		color += lamp_light(s, view) + gloss * (sheen + sun * min(reflected(s, view, scene.to_sun) - s.color * facing, vec3f(1.0)));
 	}
 	return color;

@@ -41,7 +41,7 @@ func (k Key) Distance(x, z float64) float32 {
 	return float32(math.Sqrt(float64(x*x) + float64(z*z)))
 }
 
-// A Chunk holds the vertices of one square of a world, which makes asking about them about a hundred times quicker.
+// A Chunk holds the vertices of one square of a world, which makes asking about them some thirty times quicker.
 // It is 100 KB of plain data. Several goroutines can read one.
 type Chunk struct {
 	Key Key

@@ -49,6 +49,9 @@ fn ruffle(p: Plane, depth: f32) -> vec3f {
 	let chop = (0.05 + 0.4 * sea.breeze) * saturate(0.65 + gusts.z * 3.0);
 	slope += (unturned(a, vec2f(409.0, 233.0)) + unturned(b, vec2f(-131.0, 167.0)) + drift.xy * 0.35) * chop;
 	let width = length(p.right) + length(p.down);
+	if width < 0.1 {
+		slope += unturned(pattern(grain, p, vec2f(1013.0, -1409.0), scene.time * vec2f(-0.09, 0.05)).xy, vec2f(1013.0, -1409.0)) * (0.08 + chop * 0.5) * (1.0 - width * 10.0);
+	}
 	if scene.wet > 0.5 && width < 0.08 {
 		let place = p.at + p.eye;
 		slope += (rain_rings(place) + rain_rings(place.yx + 100.25)) * (scene.wet - 0.5) * saturate(1.0 - width / 0.08);
@@ -134,7 +137,7 @@ fn film_at(pixel: vec2f, position: vec3f, right: vec3f, down: vec3f) -> Film {
 	var alpha = mix(murk, 1.0, fresnel);
 
 	var gloss = surface(position, normal, vec3f(0.0));
-	gloss.roughness = sqrt(0.006 + rough * 0.9);
+	gloss.roughness = sqrt(0.0025 + rough * 0.9);
 	// Far off, single glints would merge into a sheet of white, so the wider they spread, the lower they are held.
 	let glint = scene.sun_color * sunlit * reflected(gloss, view, scene.to_sun) + lamp_light(gloss, view);
 	color += glint * 0.3 / (1.0 + dot(glint, vec3f(0.1)) * (0.06 + rough * 9.0));
