@@ -184,6 +184,15 @@ func TestTooManyCamerasGetTheNearestChunks(t *testing.T) {
 	if last := s.wanted[len(s.wanted)-1]; len(s.wanted) != MaxChunks || last.distance < 1800 || last.distance > 2100 {
 		t.Errorf("three get %d, out to %v m", len(s.wanted), last.distance)
 	}
+	if os.Getenv("WEFT_FULL") == "" {
+		return
+	}
+	// What the first camera had beyond that must make room.
+	r := newRig(t, Settings{Distance: 3072})
+	r.frame(forever, eyes[0])
+	if r.frame(forever, eyes...); r.Progress != 1 || len(r.Chunks()) != MaxChunks {
+		t.Errorf("%d chunks are loaded, and the progress is %v", len(r.Chunks()), r.Progress)
+	}
 }
 
 func TestAFlightAllocatesNothing(t *testing.T) {
