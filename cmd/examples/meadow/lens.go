@@ -72,7 +72,7 @@ func spawnPlayer(screen screens, c *archetypes.Commands) {
 		})
 }
 
-func film() *post.ToneMap { return &post.ToneMap{Curve: post.ACES} }
+func film() *post.ToneMap { return &post.ToneMap{Curve: post.ACES, Exposure: 0.2} }
 
 type lens struct {
 	*Lens

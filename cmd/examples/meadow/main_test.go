@@ -34,7 +34,7 @@ func TestAVisitToEveryScreenRepeatsAndReplays(t *testing.T) {
 		return v.hash()
 	}
 	first := visit("--record", recording, "--record-hashes", "30")
-	if second := visit("--quality", "low"); second != first {
+	if second := visit("--quality", "medium"); second != first {
 		t.Errorf("the hash was %x, and then %x", first, second)
 	}
 	v := start(t, "--replay", recording, "--size", "500x400")
@@ -56,6 +56,11 @@ func (v visitor) chooseALand() {
 	v.wait(3)
 	if w := resource[terrain.World](v); w.Seed != 2 || v.at().Sub(w.Home()).Length() > 2 {
 		v.t.Fatalf("the seed is %d, and the player is at %v", w.Seed, v.at())
+	}
+	v.click("quality", 0.5, 0.5)
+	before := *resource[terrain.Settings](v)
+	if v.tap(input.KeyUp, input.KeyEnter); *resource[terrain.Settings](v) == before {
+		v.t.Errorf("the quality is still %d", resource[Options](v).Quality)
 	}
 	v.click("explore", 0.5, 0.5)
 	v.Leave()

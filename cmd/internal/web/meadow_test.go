@@ -1,6 +1,8 @@
 package web_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/weft-engine/weft/cmd/internal/web/webtest"
@@ -13,10 +15,33 @@ func TestTheMeadowLooksTheSameInABrowser(t *testing.T) {
 	}
 	w := newTwins(t, webtest.Start(t), "meadow")
 	for _, flags := range []string{
-		"--screen editor --frames 5",
-		"--screen playing --frames 60 --weather rain",
-		"--flythrough --frames 300 --weather snow --hour 21",
+		"--screen editor --frames 5 --quality low",
+		"--screen playing --frames 60 --weather rain --quality low",
+		"--flythrough --frames 300 --weather snow --hour 21 --quality medium",
 	} {
-		w.agree(flags + " --quality low")
+		w.agree(flags)
 	}
+}
+
+// This draws frame after frame, so it also has the temporal smoothing, and streaming with no workers.
+func TestTheMeadowIsPlayedInABrowser(t *testing.T) {
+	if !full() {
+		t.Skip("WEFT_FULL is not set")
+	}
+	w := newTwins(t, webtest.Start(t), "meadow")
+	write := func(name string, data []byte) { must(t, os.WriteFile(filepath.Join(w.dir, name), data, 0o600)) }
+	// The script presses nothing, and only ends the game.
+	write("watch.input", []byte("until meadow.ScreenMachine.current = editor within 600s\nwait 3\nquit"))
+	w.Open(w.With("--screen playing --quality medium --size 96x54 --input watch.input --record keys.replay --hash"))
+	w.AwaitPicture()
+	for _, keys := range [][]string{{"KeyF", "KeyH"}, {"ArrowDown", "Enter"}} {
+		for range 4 {
+			w.Eval("new Promise(requestAnimationFrame)")
+		}
+		w.Tap(keys...)
+	}
+	hash := w.AwaitEnd()
+	equal(t, w.Text("weft.output[1]"), "")
+	write("keys.replay", w.File("keys.replay"))
+	equal(t, w.natively("--replay keys.replay --hash"), hash)
 }
