@@ -18,9 +18,10 @@ var (
 // Filter adds a step to every view that is Filtered: a compute shader that makes each pixel anew from the picture so far.
 // That shades a pixel once however many triangles meet in it, and on a GPU that is built for computing it is many times
 // faster than a fragment shader. Filters run after the Opaque and Backdrop painters, in the order of their phases, which
-// are Opaque, Backdrop and Water. The package that calls Filter must have this one in its Needs.
+// are Opaque, Backdrop and Water. One in the Bare phase runs before those painters, to prepare what they draw with
+// [Kernel.Dispatch], and cannot change the picture. The package that calls Filter must have this one in its Needs.
 func Filter(r *core.Registrar, phase Phase, run func(*FilterPass)) {
-	if phase < Opaque || phase > Water {
+	if phase < Bare || phase > Water {
 		r.Fail(fmt.Errorf("the 3D phase %d has no filters", phase))
 		return
 	}
@@ -45,24 +46,36 @@ type Kernel struct {
 	frame         *Frame
 	label, source string
 	layouts       []*gpu.Layout
-	pipeline      *gpu.ComputePipeline
+	shader        *gpu.Shader
+	pipelines     map[string]*gpu.ComputePipeline
 }
 
 // NewKernel returns a kernel that lasts as long as the device. The source defines "fn filter_pixel(p: Pixel) -> vec4f",
 // which returns p.color to change nothing, and gets the declarations of a [Program] and of filter.wgsl. The layouts are
 // those of groups 1, 2 and 3. An error in it fails the first frame that runs it.
 func (f *Frame) NewKernel(label, source string, layouts ...*gpu.Layout) *Kernel {
-	return &Kernel{frame: f, label: label, source: source, layouts: layouts}
+	return &Kernel{frame: f, label: label, source: source, layouts: layouts, pipelines: map[string]*gpu.ComputePipeline{}}
 }
 
 // Run filters the whole picture.
 func (k *Kernel) Run(pass *FilterPass) {
+	width, height := k.frame.flat.Target.Size()
+	k.Dispatch(pass, "compute_main", (width+7)/8, (height+7)/8)
+	r := &pass.bound.resources
+	r[pictureBinding], r[resultBinding] = r[resultBinding], r[pictureBinding]
+}
+
+// Dispatch runs x by y workgroups of an entry point of the kernel's own, which leaves the picture as it is.
+func (k *Kernel) Dispatch(pass *FilterPass, entry string, x, y int) {
 	f := k.frame
-	if k.pipeline == nil {
-		shader, err := f.flat.Device.NewShader(k.label, withScene(k.source)+filterWGSL)
+	if k.pipelines[entry] == nil {
+		var err error
+		if k.shader == nil {
+			k.shader, err = f.flat.Device.NewShader(k.label, withScene(k.source)+filterWGSL)
+		}
 		if err == nil {
-			k.pipeline, err = f.flat.Device.NewComputePipeline(gpu.ComputePipelineOptions{
-				Label: k.label, Shader: shader, Layouts: append([]*gpu.Layout{f.filterLayout}, k.layouts...),
+			k.pipelines[entry], err = f.flat.Device.NewComputePipeline(gpu.ComputePipelineOptions{
+				Label: k.label, Shader: k.shader, Entry: entry, Layouts: append([]*gpu.Layout{f.filterLayout}, k.layouts...),
 			})
 		}
 		if err != nil {
@@ -70,12 +83,9 @@ func (k *Kernel) Run(pass *FilterPass) {
 			return
 		}
 	}
-	width, height := f.flat.Target.Size()
-	pass.SetPipeline(k.pipeline)
+	pass.SetPipeline(k.pipelines[entry])
 	pass.SetBindGroup(0, f.group(pass.bound))
-	pass.Dispatch((width+7)/8, (height+7)/8, 1)
-	r := &pass.bound.resources
-	r[pictureBinding], r[resultBinding] = r[resultBinding], r[pictureBinding]
+	pass.Dispatch(x, y, 1)
 }
 
 func (f *Frame) drawFiltered(v *View, s *slot, scene *sceneUniform, bound groupKey) {
@@ -92,13 +102,21 @@ func (f *Frame) drawFiltered(v *View, s *slot, scene *sceneUniform, bound groupK
 	if len(f.painters[Bare]) > 0 {
 		f.paint(v, gpu.RenderPassOptions{Label: "3D bare", Depth: depth}, groupKey{f.shadowLayout, [11]gpu.Resource{bound.resources[0]}}, Bare, Bare)
 	}
-	f.paint(v, gpu.RenderPassOptions{Label: "3D scene", Target: picture, Depth: depth}, bound, Opaque, Backdrop)
-
 	pass := &f.filterPass
-	*pass = FilterPass{f.flat.Encoder.Compute("3D filters"), v, groupKey{f.filterLayout, bound.resources}}
+	*pass = FilterPass{nil, v, groupKey{f.filterLayout, bound.resources}}
 	r := &pass.bound.resources
 	r[pictureBinding], r[depthBinding], r[resultBinding] = picture, depth, f.viewTarget(v, "3D picture", gpu.RGBA16Float, usage, 1)
-	for _, phase := range &f.filters {
+	if len(f.filters[Bare]) > 0 {
+		pass.ComputePass = f.flat.Encoder.Compute("3D early filters")
+		for _, run := range f.filters[Bare] {
+			run(pass)
+		}
+		pass.End()
+	}
+	f.paint(v, gpu.RenderPassOptions{Label: "3D scene", Target: picture, Depth: depth}, bound, Opaque, Backdrop)
+
+	pass.ComputePass = f.flat.Encoder.Compute("3D filters")
+	for _, phase := range f.filters[Opaque:] {
 		for _, run := range phase {
 			run(pass)
 		}
