@@ -48,7 +48,10 @@ struct Card {
 
 @vertex
 fn board_vertex(b: Board, @builtin(vertex_index) vertex: u32) -> Card {
-	let corner = board_vertex_corner(vertex);
+	return card_at(b, board_vertex_corner(vertex));
+}
+
+fn card_at(b: Board, corner: vec2f) -> Card {
 	let back = to_eye(b.place.xyz);
 	let right = normalize(b.span.xyz);
 	let up = cross(back, right);
@@ -60,8 +63,12 @@ fn board_vertex(b: Board, @builtin(vertex_index) vertex: u32) -> Card {
 	let sheltered = mix(1.0, 0.62 + 0.5 * corner.y, smoothstep(80.0, 260.0, length(b.place.xyz)) * up.y);
 	return Card(
 		to_clip(position), board_uv(b, corner), l.sun * sheltered, vec4f(l.above + l.scattered * 1.2, l.behind), l.below + l.scattered * 1.2, l.fog, scene.to_sun * mat3x3f(right, up, back), vec2f(up.y, back.y),
-		unpack4x8unorm(b.ids.z).rgb * 2.0, vec4f(b.place.w, unpack4x8unorm(b.ids.w).yz, f32(board_size * board_heights) / f32(textureDimensions(atlas).y)),
+		unpack4x8unorm(b.ids.z).rgb * 2.0, board_state(b),
 	);
+}
+
+fn board_state(b: Board) -> vec4f {
+	return vec4f(b.place.w, unpack4x8unorm(b.ids.w).yz, f32(board_size * board_heights) / f32(textureDimensions(atlas).y));
 }
 
 fn board_texel(uv: vec4f, second: f32) -> vec4f {
@@ -76,27 +83,37 @@ fn fallen(wither: f32) -> f32 {
 	return saturate((wither - 0.35) * 2.5);
 }
 
+fn board_form(uv: vec4f, state: vec4f, alpha: f32) -> vec4f {
+	return board_texel(uv + vec2f(0.0, state.w).xyxy, state.z) / max(alpha, 0.01);
+}
+
+// It fades from its outermost leaves inwards, which catches the eye less than a screen of dots.
+fn board_coverage(alpha: f32, form: vec4f, state: vec4f) -> f32 {
+	let opacity = saturate(state.x) * (1.0 - saturate(form.a) * fallen(state.y));
+	return saturate(alpha * 2.5 - 0.625) * saturate((opacity * 1.2 - saturate(form.z)) * 5.0) * saturate(opacity * 8.0);
+}
+
 @fragment
 fn board_fragment(in: Card) -> Cutout {
 	let texel = board_texel(in.uv, in.state.z);
 	if texel.a < 0.25 {
 		discard;
 	}
-	let form = board_texel(in.uv + vec2f(0.0, in.state.w).xyxy, in.state.z) / texel.a;
-	// It fades from its outermost leaves inwards, which catches the eye less than a screen of dots.
-	let opacity = saturate(in.state.x) * (1.0 - saturate(form.a) * fallen(in.state.y));
-	let coverage = saturate(texel.a * 2.5 - 0.625) * saturate((opacity * 1.2 - saturate(form.z)) * 5.0) * saturate(opacity * 8.0);
-	let samples = (1u << u32(coverage * f32(scene.samples) + 0.5)) - 1u;
+	let form = board_form(in.uv, in.state, texel.a);
+	return Cutout(vec4f(board_color(in, texel, form), 1.0), (1u << u32(board_coverage(texel.a, form, in.state) * f32(scene.samples) + 0.5)) - 1u);
+}
+
+fn board_color(in: Card, texel: vec4f, form: vec4f) -> vec3f {
 	let across = form.xy * 2.0 - 1.0;
 	let normal = vec3f(across, sqrt(saturate(1.0 - dot(across, across))));
 	let up = dot(normal.yz, in.up);
-	let root = texel.rgb / texel.a;
+	let root = texel.rgb / max(texel.a, 0.01);
 	var color = root * root * mix(vec3f(1.0), in.tint, form.a);
 	if in.state.y + scene.snow > 0.0 {
 		color = snowed(withered(color, in.state.y * form.a), up, form.z);
 	}
 	let light = leaf_light(Light(max(in.sun, vec3f(0.0)), in.above.rgb, in.below, vec3f(0.0), in.fog, in.above.a), dot(normal, in.to_sun), up, form.z);
-	return Cutout(vec4f(color * light + in.fog, 1.0), samples);
+	return color * light + in.fog;
 }
 
 struct CardShadow {

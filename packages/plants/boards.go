@@ -60,6 +60,7 @@ func (b *boards) tend(m *maker, l *library, flora []Species) {
 	for i := range flora {
 		slots += variants(flora[i].Habit.Clamped())
 	}
+	slots = max(slots, 1)
 	resized := slots > b.slots
 	if resized {
 		if b.atlas == nil {

@@ -42,5 +42,14 @@ func TestAFullPictureKeepsToItsBudget(t *testing.T) {
 		if loaded := archetypes.Resource[plants.Counts](w).Loaded; full || total > 400_000 || work.Draws > 80 || loaded.Trees < 10_000 || loaded.Shrubs < 70_000 {
 			t.Errorf("%s: %d triangles in %d draws for %+v; a list is full: %v", view.name, total, work.Draws, loaded, full)
 		}
+
+		settings := archetypes.Resource[plants.Settings](w)
+		settings.Compute = true
+		must(t, g.Step(1))
+		settings.Compute = false
+		facets, jobs, full, err := probed.Facets()
+		if t.Logf("%s, computed: %d facets in %d jobs", view.name, facets, jobs); err != nil || full {
+			t.Errorf("%s: the rasteriser is full, or %v", view.name, err)
+		}
 	}
 }

@@ -22,28 +22,6 @@ struct Cell {
 	scale: f32,
 }
 
-struct Sight {
-	planes: array<vec4f, 30>,
-	// Where each list starts, and its room.
-	lists: array<vec4u, 19>,
-	texels: vec4f,
-	to_sun: vec3f,
-	focal: f32,
-	back: vec3f,
-	orthographic: f32,
-	right: vec3f,
-	// The pixels across at which a tree has become a billboard.
-	board_pixels: f32,
-}
-
-// What a vertex shader is given: a run of quads, or a billboard.
-struct Piece {
-	a: vec4f,
-	b: vec4f,
-	c: vec4f,
-	d: vec4u,
-}
-
 @group(0) @binding(0) var<storage, read> models: array<Model>;
 @group(1) @binding(0) var<uniform> sight: Sight;
 @group(1) @binding(1) var<storage, read> cells: array<Cell>;
@@ -51,7 +29,6 @@ struct Piece {
 @group(1) @binding(3) var<storage, read_write> draws: array<atomic<u32>>;
 @group(2) @binding(0) var<storage, read> stands: array<Stand>;
 
-const run = 16u;
 const withering = 0.94;
 
 // A stand as it is now.

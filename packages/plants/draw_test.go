@@ -90,7 +90,7 @@ func TestDrawing(t *testing.T) {
 		run  func(*stage)
 	}{
 		{"specimen", specimen}, {"life", wildLife}, {"billboards", billboards}, {"shadows", shadows}, {"houses", houses},
-		{"grass", grass}, {"rebuilds", rebuilds}, {"flight", flight},
+		{"grass", grass}, {"computed", computed}, {"rebuilds", rebuilds}, {"flight", flight},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s.t = t
@@ -247,6 +247,32 @@ func grass(s *stage) {
 	put(s, s.camera, transform3d.Position(home.Add(geom3.Vec3{Y: 14})))
 	if b := s.blot(); b.pixels != 0 {
 		s.t.Errorf("from beyond its reach the grass is %+v", b)
+	}
+}
+
+// Both ways of drawing give one picture, of a mesh that reaches behind the eye, of billboards, and of grass.
+func computed(s *stage) {
+	t, settings := s.t, resource[plants.Settings](s)
+	resource[plants.Flora](s).Species[0].Habit = life.Habit{Meadow: 0.03, Forest: 0.2}
+	e := s.World().Spawn(plants.Specimen{Species: "oak"}, transform3d.Position(home.Add(geom3.Vec3{X: 5, Y: -5, Z: -1})))
+	defer func() { must(t, s.World().Despawn(e)) }()
+	put(s, s.camera, render3d.Camera{Smoothing: render3d.NoSmoothing})
+	put(s, s.camera, transform3d.Position(home.Add(geom3.Vec3{Y: 0.8})))
+	*settings = plants.Settings{Grass: 12, Detail: 4}
+	drawn, want := s.blot(), s.Shot()
+	draws := s.Work(func() { s.Shot() }).Draws
+	settings.Compute = true
+	got, differing := s.Shot(), 0
+	for i := range side * side {
+		if a, b := got.RGBAAt(i%side, i/side), want.RGBAAt(i%side, i/side); !near(int(a.G), int(b.G), 12) || !near(int(a.B), int(b.B), 12) {
+			differing++
+		}
+	}
+	if now := s.Work(func() { s.Shot() }).Draws; drawn.pixels < side*side/3 || differing > drawn.pixels/10 || now >= draws {
+		t.Errorf("of %v, %d differ when computed, in %d draws and not %d", drawn, differing, now, draws)
+	}
+	if n := testing.AllocsPerRun(2, func() { _ = s.Step(1) }); n != 0 && !racing {
+		t.Errorf("a steady frame allocates %v times", n)
 	}
 }
 

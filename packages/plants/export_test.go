@@ -13,6 +13,13 @@ type Probed struct {
 
 func (p *Probed) Register(r *core.Registrar) { p.register(r, &p.painter) }
 
+// Facets returns how many facets and jobs the compute rasteriser had for the last view, and whether either had no room left.
+func (p *Probed) Facets() (facets, jobs uint32, full bool, err error) {
+	var counts [2]uint32
+	err = p.painter.raster.jobs.Read(0, gpu.Bytes(counts[:]))
+	return counts[0], counts[1], counts[0] >= maxFacets || counts[1] >= maxJobs-2, err
+}
+
 // Triangles returns how many the last frame's first view took for each list, and for grass. Full says that a list had no room left.
 func (p *Probed) Triangles() (lists []int, grass int, full bool, err error) {
 	s := p.painter.sights[0]

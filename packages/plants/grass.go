@@ -77,7 +77,7 @@ func (g *grass) open(m *maker, f *render3d.Frame) {
 	g.indices = m.indices("grass", repeated(indices, mostBlades/bladesPerFlower, 8, 0, 1, 2, 2, 1, 3, 4, 5, 6))
 	g.layout = m.layout("grass", gpu.Binding{Kind: gpu.BindStorage, Stages: gpu.VertexStage})
 	o := render3d.ProgramOptions{
-		Label: "plants/grass.wgsl", Source: grassWGSL + leafWGSL, Vertex: "blade_vertex", Fragment: "blade_fragment",
+		Label: "plants/grass.wgsl", Source: grassWGSL + turfsWGSL + leafWGSL, Vertex: "blade_vertex", Fragment: "blade_fragment",
 		Layouts: []*gpu.Layout{g.layout}, Cull: gpu.CullNone,
 	}
 	g.blades = f.NewProgram(o)
@@ -116,6 +116,15 @@ func (g *grass) sod(stream *terrain.Stream, i, j int64) *sod {
 	return s
 }
 
+// equip gives a sight room for turfs.
+func (g *grass) equip(m *maker, s *sight) {
+	if s.turfData == nil {
+		s.turfs, s.bands = make([]turf, turfsAcross*turfsAcross), make([]band, 0, 64)
+		s.turfData = m.buffer("grass", len(gpu.Bytes(s.turfs)), gpu.StorageBuffer)
+		s.turfGroup = m.group(g.layout, s.turfData)
+	}
+}
+
 // gather lists the turfs that a view sees, nearest first, and sends them.
 func (g *grass) gather(m *maker, s *sight, v *render3d.View, stream *terrain.Stream, reach float32) {
 	chunks := stream.Chunks()
@@ -149,11 +158,6 @@ func (g *grass) gather(m *maker, s *sight, v *render3d.View, stream *terrain.Str
 		}
 	}
 	slices.SortFunc(g.near, func(a, b nearSod) int { return cmp.Or(cmp.Compare(b.grade, a.grade), cmp.Compare(a.away, b.away)) })
-	if s.turfData == nil {
-		s.turfs, s.bands = make([]turf, turfsAcross*turfsAcross), make([]band, 0, 64)
-		s.turfData = m.buffer("grass", len(gpu.Bytes(s.turfs)), gpu.StorageBuffer)
-		s.turfGroup = m.group(g.layout, s.turfData)
-	}
 	for n, near := range g.near {
 		if n == 0 || near.grade != g.near[n-1].grade {
 			s.bands = append(s.bands, band{blades: int(near.grade &^ curvedGrade), curved: near.grade&curvedGrade != 0})

@@ -9,8 +9,6 @@ struct Turf {
 	ground: array<vec2u, 9>,
 }
 
-@group(1) @binding(0) var<storage, read> turfs: array<Turf>;
-
 const most_blades = 4608.0;
 const blades_per_flower = 24u;
 
@@ -59,9 +57,13 @@ struct Blade {
 // A blade's corners are the root, two at the bend, and the tip. In the distance the bend sinks to the root, which is left out.
 @vertex
 fn blade_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) turf: u32) -> Blade {
+	return blade_corner(vertex, turf);
+}
+
+fn blade_corner(vertex: u32, turf: u32) -> Blade {
 	let r = root_of(turf, vertex / 4u, f32(vertex / 4u));
 	if r.grown <= 0.0 {
-		return Blade(vec4f(0.0, 0.0, -1.0, 1.0), vec3f(0.0));
+		return Blade(nowhere, vec3f(0.0));
 	}
 	let corner = vertex & 3u;
 	let curved = saturate(3.0 - r.away * 2.0);
@@ -102,12 +104,16 @@ struct Flower {
 // A flower's corners are four of its head, and three of its stalk.
 @vertex
 fn flower_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) turf: u32) -> Flower {
+	return flower_corner(vertex, turf);
+}
+
+fn flower_corner(vertex: u32, turf: u32) -> Flower {
 	let r = root_of(turf, vertex / 8u + 5000u, f32(vertex / 8u * blades_per_flower));
 	let place = r.position.xz + scene.eye.xz;
 	// They come in drifts, and only where the ground is a bright green.
 	let drift = land_noise(place, 8.0) * smoothstep(0.09, 0.14, r.color.g) * smoothstep(0.0, 0.03, r.color.g - r.color.r);
 	if r.grown <= 0.0 || r.luck.x > drift * drift * 2.0 - 0.03 || scene.snow > 0.2 {
-		return Flower(vec4f(0.0, 0.0, -1.0, 1.0), vec2f(0.0), vec4f(0.0), vec3f(0.0));
+		return Flower(nowhere, vec2f(0.0), vec4f(0.0), vec3f(0.0));
 	}
 	let which = land_noise(place + 1000.0, 16.0) + (r.luck.y - 0.5) * 0.45;
 	var petal = vec4f(0.85, 0.85, 0.8, 5.5);
@@ -136,13 +142,20 @@ fn flower_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) tu
 	return Flower(to_clip(stalk), vec2f(0.01), vec4f(0.0), r.color * light + l.fog);
 }
 
+// Above zero inside a flower's petals, of which there are twice as many as lobes.
+fn flower_shape(at: vec2f, lobes: f32) -> f32 {
+	return 0.55 + 0.42 * sqrt(abs(cos(atan2(at.y, at.x + 1e-6) * lobes))) - length(at);
+}
+
+fn flower_color(at: vec2f, petal: vec3f, eye: vec3f) -> vec3f {
+	return mix(eye, petal, smoothstep(0.2, 0.3, length(at)));
+}
+
 @fragment
 fn flower_fragment(in: Flower) -> Cutout {
-	let away = length(in.at);
-	let edge = 0.55 + 0.42 * sqrt(abs(cos(atan2(in.at.y, in.at.x + 1e-6) * in.petal.a)));
-	let samples = covered_samples(edge - away, 0.0);
+	let samples = covered_samples(flower_shape(in.at, in.petal.a), 0.0);
 	if samples == 0u {
 		discard;
 	}
-	return Cutout(vec4f(mix(in.eye, in.petal.rgb, smoothstep(0.2, 0.3, away)), 1.0), samples);
+	return Cutout(vec4f(flower_color(in.at, in.petal.rgb, in.eye), 1.0), samples);
 }

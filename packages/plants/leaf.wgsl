@@ -1,6 +1,9 @@
 // What every plant shares: the wind, and how light falls on a leaf. Leaves are lit at their corners, since they cover
 // many layers of pixels.
 
+// The clip position of what is not drawn.
+const nowhere = vec4f(0.0, 0.0, -1.0, 1.0);
+
 // How far the wind leans things over at a position, up to about 1. The waves repeat as scene.eye and scene.time do.
 fn lean(position: vec3f, luck: f32) -> vec3f {
 	let place = (position.xz + scene.eye.xz) * (6.2831853 / 4096.0);

@@ -55,10 +55,10 @@ func (l *library) open(m *maker) {
 	levels := species.Sheet()
 	side := levels[0].Rect.Dx()
 	l.sheet = m.texture(gpu.TextureOptions{Label: "leaves", Width: side, Height: side, MipLevels: len(levels), Format: gpu.RGBA8, Usage: gpu.Sampled})
-	both := gpu.VertexStage | gpu.FragmentStage
+	all := gpu.VertexStage | gpu.FragmentStage | gpu.ComputeStage
 	l.modelLayout = m.layout("plant models", gpu.Binding{Kind: gpu.BindStorage, Stages: gpu.VertexStage | gpu.ComputeStage})
 	l.quadLayout = m.layout("plant quads",
-		gpu.Binding{Kind: gpu.BindStorage, Stages: gpu.VertexStage}, gpu.Binding{Kind: gpu.BindTexture, Stages: both}, gpu.Binding{Kind: gpu.BindSampler, Stages: both})
+		gpu.Binding{Kind: gpu.BindStorage, Stages: gpu.VertexStage | gpu.ComputeStage}, gpu.Binding{Kind: gpu.BindTexture, Stages: all}, gpu.Binding{Kind: gpu.BindSampler, Stages: all})
 	l.modelGroup = m.group(l.modelLayout, l.models)
 	if m.err == nil {
 		for i, level := range levels {

@@ -9,8 +9,6 @@ struct Run {
 	@location(3) ids: vec4u,
 }
 
-const nowhere = vec4f(0.0, 0.0, -1.0, 1.0);
-
 fn placed(r: Run, own: vec3f) -> vec3f {
 	let offset = turned(r.turn, own);
 	let bend = unpack4x8unorm(r.ids.w).x * max(offset.y, 0.0) * (offset.y + length(offset.xz)) * 0.5 * inverseSqrt(1.0 + r.place.w * 0.6);
@@ -141,6 +139,10 @@ struct Leaf {
 
 @vertex
 fn leaf_vertex(r: Run, @builtin(vertex_index) vertex: u32) -> Leaf {
+	return leaf_corner(r, vertex);
+}
+
+fn leaf_corner(r: Run, vertex: u32) -> Leaf {
 	var out: Leaf;
 	out.clip = nowhere;
 	let quad = r.ids.x + vertex / 4u;

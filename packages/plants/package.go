@@ -53,6 +53,7 @@ func (p Package) register(r *core.Registrar, draw *painter) {
 		registerCommands(r)
 		core.Needed[terrain.Stream](r).Add(&draw.plots)
 		render.System(r, render.Plan, draw.watch)
+		render3d.Filter(r, render3d.Bare, draw.rasterise)
 	}
 	render.System(r, render.Prepare, draw.prepare)
 	for _, phase := range []render3d.Phase{render3d.Shadow, render3d.Opaque, render3d.Backdrop} {

@@ -23,6 +23,8 @@ var (
 	bakeWGSL string
 	//go:embed cull.wgsl
 	cullWGSL string
+	//go:embed sight.wgsl
+	sightWGSL string
 	//go:embed leaf.wgsl
 	leafWGSL string
 	//go:embed mesh.wgsl
@@ -31,6 +33,12 @@ var (
 	boardWGSL string
 	//go:embed grass.wgsl
 	grassWGSL string
+	//go:embed turfs.wgsl
+	turfsWGSL string
+	//go:embed raster.wgsl
+	rasterWGSL string
+	//go:embed merge.wgsl
+	mergeWGSL string
 )
 
 // A painter draws the plants. The CPU lists the cells that each view may see. A compute pass then ages, culls and picks a
@@ -51,6 +59,7 @@ type objects struct {
 	boards    boards
 	grass     grass
 	specimens specimens
+	raster    raster
 	sights    []*sight
 
 	sightLayout            *gpu.Layout
@@ -76,8 +85,8 @@ func (p *painter) open(flat *render.Frame, f *render3d.Frame) {
 	storage, mutable := gpu.Binding{Kind: gpu.BindStorage, Stages: gpu.ComputeStage}, gpu.Binding{Kind: gpu.BindMutableStorage, Stages: gpu.ComputeStage}
 	pool.buffer, pool.group, pool.layout = nil, nil, m.layout("plant stands", storage)
 	p.sightLayout = m.layout("plant sight", gpu.Binding{Kind: gpu.BindUniform, Stages: gpu.ComputeStage}, storage, mutable, mutable)
-	p.boards.layout = m.layout("billboards", gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.VertexStage | gpu.FragmentStage})
-	shader := m.shader("plants/cull.wgsl", cullWGSL+modelWGSL)
+	p.boards.layout = m.layout("billboards", gpu.Binding{Kind: gpu.BindTexture, Stages: gpu.VertexStage | gpu.FragmentStage | gpu.ComputeStage})
+	shader := m.shader("plants/cull.wgsl", cullWGSL+sightWGSL+modelWGSL)
 	p.cull = made(m, func() (*gpu.ComputePipeline, error) {
 		return m.device.NewComputePipeline(gpu.ComputePipelineOptions{Label: "plants", Shader: shader, Layouts: []*gpu.Layout{l.modelLayout, p.sightLayout, pool.layout}})
 	})
@@ -129,6 +138,7 @@ func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, flora Flora, se
 	for i := range f.Views {
 		counts.Drawn = counts.Drawn.plus(p.look(&f.Views[i], settings, reaches))
 	}
+	p.raster.prepare(m, f, p.objects)
 	if p.stream != nil {
 		for _, c := range p.stream.Chunks() {
 			plots := &p.plots.slots[c.Slot].plots
@@ -171,6 +181,7 @@ func (p *painter) look(v *render3d.View, settings Settings, reaches [2]float32) 
 	s.cells, s.bands, s.runs, s.wild = s.cells[:0], s.bands[:0], 0, p.showsLand(v)
 	if s.wild {
 		s.cells = slices.Grow(s.cells, firstPages/2)
+		p.grass.equip(&p.maker, s)
 		for _, c := range p.stream.Chunks() {
 			for storey, reach := range reaches {
 				if plot := &p.plots.slots[c.Slot].plots[storey]; len(plot.pages) > 0 {
@@ -182,7 +193,8 @@ func (p *painter) look(v *render3d.View, settings Settings, reaches [2]float32) 
 			p.grass.gather(&p.maker, s, v, p.stream, max(settings.Grass, 8))
 		}
 	}
-	if p.specimens.addTo(s, v, &p.library, settings.Detail); len(s.cells) > 0 {
+	s.computed = settings.Compute && s.wild && v.Filtered && !v.Orthographic && max(v.Size.X, v.Size.Y) <= rasterSide
+	if p.specimens.addTo(s, v, &p.library, settings.Detail); len(s.cells) > 0 || s.computed {
 		s.send(&p.maker, p.sightLayout, v, settings.Detail)
 	}
 	return drawn
@@ -208,13 +220,21 @@ func (p *painter) dispatch(encoder *gpu.Encoder, sights []*sight) {
 	}
 }
 
+func (p *painter) rasterise(pass *render3d.FilterPass) {
+	if p.objects != nil && p.sights[pass.View.Index].computed {
+		p.raster.run(pass, p.objects)
+	}
+}
+
 // paint draws what is near in the Opaque phase, and distant billboards after the ground, which hides many of them.
 func (p *painter) paint(pass render3d.Pass) {
 	if p.objects == nil {
 		return
 	}
 	s := p.sights[pass.View.Index]
-	if pass.Phase == render3d.Opaque {
+	if pass.Phase == render3d.Opaque && s.computed {
+		p.raster.merge(pass)
+	} else if pass.Phase == render3d.Opaque {
 		p.grass.draw(pass, s)
 	}
 	if len(s.cells) == 0 {
@@ -233,13 +253,17 @@ func (p *painter) paint(pass render3d.Pass) {
 			s.draw(pass, first, count)
 		}
 	}
-	switch pass.Phase {
-	case render3d.Shadow:
+	switch {
+	case pass.Phase == render3d.Shadow:
 		first := shadowLists + 3*pass.Cascade
 		draw(p.solid, first, 1)
 		draw(p.leaf, first+1, 1)
 		draw(p.billboard, first+2, 1)
-	case render3d.Opaque:
+	case s.computed:
+		if pass.Phase == render3d.Opaque {
+			draw(p.solid, solidList, 1)
+		}
+	case pass.Phase == render3d.Opaque:
 		draw(p.leaf, leafLists, 1)
 		draw(p.solid, solidList, 1)
 		draw(p.billboard, boardLists, 1)

@@ -5,6 +5,8 @@ type Settings struct {
 	Detail float32 `weft:"min=0,max=4" doc:"Multiplies the distances at which plants lose leaves and become billboards, from 0.1. Zero means 1."`
 	Shrubs float32 `weft:"min=-1,max=1536" doc:"How far from a camera shrubs are loaded, in metres. Zero means 1,024, and -1 none."`
 	Grass  float32 `weft:"min=-1,max=120" doc:"How far from a camera grass is drawn, in metres. Less is also thinner. Zero means 64, and -1 none."`
+	// Whether it pays depends on the GPU, so the game or the player must say.
+	Compute bool `doc:"Draws leaves, billboards and grass with compute shaders, in filtered views. It suits a GPU that computes much faster than it draws."`
 }
 
 func (s Settings) resolved() Settings {
@@ -14,7 +16,7 @@ func (s Settings) resolved() Settings {
 		}
 		return usual
 	}
-	return Settings{Detail: max(pick(s.Detail, 1, 4), 0.1), Shrubs: pick(s.Shrubs, 1024, 1536), Grass: pick(s.Grass, 64, 120)}
+	return Settings{Detail: max(pick(s.Detail, 1, 4), 0.1), Shrubs: pick(s.Shrubs, 1024, 1536), Grass: pick(s.Grass, 64, 120), Compute: s.Compute}
 }
 
 // A Tally counts things by kind. Ferns, reeds and tall flowers count as shrubs; grass and its small flowers do not count.

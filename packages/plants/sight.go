@@ -33,7 +33,7 @@ type cell struct {
 	scale                float32
 }
 
-// A sightUniform is Sight in cull.wgsl.
+// A sightUniform is Sight in sight.wgsl.
 type sightUniform struct {
 	planes       [5]geom3.Frustum
 	lists        [listCount][4]uint32
@@ -53,6 +53,9 @@ type sight struct {
 	runs  int  // the most that its specimens add to any list
 	turfs []turf
 	bands []band
+	// computed is set if its foliage goes through the compute rasteriser.
+	computed bool
+	raster   rasterGroup
 
 	uniform                      [1]sightUniform
 	draws                        [listCount][5]uint32
