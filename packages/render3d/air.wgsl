@@ -28,7 +28,7 @@ fn fog_amount(position: vec3f) -> f32 {
 	let rise = max(abs(position.y) * scene.fog_thinning, 1e-3);
 	let lowest = exp(min(-(scene.eye.y + min(position.y, 0.0)) * scene.fog_thinning, 8.0));
 	var clear = exp(-scene.fog * length(position) * lowest * (1.0 - exp(-rise)) / rise);
-	if scene.fog_end > 0.0 {
+	if holds_at(scene.fog_end > 0.0, position) {
 		clear *= 1.0 - smoothstep(0.6, 1.0, length(position.xz) / scene.fog_end);
 	}
 	return 1.0 - clear;
@@ -80,7 +80,7 @@ fn cloud_field(place: vec2f, cover: f32) -> f32 {
 
 // The part of the sun's light that the clouds let through to a position.
 fn past_clouds(position: vec3f) -> f32 {
-	if scene.cloud_shadow <= 0.0 {
+	if holds_at(scene.cloud_shadow <= 0.0, position) {
 		return 1.0;
 	}
 	return 1.0 - 0.75 * smoothstep(0.02, 0.12, cloud_field(position.xz + scene.eye.xz - scene.cloud_offset, scene.cloud_shadow));

@@ -18,7 +18,7 @@ struct Lights {
 // The light that a surface sends towards the eye from the point lights.
 fn lamp_light(s: Surface, view: vec3f) -> vec3f {
 	var sum = vec3f(0.0);
-	if scene.lights == 0u {
+	if holds_at(scene.lights == 0u, s.position) {
 		return sum;
 	}
 	let clip = to_clip(s.position);

@@ -57,6 +57,12 @@ struct Scene {
 
 @group(0) @binding(0) var<uniform> scene: Scene;
 
+// A condition on uniforms, made to seem to depend on a position. Lavapipe compiles a shader again for every draw if one
+// of its branches depends on uniforms alone.
+fn holds_at(condition: bool, position: vec3f) -> bool {
+	return condition && position.y < 1e30;
+}
+
 fn to_clip(position: vec3f) -> vec4f {
 	return vec4f(position, 1.0) * scene.clip;
 }

@@ -3,7 +3,7 @@
 @group(0) @binding(6) var hill_shadows: texture_2d<f32>;
 
 fn past_hills(position: vec3f) -> f32 {
-	if scene.hills.z == 0.0 {
+	if holds_at(scene.hills.z == 0.0, position) {
 		return 1.0;
 	}
 	let edge = textureSampleLevel(hill_shadows, view_clouds_sampler, (position.xz - scene.hills.xy) * scene.hills.z, 0.0);

@@ -61,7 +61,7 @@ fn weathered(dry: Surface) -> Surface {
 	let wet = scene.wet * s.outdoors;
 	s.color *= 1.0 - 0.35 * wet * (1.0 - s.metallic);
 	s.roughness = mix(s.roughness, min(s.roughness, 0.4), wet);
-	if scene.snow * s.outdoors > 0.0 {
+	if holds_at(scene.snow * s.outdoors > 0.0, s.position) {
 		// Snow lies first on what is level, and in patches.
 		let patches = land_noise(s.position.xz + scene.eye.xz, 2.0);
 		let snow = smoothstep(0.0, 0.15, scene.snow * s.outdoors * 1.2 * saturate(s.normal.y * 1.6 - 0.5) - 0.05 - 0.6 * patches);
