@@ -44,6 +44,29 @@ func (w *World) Components(e Entity) []any {
 	return values
 }
 
+// A Table describes the entities that have one set of components.
+type Table struct {
+	Components []reflect.Type
+	// Rows counts the entities, and Capacity those that it has room for, at RowBytes each, less what their values point to.
+	Rows, Capacity, RowBytes int
+	Presentation             bool
+}
+
+// Tables describes the tables that hold entities, for tools.
+func (w *World) Tables() (tables []Table) {
+	for _, t := range w.tables {
+		if len(t.entities) == 0 {
+			continue
+		}
+		described := Table{Rows: len(t.entities), Capacity: cap(t.entities), RowBytes: int(unsafe.Sizeof(Entity(0))), Presentation: t.presentation}
+		for _, c := range t.columns {
+			described.Components, described.RowBytes = append(described.Components, c.component.typ), described.RowBytes+int(c.component.size)
+		}
+		tables = append(tables, described)
+	}
+	return tables
+}
+
 // Add is [Accessor.Add] for a component whose type is known only at run time.
 func (w *World) Add(e Entity, component any) error {
 	c := w.component(reflect.TypeOf(component))

@@ -65,6 +65,7 @@ type App struct {
 	benchmark *benchmark
 	watchers  watchers
 	content   content
+	director  Director
 
 	stdout, stderr io.Writer
 	reported       []error
@@ -139,6 +140,11 @@ func (a *App) start(args []string, listed []Package) error {
 		if unloaded = a.content.launch(); unloaded != nil {
 			return nil
 		}
+		if started := a.director.Started; started != nil {
+			if unloaded = started(); unloaded != nil {
+				return nil
+			}
+		}
 		return a.endTick()
 	})
 	return cmp.Or(a.failure, unloaded)
@@ -176,7 +182,7 @@ func (a *App) register(p Package) bool {
 
 // attempt runs a part of the game. An error or a panic in it ends the game, so that the recording can still be finished.
 func (a *App) attempt(part func() error) {
-	if err := guarded(part); a.failure == nil {
+	if err := a.director.rescue(guarded(part)); a.failure == nil {
 		a.failure = err
 	}
 	a.drainErrors()

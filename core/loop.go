@@ -12,7 +12,7 @@ import (
 // An error from a system ends the game, and every later call returns it too.
 func (a *App) Step(n int) error {
 	for ; n > 0 && !a.Done(); n-- {
-		a.attempt(func() error { return a.runFrame(1, a.time.Delta, false) })
+		a.attempt(func() error { return a.runFrame(a.director.attend(1), a.time.Delta, false) })
 	}
 	return a.failure
 }
@@ -28,7 +28,7 @@ func (a *App) Advance(elapsed time.Duration) error {
 			}
 		}
 		delta := float32(min(max(elapsed, 0), phases.MaxCatchUp).Seconds())
-		a.attempt(func() error { return a.runFrame(due, delta, true) })
+		a.attempt(func() error { return a.runFrame(a.director.attend(due), delta, true) })
 	}
 	return a.failure
 }
@@ -55,7 +55,7 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 		a.benchmark.endTick()
 	}
 	*a.frame = Frame{Delta: delta, Blend: 1, Drawn: drawn}
-	if blend && a.canBlend && !a.Done() {
+	if blend && a.canBlend && !a.Done() && a.director.Flow != Held {
 		a.frame.Blend = a.ticker.Blend()
 	}
 	var waited time.Duration
@@ -88,7 +88,7 @@ func (a *App) tick() error {
 	if err := a.leave(a.takeInput()); err != nil {
 		return err
 	}
-	paused := a.pace.Paused
+	paused := a.pace.Paused && !a.schedule.Previewing
 	if a.schedule.Paused = paused; !paused {
 		a.time.Tick++
 	}

@@ -138,6 +138,9 @@ func (a *App) play() error {
 			continue
 		}
 		time.Sleep(min(time.Second/time.Duration(a.ticker.Rate), phases.MaxCatchUp) / 4)
+		if a.director.Attend != nil {
+			a.attempt(func() error { a.director.attend(0); return nil })
+		}
 		now := time.Now()
 		_ = a.Step(a.ticker.Advance(now.Sub(last), a.pace.effective())) // The failure is kept.
 		last = now

@@ -24,7 +24,8 @@ type group struct {
 	runs           uint
 
 	// The pool's mutex guards the rest, which describes a parallel run.
-	paused, failed bool
+	needed         standing
+	failed         bool
 	ready          []int
 	running, ended int
 	// turn is the number of spawners that have ended, counting from the first.
@@ -81,11 +82,11 @@ func (g *group) add(sys *system) {
 }
 
 // run returns the first system that failed, or nil.
-func (g *group) run(mode Mode, paused bool) *system {
+func (g *group) run(mode Mode, needed standing) *system {
 	g.runs++
 	if g.overlaps && (mode == Parallel || mode == Auto && g.pays) && g.pool.start() {
 		defer g.weigh()
-		return g.runParallel(paused)
+		return g.runParallel(needed)
 	}
 	// The first runs are timed too, since the very first is slow with cold caches.
 	measure := g.overlaps && mode == Auto && (g.runs <= 2 || g.runs%measureEvery == 0)
@@ -93,9 +94,9 @@ func (g *group) run(mode Mode, paused bool) *system {
 		sys := g.nodes[i].system
 		sys.scope.Enter(nil)
 		if measure {
-			sys.runTimed(paused, g.pool.profiler, 0)
+			sys.runTimed(needed, g.pool.profiler, 0)
 		} else {
-			sys.run(paused, g.pool.profiler, 0)
+			sys.run(needed, g.pool.profiler, 0)
 		}
 		if sys.scope.Leave(sys.ran); sys.err != nil {
 			return sys
@@ -107,9 +108,9 @@ func (g *group) run(mode Mode, paused bool) *system {
 	return nil
 }
 
-func (sys *system) runTimed(paused bool, profiler Profiler, track int) {
+func (sys *system) runTimed(needed standing, profiler Profiler, track int) {
 	start := time.Now()
-	sys.run(paused, profiler, track)
+	sys.run(needed, profiler, track)
 	sys.cost = time.Since(start)
 }
 
@@ -130,8 +131,8 @@ func (g *group) weigh() {
 	g.pays = saved-longest > worthwhile
 }
 
-func (g *group) runParallel(paused bool) (failed *system) {
-	g.paused, g.failed, g.ready, g.ended, g.turn = paused, false, g.ready[:0], 0, 0
+func (g *group) runParallel(needed standing) (failed *system) {
+	g.needed, g.failed, g.ready, g.ended, g.turn = needed, false, g.ready[:0], 0, 0
 	for i := range g.nodes {
 		n := &g.nodes[i]
 		n.waiting, n.done, n.ran, n.err = n.blockers, false, false, nil
@@ -176,7 +177,7 @@ func (g *group) runOne(track int) bool {
 		g.pool.mutex.Lock()
 		g.end(n)
 	}()
-	n.runTimed(g.paused, g.pool.profiler, track)
+	n.runTimed(g.needed, g.pool.profiler, track)
 	returned = true
 	return true
 }

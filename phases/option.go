@@ -30,7 +30,19 @@ func Last() Option { return func(s *system) { s.band = 1 } }
 func Named(name string) Option { return func(s *system) { s.name = name } }
 
 // WhilePaused keeps a system in a gameplay phase running while the game is paused.
-func WhilePaused() Option { return func(s *system) { s.whilePaused = true } }
+func WhilePaused() Option { return func(s *system) { s.standing |= whilePaused } }
+
+// Previewed runs a tick system while a scene is being edited, when gameplay stands still. It is for one that builds or
+// animates what is seen, such as a tile map's objects or a sprite's frames. Nothing that it does then is saved.
+func Previewed() Option { return func(s *system) { s.standing |= previewed } }
+
+// A standing is a set of the times at which a system runs though most do not.
+type standing uint8
+
+const (
+	whilePaused standing = 1 << iota
+	previewed
+)
 
 // If runs the system only when condition holds. The condition takes one system parameter, which can be an
 // [archetypes.Binder] made of several. With more than one If, they are asked in order until one fails.

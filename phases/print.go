@@ -80,7 +80,7 @@ func (sys *system) notes() string {
 	if len(sys.conditions) > 0 {
 		notes = append(notes, "conditional")
 	}
-	if sys.whilePaused {
+	if sys.standing&whilePaused != 0 {
 		notes = append(notes, "also while paused")
 	}
 	if sys.scope.Spawns() {

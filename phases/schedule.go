@@ -13,6 +13,8 @@ import (
 type Schedule struct {
 	// Paused makes Run skip the systems of ScriptExec, Physics, PostPhysics and Animation that lack [WhilePaused].
 	Paused bool
+	// Previewing makes Run skip the tick systems that lack [Previewed], whether or not the game is paused.
+	Previewing bool
 	// Mode says when systems run on several cores. It never changes a result.
 	Mode Mode
 
@@ -43,7 +45,7 @@ type system struct {
 
 	band              int
 	before, after     []any
-	whilePaused       bool
+	standing          standing
 	unboundConditions []func(*archetypes.Scope) (func() bool, error)
 
 	scope      *archetypes.Scope
@@ -157,9 +159,14 @@ func (s *Schedule) Run(phase Phase) error {
 		return errors.New("the schedule must be built before it runs")
 	}
 	p := &s.plans[phase]
-	paused := s.Paused && phase.gameplay()
+	var needed standing
+	if s.Previewing && phase >= PreUpdate && phase <= Animation {
+		needed = previewed
+	} else if s.Paused && phase.gameplay() {
+		needed = whilePaused
+	}
 	for _, g := range p.groups {
-		if failed := g.run(s.Mode, paused); failed != nil {
+		if failed := g.run(s.Mode, needed); failed != nil {
 			p.discard()
 			return failed.routine.Failure(failed.err)
 		}
@@ -190,9 +197,9 @@ func (p *plan) discard() {
 }
 
 // run is called with the scope entered, on any goroutine.
-func (sys *system) run(paused bool, profiler Profiler, track int) {
+func (sys *system) run(needed standing, profiler Profiler, track int) {
 	sys.ran, sys.err, sys.track = false, nil, track
-	if paused && !sys.whilePaused {
+	if needed&^sys.standing != 0 {
 		return
 	}
 	defer catch(&sys.err)

@@ -26,6 +26,7 @@ type compiler struct {
 	// keysGiven says which keys the entity being outlined has.
 	keysGiven []bool
 
+	top   *file
 	nodes []node
 	// given and kept describe the entity being built, and scope is that of the value being read.
 	given, kept []given
@@ -52,16 +53,24 @@ type group struct {
 }
 
 func compile(ts *types, l *assets.Loading, prefab bool) (*Scene, error) {
+	return newCompiler(ts, l).compile(prefab)
+}
+
+func newCompiler(ts *types, l *assets.Loading) *compiler {
 	c := &compiler{
 		types: ts, loading: l, byReference: map[assets.Reference]*file{}, byPath: map[string]*file{}, keysGiven: make([]bool, len(ts.keys)),
 		listedIn: make([]int, len(ts.list)), keptIn: map[string]int{}, byTypes: map[string]*group{},
 	}
 	c.links = schema.Links{Entity: c.entity, Asset: c.asset}
-	f, err := c.outline(l.Contents, prefab)
+	return c
+}
+
+func (c *compiler) compile(prefab bool) (*Scene, error) {
+	f, err := c.outline(c.loading.Contents, prefab)
 	if err != nil {
 		return nil, err
 	}
-	c.nodes = make([]node, 0, f.size)
+	c.top, c.nodes = f, make([]node, 0, f.size)
 	c.expand(f, prefab)
 	c.keepIDs(f)
 	s := new(Scene)
@@ -77,7 +86,7 @@ func compile(ts *types, l *assets.Loading, prefab bool) (*Scene, error) {
 	if c.failures == 0 {
 		c.checkHierarchies()
 	}
-	if c.failures == 0 && l.Probe != nil {
+	if c.failures == 0 && c.loading.Probe != nil {
 		c.runChecks()
 	}
 	if c.failures > 0 {

@@ -19,6 +19,9 @@ type Host struct {
 	launched assets.Handle[Scene]
 	checks   checks
 	wraps    []func(assets.Contents) []byte
+	// draft, unless it is nil, stands in for the scene of --scene, and for drafted.
+	draft   *Scene
+	drafted assets.Handle[Scene]
 }
 
 // NewHost returns a host, and the resource through which [Stack] finds it.
@@ -88,22 +91,33 @@ func (h *Host) actual(scene assets.Handle[Scene]) assets.Handle[Scene] {
 	return scene
 }
 
+func (h *Host) isDraft(scene assets.Handle[Scene]) bool {
+	return h.draft != nil && (scene == 0 || scene == h.drafted)
+}
+
+func (h *Host) get(scene assets.Handle[Scene]) *Scene {
+	if h.isDraft(scene) {
+		return h.draft
+	}
+	return h.scenes.Get(h.actual(scene))
+}
+
 // Request asks for the scenes that are waited for, and keeps that of --scene loaded. It comes before the assets' end of a tick.
 func (h *Host) Request() {
 	for _, r := range h.state.requests {
 		if r.action != pop && r.action != restart {
-			h.scenes.Get(h.actual(r.scene))
+			h.get(r.scene)
 		}
 	}
 	if len(h.state.levels) > 0 && h.state.levels[0].scenes[0] == 0 {
-		h.scenes.Get(h.launched)
+		h.get(0)
 	}
 }
 
 // Apply carries out the requests that are ready. It comes after the assets' end of a tick.
 func (h *Host) Apply() {
 	s := h.state
-	reloaded := func(scene assets.Handle[Scene]) bool { return h.scenes.Reloaded(h.actual(scene)) }
+	reloaded := func(scene assets.Handle[Scene]) bool { return !h.isDraft(scene) && h.scenes.Reloaded(h.actual(scene)) }
 	if len(s.levels) > 0 && slices.ContainsFunc(s.top().scenes, reloaded) {
 		s.requests = slices.Insert(s.requests, 0, request{action: restart})
 	}
@@ -112,8 +126,8 @@ func (h *Host) Apply() {
 		handles := s.needs(r)
 		scenes, failed := make([]*Scene, len(handles)), false
 		for i, handle := range handles {
-			handle = h.actual(handle)
-			if scenes[i] = h.scenes.Get(handle); scenes[i] == nil && handle != 0 && h.scenes.Err(handle) == nil {
+			scenes[i] = h.get(handle)
+			if handle = h.actual(handle); scenes[i] == nil && handle != 0 && h.scenes.Err(handle) == nil {
 				return
 			}
 			failed = failed || scenes[i] == nil

@@ -34,21 +34,25 @@ func (n *node) layers(yield func(*layer) bool) {
 // expand adds a file's entities, with those of its prefabs.
 func (c *compiler) expand(f *file, prefab bool) {
 	s := scope{f, len(c.nodes)}
-	cover := func(place int, said statement) { c.nodes[place].rest = append(c.nodes[place].rest, layer{said, s}) }
 	for i := range f.entries {
-		e, place := &f.entries[i], len(c.nodes)
-		if e.prefab == nil {
-			c.nodes = append(c.nodes, node{first: layer{e.statement, s}})
-		} else {
-			c.expand(e.prefab, true)
-			cover(place, e.statement)
-		}
-		for _, o := range e.overrides {
-			cover(place+o.offset, o.statement)
-		}
-		if prefab && i > 0 {
-			c.nodes[place].root = archetypes.Placeholder(s.start)
-		}
+		c.expandEntry(s, i, prefab)
+	}
+}
+
+func (c *compiler) expandEntry(s scope, i int, prefab bool) {
+	cover := func(place int, said statement) { c.nodes[place].rest = append(c.nodes[place].rest, layer{said, s}) }
+	e, place := &s.file.entries[i], len(c.nodes)
+	if e.prefab == nil {
+		c.nodes = append(c.nodes, node{first: layer{e.statement, s}})
+	} else {
+		c.expand(e.prefab, true)
+		cover(place, e.statement)
+	}
+	for _, o := range e.overrides {
+		cover(place+o.offset, o.statement)
+	}
+	if prefab && i > 0 {
+		c.nodes[place].root = archetypes.Placeholder(s.start)
 	}
 }
 

@@ -52,6 +52,9 @@ func (h *Host) load(s *Scene, into *level) error {
 	var errs []error
 	// Observers of the new entities see the scene's resources.
 	err := h.world.Instantiate(s.blueprint, func(handles []archetypes.Entity) {
+		if s.handles != nil {
+			*s.handles = append([]archetypes.Entity(nil), handles...)
+		}
 		for _, r := range s.resources {
 			if !slices.ContainsFunc(into.former, func(former formerValue) bool { return former.name == r.of.Name }) {
 				former, err := r.of.remember()

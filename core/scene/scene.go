@@ -32,6 +32,8 @@ type Scene struct {
 	resources []resourceValue
 	unlinked  []keptValue
 	facts     facts
+	// handles, unless it is nil, is given those of the latest copy.
+	handles *[]archetypes.Entity
 }
 
 type resourceValue struct {
