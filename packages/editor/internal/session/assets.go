@@ -1,0 +1,3 @@
+package session
+
+func assetMethods() []method { return nil }

@@ -1,0 +1,3 @@
+package session
+
+func panelMethods() []method { return nil }

@@ -1,0 +1,226 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/document"
+	"github.com/weft-engine/weft/core/schema"
+	"github.com/weft-engine/weft/packages/editor/internal/source"
+)
+
+// names holds what the entries are called, as an edit changes that.
+type names struct {
+	of     map[int]string
+	counts map[string]int
+	// lastID is the highest in the file, once that has been looked for.
+	lastID int64
+	// fresh has the keys of entities that a command has spawned.
+	fresh map[archetypes.Entity]int
+}
+
+func (e *edit) named() *names {
+	if e.names == nil {
+		f := e.file
+		e.names = &names{of: map[int]string{}, counts: map[string]int{}, lastID: -1}
+		for i, entry := range f.scene.Entries {
+			if first, _ := f.draft.Places(i); first < len(f.draft.Handles()) {
+				e.names.set(entry.Key, e.w.Label(f.draft.Handles()[first]))
+			}
+		}
+	}
+	return e.names
+}
+
+func (n *names) set(key int, name string) {
+	if old, had := n.of[key]; had {
+		n.counts[old]--
+	}
+	n.of[key] = name
+	n.counts[name]++
+}
+
+// free returns a name that no entry has: the one that is wanted, or that with the next number.
+func (n *names) free(wanted string) string {
+	stem, number := wanted, 1
+	if space := strings.LastIndexByte(wanted, ' '); space > 0 {
+		if given, err := strconv.ParseUint(wanted[space+1:], 10, 30); err == nil {
+			stem, number = wanted[:space], int(given)
+		}
+	}
+	for n.counts[wanted] > 0 {
+		number++
+		wanted = stem + " " + strconv.Itoa(number)
+	}
+	return wanted
+}
+
+// reference returns how the file can name a ref: by its entry's name if that is unique, and otherwise by an id, which it gives.
+func (e *edit) reference(r ref) string {
+	n := e.named()
+	head := n.of[r.key]
+	if head == "" || n.counts[head] > 1 || r.path != "" && strings.Contains(head, "/") {
+		if head = e.idOf(r.key); r.path == "" {
+			return head
+		}
+	}
+	if r.path != "" {
+		head += "/" + r.path
+	}
+	return source.Quote(head)
+}
+
+func (e *edit) idOf(key int) string {
+	parse := func(text string) int64 {
+		id, _ := strconv.ParseFloat(source.Get(text, "id"), 64) // One with none counts as 0.
+		return int64(id)
+	}
+	n, id := e.named(), parse(e.text(key))
+	if id == 0 {
+		if n.lastID < 0 {
+			for _, entry := range slices.Concat(e.file.scene.Entries, e.scene.Entries) {
+				n.lastID = max(n.lastID, parse(entry.Text))
+			}
+		}
+		n.lastID++
+		id = n.lastID
+		e.setText(key, source.SetFirst(e.text(key), strconv.FormatInt(id, 10), "id"))
+	}
+	return strconv.FormatInt(id, 10)
+}
+
+func (e *edit) referenceTo(entity archetypes.Entity) (string, error) {
+	t := e.targetOf(entity)
+	if key := e.named().fresh[entity]; key != 0 {
+		t.ref = ref{key: key}
+	}
+	if !e.w.Alive(entity) {
+		return "null", nil
+	} else if t.key == 0 {
+		return "null", fmt.Errorf("%s is not of this scene, so the scene cannot refer to it", e.describeEntity(t))
+	}
+	return e.reference(t.ref), nil
+}
+
+// redirect gives each reference in some entries, or for the key 0 in the resources, to change, which returns other text for
+// it or nothing. References mean what they did before the edit.
+func (e *edit) redirect(keys []int, change func(to ref, text string) string) {
+	for _, key := range keys {
+		w := walk{edit: e, text: e.text(key)}
+		if key == 0 {
+			resources, _ := source.Find(w.text, "resources")
+			w.components(resources)
+		} else {
+			w.entity(source.Root(w.text))
+		}
+		hadID, text := source.Get(w.text, "id") != "", w.text
+		for _, at := range slices.Backward(w.found) {
+			parsed, _ := document.Parse("", []byte(at.In(w.text))) // It is a part of what has been read.
+			place, err := e.file.draft.Find(parsed)
+			if err != nil {
+				continue
+			}
+			to, _ := e.file.refAt(place)
+			if next := change(to, at.In(w.text)); next != "" {
+				text = text[:at.Start] + next + text[at.End:]
+			}
+		}
+		if text == w.text {
+			continue
+		}
+		// An entry that refers to itself may have been given an id meanwhile.
+		if id := source.Get(e.text(key), "id"); !hadID && id != "" {
+			text = source.SetFirst(text, id, "id")
+		}
+		e.setText(key, text)
+	}
+}
+
+func (e *edit) allKeys() []int {
+	keys := []int{0}
+	for _, entry := range e.scene.Entries {
+		keys = append(keys, entry.Key)
+	}
+	return keys
+}
+
+// A walk finds the references in a text, by the registry's types. It cannot in components that are not linked.
+type walk struct {
+	*edit
+	text  string
+	found []source.Span
+}
+
+func (w *walk) entity(at source.Span) {
+	for item := range source.Items(w.text, at) {
+		switch key := strings.ToLower(item.Key); key {
+		case "components":
+			w.components(item.Value)
+		case "overrides":
+			for override := range source.Items(w.text, item.Value) {
+				if inEntityForm(override.Value.In(w.text)) {
+					w.entity(override.Value)
+				} else {
+					w.components(override.Value)
+				}
+			}
+		default:
+			if t := w.types.byKey[key]; t != nil {
+				described := w.stored(t)
+				if len(described.Fields) == 1 && !described.Serialized() {
+					described = described.Fields[0].Type
+				}
+				w.value(described, item.Value)
+			}
+		}
+	}
+}
+
+func (w *walk) components(at source.Span) {
+	for item := range source.Items(w.text, at) {
+		if t := w.types.named(item.Key); t != nil {
+			w.value(w.stored(t), item.Value)
+		}
+	}
+}
+
+// stored describes a type in the version that the file has.
+func (w *walk) stored(t *core.TypeInfo) *schema.Type {
+	if len(t.Past) == 0 {
+		return t.Type
+	}
+	version, _ := strconv.Atoi(source.Get(w.scene.Outer, "versions", t.Name)) // One that is left out is 1.
+	if behind := t.History.Version() - max(version, 1); behind > 0 && behind <= len(t.Past) {
+		return t.Past[len(t.Past)-behind]
+	}
+	return t.Type
+}
+
+func (w *walk) value(t *schema.Type, at source.Span) {
+	switch t.Kind {
+	case schema.Entity:
+		if at.In(w.text) != "null" {
+			w.found = append(w.found, at)
+		}
+	case schema.Optional:
+		w.value(t.Elem, at)
+	case schema.Struct, schema.List, schema.Map, schema.Any:
+		for item := range source.Items(w.text, at) {
+			switch {
+			case t.Kind == schema.Any && item.Key == "$entity":
+				w.value(&schema.Type{Kind: schema.Entity}, item.Value)
+			case t.Kind == schema.Any:
+				w.value(t, item.Value)
+			case t.Kind != schema.Struct:
+				w.value(t.Elem, item.Value)
+			case t.Field(item.Key) != nil:
+				w.value(t.Field(item.Key).Type, item.Value)
+			}
+		}
+	default:
+	}
+}
