@@ -6,12 +6,16 @@ import (
 	"github.com/weft-engine/weft/packages/actions"
 	"github.com/weft-engine/weft/packages/audio"
 	"github.com/weft-engine/weft/packages/camera"
+	"github.com/weft-engine/weft/packages/camera/fly"
 	"github.com/weft-engine/weft/packages/camera/isometric"
+	"github.com/weft-engine/weft/packages/camera/orbit"
 	"github.com/weft-engine/weft/packages/camera/sidescroller"
 	"github.com/weft-engine/weft/packages/camera/topdown"
 	"github.com/weft-engine/weft/packages/cloth"
 	"github.com/weft-engine/weft/packages/diagnostics"
+	"github.com/weft-engine/weft/packages/editor"
 	"github.com/weft-engine/weft/packages/gizmos"
+	"github.com/weft-engine/weft/packages/gizmos/gizmos3d"
 	"github.com/weft-engine/weft/packages/gltf"
 	"github.com/weft-engine/weft/packages/graph"
 	"github.com/weft-engine/weft/packages/js"
@@ -124,6 +128,9 @@ func Packages() []core.Package {
 		walkable.Package{},
 		particles.Package{},
 		gizmos.Package{},
+		fly.Package{},
+		orbit.Package{},
+		gizmos3d.Package{},
 		overlay.Package{},
 		navdraw.Package{},
 		render3d.Package{},
@@ -146,5 +153,6 @@ func Packages() []core.Package {
 		translated.Package{},
 		profiler.Package{},
 		hud.Package{},
+		editor.Package{},
 	}
 }
