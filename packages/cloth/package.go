@@ -15,6 +15,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/phases"
+	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -61,6 +62,7 @@ func (Package) Register(r *core.Registrar) {
 	r.System(phases.Animation, new(solver).simulate, phases.Last())
 	r.BeforeBlend(remember)
 	r.System(phases.PreRender, new(painter).paint)
+	render.Measure(r, measure)
 
 	r.Command("pin", "Pins a point of a rope or a cloth, in place of any pin with the same u and v.", pinCommand)
 	r.Command("unpin", "Removes the pins with a u and v.", unpinCommand)

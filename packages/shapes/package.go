@@ -55,7 +55,9 @@ func (Package) Register(r *core.Registrar) {
 	core.Require[Trail, history](r)
 	core.OnRemove[history](r, trails.recycle, core.Presentation())
 	r.System(phases.PreRender, trails.track, phases.Last())
-	render.System(r, render.Prepare, new(painter).prepare)
+	p := new(painter)
+	render.System(r, render.Prepare, p.prepare)
+	render.Measure(r, func(s *render.Survey) { p.set.Measure(s) })
 }
 
 func shape[T any](r *core.Registrar, doc string) {

@@ -72,7 +72,9 @@ func (Package) Register(r *core.Registrar) {
 	r.System(phases.Animation, new(poser).animate)
 	r.System(phases.Animation, attach)
 	r.BeforeBlend(remember)
-	render.System(r, render.Prepare, new(painter).prepare)
+	p := new(painter)
+	render.System(r, render.Prepare, p.prepare)
+	render.Measure(r, func(s *render.Survey) { p.set.Measure(s) })
 
 	r.Command("play", "Fades a layer to a clip or a blend, or with none, out. If it is playing already, it goes on.", playCommand)
 	r.Command("setLayer", "Changes those of a layer's settings that are given.", layerCommand)

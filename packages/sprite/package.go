@@ -32,4 +32,5 @@ func (Package) Register(r *core.Registrar) {
 	r.Command("imageSize", "Returns an image's size in pixels. It waits for the file.", imageSize)
 	render.System(r, render.Plan, beginTextures)
 	render.System(r, render.Prepare, new(painter).prepare)
+	render.Measure(r, measure)
 }

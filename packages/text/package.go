@@ -47,6 +47,7 @@ func (p Package) Register(r *core.Registrar) {
 	core.Require[Text, transform.Position](r)
 	r.Command("measure", "Returns the size of a text, and where its lines and characters lie around its entity.", measure)
 	render.System(r, render.Prepare, painter.prepare)
+	render.Measure(r, func(s *render.Survey) { painter.set.Measure(s) })
 }
 
 // LastResort sets the function that is asked for a character that no other font has, by a package that needs this one.

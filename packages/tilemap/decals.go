@@ -56,10 +56,7 @@ func (p *painter) paintDecal(s *stage, m *drawnMap, l *drawnLayer, row shownDeca
 	if set == nil {
 		return count
 	}
-	_, region := set.Region(id)
-	size := sizeOf(region)
-	box := geom.Vec2{X: cmp.Or(d.Size.X, size.X), Y: cmp.Or(d.Size.Y, size.Y)}
-	placed := set.fit(id, d.Tile, box, box.Mul(d.Pivot).Scale(-1), false)
+	placed, size := d.place(set, id)
 	pose, _ := s.poses.Of(row.Entity)
 	turn := Placement{}
 	turn.AxisX, turn.AxisY = axesOf(pose)
@@ -96,6 +93,14 @@ func (p *painter) paintDecal(s *stage, m *drawnMap, l *drawnLayer, row shownDeca
 		count++
 	}
 	return count
+}
+
+// place returns where the decal's tile lies in its entity's space, and the tile's size in pixels.
+func (d *Decal) place(set *Tileset, id int) (Placement, geom.Vec2) {
+	_, region := set.Region(id)
+	size := sizeOf(region)
+	box := geom.Vec2{X: cmp.Or(d.Size.X, size.X), Y: cmp.Or(d.Size.Y, size.Y)}
+	return set.fit(id, d.Tile, box, box.Mul(d.Pivot).Scale(-1), false), size
 }
 
 func (p *painter) addDecal() bool {

@@ -42,4 +42,5 @@ func (Package) Register(r *core.Registrar) {
 	known.scenes.Wrap(known.asScene)
 	r.BetweenTicks(new(spawner).run)
 	render.System(r, render.Prepare, new(painter).prepare)
+	render.Measure(r, measureAll)
 }

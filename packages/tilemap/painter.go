@@ -234,15 +234,22 @@ func (m *drawnMap) measure(s *stage) {
 	}
 }
 
-// restyle works out how a layer looks in this frame.
-func (p *painter) restyle(l *drawnLayer, v View, row shownMap, on render.Layer) {
-	m, hidden, tint := row.Map, l.Hidden, l.Tint
+// look returns what the map's styles make of a layer.
+func (m *Map) look(l *Layer) (hidden bool, tint render.Color) {
+	hidden, tint = l.Hidden, l.Tint
 	tint.A *= opacity(l.Fade)
 	for _, style := range m.Layers {
 		if style.Name == l.Name || slices.Contains(l.Groups, style.Name) {
 			hidden, tint.A = hidden && !style.Shown, tint.A*opacity(style.Fade)
 		}
 	}
+	return hidden, tint
+}
+
+// restyle works out how a layer looks in this frame.
+func (p *painter) restyle(l *drawnLayer, v View, row shownMap, on render.Layer) {
+	m := row.Map
+	hidden, tint := m.look(l.Layer)
 	l.style = plane{position: v.Pose.Apply(l.Offset), follow: l.Follow, parallaxOrigin: v.Pose.Apply(v.Level.ParallaxOrigin), tint: tint}
 	l.style.axisX, l.style.axisY = axesOf(v.Pose)
 	if m.Smooth {

@@ -106,6 +106,7 @@ func (o *Of[C, S]) Rebuild() { o.rebuild = true }
 func (o *Of[C, S]) Update(set *Set, b Builder[C, S]) {
 	if o.set != set {
 		o.set, o.byEntity, o.tables, o.spare = set, map[archetypes.Entity]*entry[S]{}, nil, nil
+		set.kinds = append(set.kinds, o)
 	}
 	f := set.frame
 	o.update++

@@ -52,6 +52,8 @@ type Set struct {
 	// limit is the size of the largest buffer, and mostBlocks and mostSlots what follows from that.
 	limit, mostBlocks, mostSlots int
 	draft                        draft
+	// kinds has each [Of] that fills it.
+	kinds []kind
 
 	batches []batch
 	states  map[batch]render.State
