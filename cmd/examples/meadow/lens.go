@@ -95,7 +95,7 @@ func (q Quality) preset() preset {
 	case Medium:
 		return preset{1280, 128, plants.Settings{Detail: 0.6, Shrubs: 400, Grass: 40}, render3d.Shadows{Distance: 100, Size: 1024, Cascades: 2}}
 	}
-	return preset{shadows: render3d.Shadows{Distance: 200, Size: 1024, Cascades: 3}}
+	return preset{plants: plants.Settings{Compute: true}, shadows: render3d.Shadows{Distance: 200, Size: 1024, Cascades: 3}}
 }
 
 func applyQuality(options Options, land *terrain.Settings, growth *plants.Settings, air *sky.Settings, lakes *water.Settings,
