@@ -61,7 +61,7 @@ func (r *Reader) decalExtent(e archetypes.Entity, d *Decal) (x render.Extent, sh
 	placed, size := d.place(set, id)
 	corners := []geom.Vec2{{}, {X: size.X}, {Y: size.Y}, size}
 	for i, corner := range corners {
-		corners[i] = placed.Origin.Add(placed.Apply(corner))
+		corners[i] = placed.Apply(corner)
 	}
 	return render.Extent{Entity: e, Rect: geom.Bounds(corners), Depth: depth}, true
 }
