@@ -31,15 +31,10 @@ func TestTheMeadowIsPlayedInABrowser(t *testing.T) {
 	w := newTwins(t, webtest.Start(t), "meadow")
 	write := func(name string, data []byte) { must(t, os.WriteFile(filepath.Join(w.dir, name), data, 0o600)) }
 	// The script presses nothing, and only ends the game.
-	write("watch.input", []byte("until meadow.ScreenMachine.current = editor within 600s\nwait 3\nquit"))
-	w.Open(w.With("--screen playing --quality medium --size 96x54 --input watch.input --record keys.replay --hash"))
+	write("watch.input", []byte("until meadow.ScreenMachine.current = menu within 60s\nwait 10\nquit"))
+	w.Open(w.With("--screen playing --size 96x54 --input watch.input --record keys.replay --hash"))
 	w.AwaitPicture()
-	for _, keys := range [][]string{{"KeyF", "KeyH"}, {"ArrowDown", "Enter"}} {
-		for range 4 {
-			w.Eval("new Promise(requestAnimationFrame)")
-		}
-		w.Tap(keys...)
-	}
+	w.Tap("KeyF", "Escape")
 	hash := w.AwaitEnd()
 	equal(t, w.Text("weft.output[1]"), "")
 	write("keys.replay", w.File("keys.replay"))
