@@ -182,7 +182,7 @@ func (r *rig) value(entity, component string) string {
 }
 
 // inWorld returns the component that the entity with a name has now.
-func inWorld[T any](r *rig, name string) T {
+func inWorld[T any](r *rig, name core.Name) T {
 	e, _ := core.NewNames(r.World()).Find(name)
 	value, _ := archetypes.NewReader[T](r.World()).Get(e)
 	return value
