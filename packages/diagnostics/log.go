@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 
 	"github.com/weft-engine/weft/archetypes"
 )
@@ -16,7 +17,10 @@ import (
 type Log struct{ *slog.Logger }
 
 // logs is how a [Log] finds its app's handler.
-type logs struct{ handler slog.Handler }
+type logs struct {
+	handler  slog.Handler
+	listener *atomic.Pointer[listener]
+}
 
 // Bind implements [archetypes.Binder].
 func (l *Log) Bind(s *archetypes.Scope) {
@@ -24,7 +28,8 @@ func (l *Log) Bind(s *archetypes.Scope) {
 	if found == nil {
 		panic(errors.New("no log; add diagnostics.Package to Needs"))
 	}
-	l.Logger = slog.New(found.handler).With("system", s.Name())
+	named := found.handler.WithAttrs([]slog.Attr{slog.String("system", s.Name())})
+	l.Logger = slog.New(&followed{Handler: named, listener: found.listener, system: s.Name()})
 }
 
 // A level is one of slog's, by name.

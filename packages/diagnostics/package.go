@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/userdata"
@@ -53,7 +54,7 @@ func (p Package) Register(r *core.Registrar) {
 	l.level.Set(p.Level)
 	l.sink = &sink{monitor: monitor, limit: int64(cmp.Or(p.LogSize, 8<<20)), complain: l.complain}
 	l.handler = slog.NewTextHandler(l.sink, &slog.HandlerOptions{Level: &l.level})
-	core.Resource(r, logs{l.handler}, core.Named("Logs"), core.Doc("Where log lines go."), core.Presentation(), core.Hidden())
+	core.Resource(r, logs{l.handler, new(atomic.Pointer[listener])}, core.Named("Logs"), core.Doc("Where log lines go."), core.Presentation(), core.Hidden())
 
 	r.Command("write", "Writes a line to the game's log.", write)
 

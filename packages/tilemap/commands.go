@@ -1,6 +1,9 @@
 package tilemap
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
@@ -17,6 +20,8 @@ func registerCommands(r *core.Registrar) {
 	r.Command("center", "Returns the middle of a cell, in the world.", center)
 	r.Command("neighbours", "Returns the cells around one, within the layer's edges.", neighbours)
 	r.Command("describe", "Returns a map's size, properties, layers and tilesets.", describe)
+	r.Command("palette", "Returns a tileset's tiles and terrains, for a brush.", listTiles)
+	r.Command("cover", "Returns the cells that a brush's path crosses, in order and with no gap, within the layer's edges.", cover)
 }
 
 type mapArgs struct {
@@ -146,6 +151,13 @@ type layerSummary struct {
 	CellSize    geom.Vec2    `doc:"The rectangle around one cell."`
 	Columns     int          `doc:"Zero if it has no edge."`
 	Rows        int          `doc:"Zero if it has no edge."`
+	Cells       bool         `doc:"Whether it is for cells, and not for objects or a picture alone."`
+	Values      []namedValue `doc:"The values that have names, in order."`
+}
+
+type namedValue struct {
+	Value int32  `doc:"As a cell holds it."`
+	Name  string `doc:"What it means."`
 }
 
 type tilesetSummary struct {
@@ -154,15 +166,20 @@ type tilesetSummary struct {
 	End   int    `doc:"One more than its highest ID."`
 }
 
-func describe(args mapArgs, maps *Reader) (mapSummary, error) {
-	v, ok := maps.Of(args.Map)
+func describe(args mapArgs, reader *Reader) (mapSummary, error) {
+	v, ok := reader.Of(args.Map)
 	if !ok {
-		return mapSummary{}, maps.explain(args.Map)
+		return mapSummary{}, reader.explain(args.Map)
 	}
 	s := mapSummary{Class: v.Level.Class, Properties: v.Level.Properties, Bounds: v.Bounds()}
 	for _, l := range v.Level.Layers {
 		g := l.Geometry
-		s.Layers = append(s.Layers, layerSummary{l.Name, l.Class, l.Properties, g.Orientation, geom.Vec2{X: g.Width, Y: g.Height}, l.Columns, l.Rows})
+		summary := layerSummary{l.Name, l.Class, l.Properties, g.Orientation, geom.Vec2{X: g.Width, Y: g.Height}, l.Columns, l.Rows, false, nil}
+		summary.Cells = len(l.chunks) > 0 || len(l.Objects) == 0 && l.Picture == nil
+		for _, value := range slices.Sorted(maps.Keys(l.ValueNames)) {
+			summary.Values = append(summary.Values, namedValue{value, l.ValueNames[value]})
+		}
+		s.Layers = append(s.Layers, summary)
 	}
 	for _, set := range v.Source.Tilesets {
 		s.Tilesets = append(s.Tilesets, tilesetSummary{set.Name, set.First, set.End()})

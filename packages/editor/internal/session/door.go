@@ -70,8 +70,17 @@ func (d *door) Call(ctx context.Context, name string, args []byte) (any, error) 
 			return nil, server.Refusal{Status: http.StatusServiceUnavailable, Code: "ended", Err: errors.New("the game has ended")}
 		}
 	}
+	if finish, ok := c.result.(later); ok && c.err == nil {
+		c.err = guarded(func() (err error) {
+			c.result, err = finish()
+			return err
+		})
+	}
 	return c.result, c.err
 }
+
+// A later is the result of a method whose slow part can run on the caller's goroutine, while the game goes on.
+type later func() (any, error)
 
 // answerCalls takes only those that are waiting, so that a flood cannot stop the frames.
 func (s *Session) answerCalls() {

@@ -1,11 +1,15 @@
 package session
 
 import (
+	"log/slog"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/diagnostics"
 )
 
 const (
@@ -24,7 +28,9 @@ type log struct {
 }
 
 type line struct {
-	Number  int    `json:"number"`
+	Number int `json:"number"`
+	// First is the number that it had before any repeat.
+	First   int    `json:"first"`
 	Tick    int    `json:"tick"`
 	Level   string `json:"level"`
 	Source  string `json:"source"`
@@ -38,10 +44,33 @@ func (l *log) watch(r *core.Registrar) {
 	l.monitor.OnAnnounce(func(subject, text string) { l.add("info", subject, text) })
 }
 
-func (l *log) begin() {
+func (l *log) begin(w *archetypes.World) {
+	diagnostics.Follow(w, func(level slog.Level, system, text string) {
+		// The levels of slog are 4 apart.
+		l.add([]string{"debug", "info", "warn", "error"}[min(max((level-slog.LevelDebug)/4, 0), 3)], system, text)
+	})
+	l.listen(true)
+}
+
+func (l *log) listen(on bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.on = true
+	l.on = on
+}
+
+type logArgs struct {
+	After int  `doc:"Leaves out the lines up to this number."`
+	Clear bool `doc:"First forgets all the lines."`
+}
+
+func (l *log) read(args logArgs) []line {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if args.Clear {
+		l.lines = nil
+	}
+	first := sort.Search(len(l.lines), func(i int) bool { return l.lines[i].Number > args.After })
+	return append([]line{}, l.lines[first:]...)
 }
 
 // add counts a line that is the same as the last as a repeat of it, under a new number.
@@ -52,9 +81,9 @@ func (l *log) add(level, source, text string) {
 		return
 	}
 	l.added++
-	next := line{Number: l.added, Tick: l.monitor.Ticks(), Level: level, Source: source, Text: strings.ToValidUTF8(text[:min(len(text), maxLineBytes)], "")}
-	if n := len(l.lines); n > 0 && l.lines[n-1].Text == next.Text && l.lines[n-1].Source == source {
-		next.Repeats, l.lines = l.lines[n-1].Repeats+1, l.lines[:n-1]
+	next := line{Number: l.added, First: l.added, Tick: l.monitor.Ticks(), Level: level, Source: source, Text: strings.ToValidUTF8(text[:min(len(text), maxLineBytes)], "")}
+	if n := len(l.lines); n > 0 && l.lines[n-1].Text == next.Text && l.lines[n-1].Source == source && l.lines[n-1].Level == level {
+		next.First, next.Repeats, l.lines = l.lines[n-1].First, l.lines[n-1].Repeats+1, l.lines[:n-1]
 	} else if n == maxLines {
 		l.lines = slices.Delete(l.lines, 0, maxLines/10)
 	}

@@ -64,6 +64,8 @@ type Session struct {
 	viewport         viewport
 	timeline         timeline
 	log              log
+	shelf            shelf
+	profiling        profiling
 }
 
 // New returns a session that does nothing until [Session.Begin].
@@ -78,7 +80,7 @@ func New(r *core.Registrar) *Session {
 
 // Begin takes the game in hand. Call it before Startup. Ready is called once the game has started.
 func (s *Session) Begin(stopped bool, ready func()) {
-	s.log.begin()
+	s.log.begin(s.director.World())
 	s.director.Started, s.director.Rescue = s.started, s.rescue
 	s.director.Attend = func() {
 		s.director.Attend = s.attend
@@ -129,6 +131,7 @@ func (s *Session) attend() {
 		return nil
 	}))
 	s.answerCalls()
+	s.profiling.lapse()
 	if s.file != nil {
 		s.report(guarded(s.watchFile))
 	}
