@@ -3,6 +3,7 @@ package ground_test
 import (
 	"image"
 	"math"
+	"os"
 	"testing"
 	"time"
 
@@ -223,6 +224,9 @@ func (s *stage) steady() {
 	}
 	if n := testing.AllocsPerRun(1, fly); n > 0 && !raceDetector {
 		s.t.Errorf("streaming allocates %v times", n)
+	}
+	if os.Getenv("WEFT_FULL") == "" {
+		return // a new device compiles every shader again
 	}
 	before := s.shot()
 	if err := s.Renderer.Open(nil); err != nil {

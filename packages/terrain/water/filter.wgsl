@@ -55,7 +55,6 @@ fn filter_pixel(p: Pixel) -> vec4f {
 	var position = start;
 	if above * beneath < 0.0 {
 		position = mix(start, p.position, above / (above - beneath));
-		position.y = -scene.eye.y;
 		let steps = footprint(position, vec3f(0.0, 1.0, 0.0));
 		film = film_at(p.at, position, steps[0], steps[1]);
 	}
