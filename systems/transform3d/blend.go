@@ -14,19 +14,27 @@ type previous struct {
 	known  bool
 }
 
-// blend returns a node's own pose as a frame shows it, and whether it is on its way from another.
-func (p *previous) blend(n *node, t float32) (pose Pose, moving bool) {
-	pose = n.pose()
-	if p == nil || !p.known || p.parent != n.parent() || p.pose == pose || !p.pose.Position.Finite() || !p.pose.Scale.Finite() {
-		return pose, false
+// blend returns the parts of an entity's own pose as a frame shows them, and whether it is on its way from another.
+func (p *previous) blend(
+	position geom3.Point, turn geom3.Quat, scale geom3.Vec3, parent archetypes.Entity, t float32,
+) (geom3.Point, geom3.Quat, geom3.Vec3, bool) {
+	if p == nil || !p.known || p.parent != parent {
+		return position, turn, scale, false
+	}
+	was := &p.pose
+	turned, scaled := was.Rotation != turn, was.Scale != scale
+	if !turned && !scaled && was.Position == position || !was.Position.Finite() || scaled && !was.Scale.Finite() {
+		return position, turn, scale, false
 	}
 	if t < 1 {
-		pose.Position, pose.Scale = pose.Position.Lerp(p.pose.Position, 1-t), pose.Scale.Lerp(p.pose.Scale, 1-t)
-		if pose.Rotation != p.pose.Rotation {
-			pose.Rotation = p.pose.Rotation.Slerp(pose.Rotation, t)
+		if position = position.Lerp(was.Position, 1-t); scaled {
+			scale = scale.Lerp(was.Scale, 1-t)
+		}
+		if turned {
+			turn = was.Rotation.Slerp(turn, t)
 		}
 	}
-	return pose, true
+	return position, turn, scale, true
 }
 
 // Shown is presentation data that replaces part of an entity's own pose in what is drawn, for its children too. It is for
@@ -39,13 +47,14 @@ type Shown struct {
 	UseRotation bool        `doc:"Whether the rotation is shown."`
 }
 
-func (s *Shown) apply(pose *Pose) {
+func (s *Shown) apply(position geom3.Point, turn geom3.Quat) (geom3.Point, geom3.Quat) {
 	if s.UsePosition {
-		pose.Position = s.Position
+		position = s.Position
 	}
 	if s.UseRotation {
-		pose.Rotation = s.Rotation.Normalize()
+		turn = s.Rotation.Normalize()
 	}
+	return position, turn
 }
 
 type history struct {
@@ -68,8 +77,11 @@ func remember(q *archetypes.Query[history]) {
 	for c := range q.Chunks() {
 		if c.Moved.In(0) || c.Turned.In(0) || c.Scaled.In(0) || c.Reparented.In(0) {
 			for i := range c.Previous {
-				n := nodeAt(i, c.Position, c.Rotation, c.Scale, c.Parent)
-				c.Previous[i] = previous{n.pose(), n.parent(), true}
+				to := &c.Previous[i]
+				to.pose.Position, to.pose.Rotation, to.pose.Scale = partsAt(i, c.Position, c.Rotation, c.Scale)
+				if to.parent, to.known = 0, true; c.Parent != nil {
+					to.parent = c.Parent[i].Entity
+				}
 			}
 		}
 	}
@@ -120,9 +132,10 @@ func (b *Blended) Placement(e archetypes.Entity) (Placement, bool) {
 func (b *Blended) local(e archetypes.Entity) (pose Pose, parent archetypes.Entity, ok bool) {
 	row, ok := b.nodes.Get(e)
 	n := node{Position: row.Position, Rotation: row.Rotation, Scale: row.Scale, Parent: row.Parent}
-	pose, _ = row.Previous.blend(&n, b.frame.Blend)
+	pose = n.pose()
+	pose.Position, pose.Rotation, pose.Scale, _ = row.Previous.blend(pose.Position, pose.Rotation, pose.Scale, n.parent(), b.frame.Blend)
 	if row.Shown != nil {
-		row.Shown.apply(&pose)
+		pose.Position, pose.Rotation = row.Shown.apply(pose.Position, pose.Rotation)
 	}
 	return pose, n.parent(), ok
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -39,8 +40,10 @@ type parented struct {
 
 // A placer keeps [Drawn] up to date.
 type placer struct {
-	frame uint64
+	frame   uint64
+	blended *Blended
 	// moving is set, by table and then by chunk, where something was between two poses in the last frame.
+	// It is also set for a chunk of roots that is about to be placed.
 	moving [][]bool
 	// marks is indexed by whether an entity is presentation, then by its index. It is kept only while there are children.
 	marks [2][]mark
@@ -59,16 +62,24 @@ type mark struct {
 
 func (p *placer) place(q *archetypes.Query[placed], children *archetypes.Query[parented], b *Blended) {
 	p.frame++
-	p.parents = p.parents[:0]
-	nested := children.Count() > 0
+	p.parents, p.blended = p.parents[:0], b
+	nested, roots := children.Count() > 0, 0
 	for c := range q.Chunks() {
 		if p.stirs(&c) {
 			for i := 0; nested && i < len(c.Entity); i++ {
 				*p.markOf(c.Entity[i]) = mark{frame: p.frame, checked: true, stirred: true}
 			}
 			if c.Parent == nil {
-				p.placeChunk(&c, b, true)
+				*p.movingIn(&c), roots = true, roots+len(c.Entity)
 			}
+		}
+	}
+	const fewRows = 4 * archetypes.ChunkRows
+	if roots > fewRows {
+		archetypes.Parallel(q, p, placeRoots)
+	} else if roots > 0 {
+		for c := range q.Chunks() {
+			placeRoots(c, p)
 		}
 	}
 	if !nested {
@@ -76,8 +87,15 @@ func (p *placer) place(q *archetypes.Query[placed], children *archetypes.Query[p
 	}
 	for c := range q.Chunks() {
 		if c.Parent != nil {
-			p.placeChunk(&c, b, p.stirs(&c))
+			moving := p.placeChunk(&c, b, p.stirs(&c))
+			*p.movingIn(&c) = moving
 		}
+	}
+}
+
+func placeRoots(c placed, p *placer) {
+	if moving := &p.moving[c.Span.Table][c.Span.Row/archetypes.ChunkRows]; *moving && c.Parent == nil {
+		*moving = p.placeChunk(&c, p.blended, true)
 	}
 }
 
@@ -93,31 +111,41 @@ func (p *placer) stirs(c *placed) bool {
 	return *p.movingIn(c) || c.Moved.In(0) || c.Turned.In(0) || c.Scaled.In(0) || c.Reparented.In(0) || c.Reshown.In(0)
 }
 
-// placeChunk places all the rows, or else those whose ancestors may have moved.
-func (p *placer) placeChunk(c *placed, b *Blended, all bool) {
-	var anyMoving, changed bool
+// placeChunk places all the rows, or else those whose ancestors may have moved, and reports whether any is between two poses.
+func (p *placer) placeChunk(c *placed, b *Blended, all bool) (anyMoving bool) {
+	changed := false
 	for i := range c.Drawn {
-		if !all && !p.stirred(c.Parent[i].Entity, b) {
-			continue
+		var parent archetypes.Entity
+		if c.Parent != nil {
+			if parent = c.Parent[i].Entity; !all && !p.stirred(parent, b) {
+				continue
+			}
 		}
-		n := nodeAt(i, c.Position, c.Rotation, c.Scale, c.Parent)
-		pose, moving := c.Previous[i].blend(&n, b.frame.Blend)
-		if c.Shown != nil {
-			c.Shown[i].apply(&pose)
-		}
-		placement := pose.Placement()
-		if parent := n.parent(); parent != 0 {
-			placement = p.placementOf(parent, b).child(placement)
+		position, turn, scale, moving := c.blend(i, parent, b.frame.Blend)
+		x, y, z := axesOf(turn, scale)
+		if parent != 0 {
+			above := p.placementOf(parent, b)
+			position, x, y, z = above.Apply(position), above.vector(x), above.vector(y), above.vector(z)
 		}
 		anyMoving = anyMoving || moving
-		if placement != c.Drawn[i].Placement {
-			c.Drawn[i].Placement, changed = placement, true
+		if to := &c.Drawn[i]; to.Position != position || to.Basis[0] != x || to.Basis[1] != y || to.Basis[2] != z {
+			to.Position, to.Basis[0], to.Basis[1], to.Basis[2], changed = position, x, y, z, true
 		}
 	}
-	*p.movingIn(c) = anyMoving
 	if changed {
 		c.Placed.Mark(0)
 	}
+	return anyMoving
+}
+
+// blend is [Blended.local] for a row.
+func (c *placed) blend(i int, parent archetypes.Entity, t float32) (position geom3.Point, turn geom3.Quat, scale geom3.Vec3, moving bool) {
+	position, turn, scale = partsAt(i, c.Position, c.Rotation, c.Scale)
+	position, turn, scale, moving = c.Previous[i].blend(position, turn, scale, parent, t)
+	if c.Shown != nil {
+		position, turn = c.Shown[i].apply(position, turn)
+	}
+	return position, turn, scale, moving
 }
 
 // markOf's result is valid until it is called again.

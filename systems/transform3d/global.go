@@ -66,17 +66,15 @@ func (n *node) pose() Pose {
 	return pose
 }
 
-// nodeAt returns one row of columns, of which all but the first can be nil.
-func nodeAt(i int, positions []Position, rotations []Rotation, scales []Scale, parents []transform.Parent) node {
-	n := node{Position: &positions[i]}
+// partsAt returns the pose in one row of columns, of which all but the first can be nil. The parts are kept apart, since the
+// compiler copies a whole Pose through memory, which takes longer than all the sums that place it.
+func partsAt(i int, positions []Position, rotations []Rotation, scales []Scale) (geom3.Point, geom3.Quat, geom3.Vec3) {
+	turn, scale := geom3.Quat{W: 1}, geom3.Vec3{X: 1, Y: 1, Z: 1}
 	if rotations != nil {
-		n.Rotation = &rotations[i]
+		turn = geom3.Quat(rotations[i]).Normalize()
 	}
 	if scales != nil {
-		n.Scale = &scales[i]
+		scale = geom3.Vec3(scales[i])
 	}
-	if parents != nil {
-		n.Parent = &parents[i]
-	}
-	return n
+	return geom3.Point(positions[i]), turn, scale
 }

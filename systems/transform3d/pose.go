@@ -16,8 +16,19 @@ func (p Pose) Forward() geom3.Vec3 { return p.Rotation.Rotate(geom3.Vec3{Z: -1})
 
 // Placement returns the pose as a matrix.
 func (p Pose) Placement() Placement {
-	b := p.Rotation.Basis()
-	return Placement{p.Position, [3]geom3.Vec3{b[0].Scale(p.Scale.X), b[1].Scale(p.Scale.Y), b[2].Scale(p.Scale.Z)}}
+	x, y, z := axesOf(p.Rotation.Normalize(), p.Scale)
+	return Placement{p.Position, [3]geom3.Vec3{x, y, z}}
+}
+
+// axesOf is [geom3.Quat.Basis], scaled, for a turn of length 1. Unlike an array, its results stay in registers.
+func axesOf(q geom3.Quat, scale geom3.Vec3) (right, up, back geom3.Vec3) {
+	x, y, z := float32(2*q.X), float32(2*q.Y), float32(2*q.Z)
+	xx, yy, zz := float32(q.X*x), float32(q.Y*y), float32(q.Z*z)
+	xy, xz, yz := float32(q.X*y), float32(q.X*z), float32(q.Y*z)
+	wx, wy, wz := float32(q.W*x), float32(q.W*y), float32(q.W*z)
+	return geom3.Vec3{X: 1 - yy - zz, Y: xy + wz, Z: xz - wy}.Scale(scale.X),
+		geom3.Vec3{X: xy - wz, Y: 1 - xx - zz, Z: yz + wx}.Scale(scale.Y),
+		geom3.Vec3{X: xz + wy, Y: yz - wx, Z: 1 - xx - yy}.Scale(scale.Z)
 }
 
 // A Placement is a matrix from an entity's own space to the world. Unlike a [Pose], it can be sheared, as a turned child
@@ -42,9 +53,13 @@ func (p *Placement) Apply(point geom3.Point) geom3.Point {
 	return geom3.Point{X: along(p.Position.X, x.X, y.X, z.X), Y: along(p.Position.Y, x.Y, y.Y, z.Y), Z: along(p.Position.Z, x.Z, y.Z, z.Z)}
 }
 
+func (p *Placement) vector(v geom3.Vec3) geom3.Vec3 {
+	return p.Basis[0].Scale(v.X).Add(p.Basis[1].Scale(v.Y)).Add(p.Basis[2].Scale(v.Z))
+}
+
 func (p *Placement) child(local Placement) Placement {
 	for i, v := range local.Basis {
-		local.Basis[i] = p.Basis[0].Scale(v.X).Add(p.Basis[1].Scale(v.Y)).Add(p.Basis[2].Scale(v.Z))
+		local.Basis[i] = p.vector(v)
 	}
 	local.Position = p.Apply(local.Position)
 	return local

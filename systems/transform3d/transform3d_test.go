@@ -219,3 +219,42 @@ func TestDrawnIsNeverStale(t *testing.T) {
 		}
 	}
 }
+
+// So many are placed on several cores.
+func TestACrowdIsPlacedAsOneIs(t *testing.T) {
+	s := newStage(t)
+	crowd := make([]entity, 6*archetypes.ChunkRows)
+	for i := range crowd {
+		crowd[i] = s.w.Spawn(position{Z: float64(i)}, yaw(0), scale{X: 1, Y: 1, Z: 1})
+	}
+	rider := s.w.Spawn(parent{Entity: crowd[7]}, position{Y: 1})
+	s.must(s.Step(1))
+	s.next = func(c *commands) {
+		for i, e := range crowd {
+			archetypes.Set(c, e, position{X: 8, Z: float64(i)})
+			archetypes.Set(c, e, yaw(2))
+			archetypes.Set(c, e, scale{X: 5, Y: 1, Z: 1})
+		}
+	}
+	for _, frame := range []struct {
+		after time.Duration
+		part  float32
+	}{{tick + tick/4, 0.25}, {tick / 2, 0.75}, {tick, 1}} {
+		s.must(s.Advance(frame.after))
+		x := geom3.Euler(2*frame.part, 0, 0).Rotate(vec{X: 1 + 4*frame.part})
+		for i := 0; i < len(crowd); i += 97 {
+			s.shows(crowd[i], geom3.Point{X: float64(8 * frame.part), Z: float64(i)}, x)
+		}
+		s.shows(rider, geom3.Point{X: float64(8 * frame.part), Y: 1, Z: 7}, x)
+	}
+	positions, x := archetypes.NewAccessor[position](s.w), 0.0
+	if allocs := testing.AllocsPerRun(5, func() {
+		x++
+		for _, e := range crowd {
+			_ = positions.Set(e, position{X: x})
+		}
+		s.must(s.Advance(tick))
+	}); allocs != 0 {
+		t.Errorf("a frame in which all move allocates %v times", allocs)
+	}
+}
