@@ -91,11 +91,13 @@ func (b *Block) End() {
 			low, high := limits(s[axis][:n])
 			g.center[axis], g.half[axis] = (low+high)/2, float32((high-low)/2)+g.largest
 		}
-		for i, t := range b.tags[first:][:n] {
-			if b.layers |= 1 << (t.layer & 31); t.casts {
-				g.casters |= 1 << (i & 31)
+		var layers, casters uint32
+		for i, tags := 0, b.tags[first:][:n]; i < len(tags); i++ {
+			if layers |= 1 << (tags[i].layer & 31); tags[i].casts {
+				casters |= 1 << (i & 31)
 			}
 		}
+		b.layers, g.casters = b.layers|layers, casters
 		b.groups[first/groupRows] = g
 	}
 	b.box = around(b.groups[:(b.count+groupRows-1)/groupRows])
@@ -113,8 +115,8 @@ func around(groups []group) (b box) {
 	return b
 }
 
-// limits returns the least and the greatest of some numbers. It compares integers, for which that takes no branch.
-func limits(numbers []float32) (least, greatest float32) {
+// limitsPlainly returns the least and the greatest of some numbers. It compares integers, for which that takes no branch.
+func limitsPlainly(numbers []float32) (least, greatest float32) {
 	var low, high int32 = math.MaxInt32, math.MinInt32
 	for _, x := range numbers {
 		n := ordered(x)

@@ -167,6 +167,21 @@ func TestTheKernelIsItsPlainTwin(t *testing.T) {
 	}
 }
 
+func TestLimitsAreTheLeastAndTheGreatest(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for round := range 600 {
+		numbers := make([]float32, groupRows-round%3)
+		for i := range numbers {
+			numbers[i] = r.Float32()*200 - float32(round%5*50)
+		}
+		for _, find := range []func([]float32) (float32, float32){limits, limitsPlainly} {
+			if least, greatest := find(numbers); least != slices.Min(numbers) || greatest != slices.Max(numbers) {
+				t.Fatalf("the limits of %v are given as %g and %g", numbers, least, greatest)
+			}
+		}
+	}
+}
+
 func BenchmarkFill(b *testing.B) {
 	s, _ := scatter(100_000, geom3.Point{})
 	l, v := new(Lists), looking(geom3.Point{})

@@ -13,3 +13,13 @@ func (p *plane) keep(s *spheres, items uint32) uint32 {
 	}
 	return p.keepPlainly(s, items)
 }
+
+//go:noescape
+func limitsAVX(numbers *[groupRows]float32) (least, greatest float32)
+
+func limits(numbers []float32) (least, greatest float32) {
+	if len(numbers) == groupRows && cpu.X86.HasAVX {
+		return limitsAVX((*[groupRows]float32)(numbers))
+	}
+	return limitsPlainly(numbers)
+}

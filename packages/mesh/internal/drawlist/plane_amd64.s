@@ -29,3 +29,27 @@ TEXT ·outsideAVX(SB), NOSPLIT, $0-20
 	VZEROUPPER
 	MOVL         AX, ret+16(FP)
 	RET
+
+// FOLD leaves in X0 the least or the greatest of the 32 numbers at SI.
+#define FOLD(op) \
+	VMOVUPS      (SI), Y0; \
+	VMOVUPS      32(SI), Y1; \
+	op           64(SI), Y0, Y0; \
+	op           96(SI), Y1, Y1; \
+	op           Y1, Y0, Y0; \
+	VEXTRACTF128 $1, Y0, X1; \
+	op           X1, X0, X0; \
+	VPERMILPS    $0x4e, X0, X1; \
+	op           X1, X0, X0; \
+	VPERMILPS    $0xb1, X0, X1; \
+	op           X1, X0, X0
+
+// func limitsAVX(numbers *[groupRows]float32) (least, greatest float32)
+TEXT ·limitsAVX(SB), NOSPLIT, $0-16
+	MOVQ   numbers+0(FP), SI
+	FOLD(VMINPS)
+	VMOVSS X0, least+8(FP)
+	FOLD(VMAXPS)
+	VMOVSS X0, greatest+12(FP)
+	VZEROUPPER
+	RET
