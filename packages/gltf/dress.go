@@ -40,7 +40,9 @@ func (k *keeper) dress(in *instance, f *file, was look, rebuilt bool) {
 		if used := n.Camera >= 0 && n.Name == now.Model.Camera; rebuilt || now.Model.Camera != was.Model.Camera {
 			if had := k.mark(e, givenCamera, used); used {
 				c := f.Cameras[n.Camera]
-				k.add(e, render3d.Camera{FieldOfView: min(c.FieldOfView, 3), Orthographic: c.Height, Near: max(c.Near, 1e-6), Far: c.Far})
+				lens, _ := archetypes.NewReader[render3d.Camera](k.world).Get(e)
+				lens.FieldOfView, lens.Orthographic, lens.Near, lens.Far = min(c.FieldOfView, 3), c.Height, max(c.Near, 1e-6), c.Far
+				k.add(e, lens)
 			} else if had {
 				k.remove(e, reflect.TypeFor[render3d.Camera](), reflect.TypeFor[render.Camera]())
 			}

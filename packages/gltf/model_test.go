@@ -64,6 +64,19 @@ func TestNodesBecomeEntities(t *testing.T) {
 	reported(t, s.Errors())
 }
 
+func TestACameraKeepsItsSmoothingWhenTheFileChanges(t *testing.T) {
+	s := start(t, "--assets", files{"arm.glb": fixture.Arm().GLB(), "other.glb": fixture.Arm().GLB()}.write(t.TempDir()))
+	model := s.model("arm.glb")
+	model.Camera = "eye"
+	arm := s.World().Spawn(model)
+	s.step(1)
+	eye := s.named("eye")
+	change(s, eye, func(c *render3d.Camera) { c.Smoothing, c.Far = render3d.Temporal, 5 })
+	change(s, arm, func(m *gltf.Model) { m.File = s.model("other.glb").File })
+	s.step(2)
+	equal(t, "the camera", get[render3d.Camera](s, eye), render3d.Camera{Orthographic: 8, Near: 1, Far: 20, Smoothing: render3d.Temporal})
+}
+
 func TestNodesFollowTheirModel(t *testing.T) {
 	red := mesh.Tint{Color: core.RGB(255, 0, 0)}
 	s, arm := startArm(t, render.Layer{Index: 3}, red)
