@@ -121,9 +121,9 @@ func TestVolumes(t *testing.T) {
 			t.Errorf("%+v: got %v to %v, %v", c, enter, leave, ok)
 		}
 	}
-	for offset, want := range map[float32][3]bool{0: {true, true, true}, -2: {true, true, false}, -3.5: {false, false, false}} {
+	for offset, want := range map[float32][2]bool{0: {true, true}, -2: {true, true}, -3.5: {false, false}} {
 		f := geom3.Frustum{2: {Normal: vec{X: 1}, Offset: offset}}
-		if got := [3]bool{f.HitsSphere(box.Center(), 1), f.HitsBox(box), f.HoldsBox(box)}; got != want {
+		if got := [2]bool{f.HitsSphere(box.Center(), 1), f.HitsBox(box)}; got != want {
 			t.Errorf("past X = %v: got %v, want %v", -offset, got, want)
 		}
 	}

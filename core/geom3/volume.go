@@ -58,14 +58,3 @@ func (f *Frustum) HitsBox(b Box) bool {
 	}
 	return true
 }
-
-// HoldsBox reports whether all of a box is in the frustum, so that what is in the box needs no test of its own.
-func (f *Frustum) HoldsBox(b Box) bool {
-	center, half := b.Center(), b.Size().Scale(0.5)
-	for i := range f {
-		if !(f[i].Normal.Dot(center)+f[i].Offset >= f[i].Normal.abs().Dot(half)) {
-			return false
-		}
-	}
-	return true
-}
