@@ -24,7 +24,7 @@ func ReadTexture(from *assets.Loading, file assets.Reference) (*Texture, error) 
 	contents, err := from.Read(file)
 	var t *Texture
 	switch {
-	case texels.IsCooked(contents.Cooked):
+	case texels.IsCooked(contents.Cooked): // Read gives it with an error, since it has no plain bytes.
 		t, err = textureOf(texels.FromCooked(contents.Cooked))
 	case err != nil:
 		return nil, err
