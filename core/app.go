@@ -140,7 +140,7 @@ func (a *App) start(args []string, listed []Package) error {
 		if unloaded = a.content.launch(); unloaded != nil {
 			return nil
 		}
-		if started := a.director.Started; started != nil {
+		if started := a.director.Started; authoring && started != nil {
 			if unloaded = started(); unloaded != nil {
 				return nil
 			}

@@ -10,7 +10,7 @@ import (
 )
 
 // A Director steers a game from outside the simulation, as an editor does. Nothing that it does is part of a recording.
-// Set its hooks while registering, and call its methods from Attend.
+// Set its hooks while registering, and call its methods from Attend. A js/wasm game calls none of the hooks.
 type Director struct {
 	// Started is called between Startup and the loading of the first scene. An error ends the game.
 	Started func() error
@@ -52,20 +52,27 @@ func (r *Registrar) Director() *Director {
 
 // attend returns how many of the ticks that are due should run.
 func (d *Director) attend(due int) int {
+	if !authoring || d.app == nil {
+		return due
+	}
 	if d.Attend != nil {
 		d.Attend()
-		d.app.schedule.Previewing = d.Flow == Previewing
 	}
 	if d.Flow == Held {
 		return 0
 	}
+	d.app.schedule.Previewing = d.Flow == Previewing
 	return due
 }
+
+// Editing reports whether the world is a scene that is being edited, and not played: only [phases.Previewed] systems have run
+// on it. Such a system asks in order to leave out its effects on gameplay, and presentation to show or hush things.
+func (m Monitor) Editing() bool { return authoring && m.app.schedule.Previewing }
 
 // rescue returns what is left of a frame's error.
 func (d *Director) rescue(err error) error {
 	switch {
-	case d.Rescue == nil:
+	case !authoring || d.Rescue == nil:
 	case err != nil && d.Rescue(err):
 		d.app.calls = nil
 		return nil
@@ -118,6 +125,7 @@ func (d *Director) Step(flow Flow, frames int) (err error) {
 // Settle does what follows Startup: it waits for the assets that have been asked for, and loads the scenes.
 func (d *Director) Settle() error {
 	a := d.app
+	a.schedule.Previewing = false
 	return d.alone(func() error {
 		a.beginFrame()
 		defer a.endFrame()

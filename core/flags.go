@@ -115,11 +115,19 @@ func (o *options) setSeed(text string) (err error) {
 }
 
 func (o *options) setSize(text string) error {
-	w, h, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+	w, h, _ := strings.Cut(replaced(text, "X", "x", "×", "x", " ", ""), "x")
 	if count(&o.width, 1)(w) != nil || count(&o.height, 1)(h) != nil || max(o.width, o.height) > maxSize {
 		return fmt.Errorf("expected WIDTHxHEIGHT, each from 1 to %d, such as 1280x720", maxSize)
 	}
 	return nil
+}
+
+// replaced takes pairs of old and new. A strings.Replacer would add 6 kB to the download of every web game.
+func replaced(text string, pairs ...string) string {
+	for ; len(pairs) > 0; pairs = pairs[2:] {
+		text = strings.ReplaceAll(text, pairs[0], pairs[1])
+	}
+	return text
 }
 
 func (a *App) readFlags(args []string) error {
@@ -174,8 +182,8 @@ func (n noting) IsBoolFlag() bool {
 func (a *App) explain(err error) error {
 	unknown, found := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
 	if !found {
-		dashes := strings.NewReplacer(`" for flag -`, `" for --`, `" for -`, `" for --`, "needs an argument: -", "needs an argument: --")
-		return fmt.Errorf("%s (see --help)", dashes.Replace(err.Error()))
+		dashed := replaced(err.Error(), `" for flag -`, `" for --`, `" for -`, `" for --`, "needs an argument: -", "needs an argument: --")
+		return fmt.Errorf("%s (see --help)", dashed)
 	}
 	var names []string
 	a.flags.VisitAll(func(f *flag.Flag) { names = append(names, "--"+f.Name) })

@@ -138,7 +138,7 @@ func (a *App) play() error {
 			continue
 		}
 		time.Sleep(min(time.Second/time.Duration(a.ticker.Rate), phases.MaxCatchUp) / 4)
-		if a.director.Attend != nil {
+		if authoring && a.director.Attend != nil {
 			a.attempt(func() error { a.director.attend(0); return nil })
 		}
 		now := time.Now()

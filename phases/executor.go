@@ -84,12 +84,12 @@ func (g *group) add(sys *system) {
 // run returns the first system that failed, or nil.
 func (g *group) run(mode Mode, needed standing) *system {
 	g.runs++
-	if g.overlaps && (mode == Parallel || mode == Auto && g.pays) && g.pool.start() {
+	if threaded && g.overlaps && (mode == Parallel || mode == Auto && g.pays) && g.pool.start() {
 		defer g.weigh()
 		return g.runParallel(needed)
 	}
 	// The first runs are timed too, since the very first is slow with cold caches.
-	measure := g.overlaps && mode == Auto && (g.runs <= 2 || g.runs%measureEvery == 0)
+	measure := threaded && g.overlaps && mode == Auto && (g.runs <= 2 || g.runs%measureEvery == 0)
 	for i := range g.nodes {
 		sys := g.nodes[i].system
 		sys.scope.Enter(nil)

@@ -9,6 +9,9 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 )
 
+// threaded is false where there is only ever one thread, so that none of the code for workers is linked.
+const threaded = runtime.GOARCH != "wasm"
+
 // spins is how often an idle goroutine looks for news before it sleeps: some tens of microseconds,
 // which is about what a sleep and a wake-up cost.
 const spins = 40_000
@@ -158,7 +161,7 @@ func (p *pool) runGroup(g *group) {
 
 // Run implements [archetypes.Runner].
 func (p *pool) Run(parts int, job archetypes.Job) {
-	if parts < 2 || !p.start() {
+	if !threaded || parts < 2 || !p.start() {
 		for part := range parts {
 			job.Do(part)
 		}

@@ -51,7 +51,10 @@ func (Package) Register(r *core.Registrar) {
 		core.Doc("The size of the picture."), core.Presentation())
 	renderer.view = core.Resource(r, View{}, core.Doc("The part of the world that the picture shows."), core.Presentation())
 	renderer.views = core.Resource(r, Views{}, core.Doc("Every view of the picture."), core.Presentation(), core.Hidden())
-	core.Resource(r, Survey{}, core.Doc("How large things look, for editors."), core.Presentation(), core.Hidden())
+	if surveyed {
+		survey := core.Resource(r, Survey{}, core.Doc("How large things look, for editors."), core.Presentation(), core.Hidden())
+		survey.last = r.Routine(groupExtents)
+	}
 	core.Asset(r, assets.Loader[Shading]{Name: "material", Files: []string{"*.material", "*.wgsl"}, Load: renderer.load, Inspect: inspectMaterial})
 
 	r.System(phases.Startup, applySize, phases.First())

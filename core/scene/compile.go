@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -86,7 +87,8 @@ func (c *compiler) compile(prefab bool) (*Scene, error) {
 	if c.failures == 0 {
 		c.checkHierarchies()
 	}
-	if c.failures == 0 && c.loading.Probe != nil {
+	// A web game has no --check.
+	if runtime.GOOS != "js" && c.failures == 0 && c.loading.Probe != nil {
 		c.runChecks()
 	}
 	if c.failures > 0 {

@@ -88,7 +88,7 @@ func (h *Host) members(replaced []archetypes.Entity) (members, spared []archetyp
 			}
 		}
 	}
-	all, replaced := h.simulated(), slices.Sorted(slices.Values(replaced))
+	all, replaced := h.simulated(), slices.SortedFunc(slices.Values(replaced), cmp.Compare)
 	for _, e := range all {
 		if _, goes := slices.BinarySearch(replaced, e); persistent.Has(e) && !goes {
 			spare(e)

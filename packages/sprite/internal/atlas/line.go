@@ -42,7 +42,7 @@ func (l *line) take(from, length int) {
 	}
 	i := l.after(from) - 1
 	rest := []span{{l.holes[i].from, from}, {to, l.holes[i].to}}
-	l.holes = slices.Replace(l.holes, i, i+1, slices.DeleteFunc(rest, func(h span) bool { return h.from == h.to })...)
+	l.holes = slices.Insert(slices.Delete(l.holes, i, i+1), i, slices.DeleteFunc(rest, func(h span) bool { return h.from == h.to })...)
 }
 
 // give takes back a range that was taken.
@@ -60,6 +60,6 @@ func (l *line) give(from, length int) {
 	if hole.to == l.end {
 		l.end, l.holes = hole.from, l.holes[:first]
 	} else {
-		l.holes = slices.Replace(l.holes, first, last, hole)
+		l.holes = slices.Insert(slices.Delete(l.holes, first, last), first, hole)
 	}
 }
