@@ -25,6 +25,8 @@ type conductor struct {
 	problem string
 	// rewound and loaded say what has become of the world since the mixer last followed it.
 	rewound, loaded bool
+	// edited says that the world that it last followed was being edited.
+	edited bool
 	// owed is the part of a frame that has not been skipped.
 	owed float64
 
@@ -67,7 +69,8 @@ func (c *conductor) close() error {
 // notice is told where the world would have gone back to, if it has been restored since the last time.
 func (c *conductor) notice(w *archetypes.World, tick uint64) (restored bool) {
 	if restored = w.Restores() != c.ledger.restores; restored {
-		loaded := w.Loads() != c.ledger.loads
+		// An editor's play is a new game, in which nothing has been heard yet.
+		loaded := w.Loads() != c.ledger.loads || c.edited || c.monitor.Editing()
 		c.ledger.loads, c.rewound, c.loaded = w.Loads(), true, c.loaded || loaded
 		c.ledger.restore(tick, w.Restores(), loaded)
 	}
@@ -123,8 +126,15 @@ func (c *conductor) endFrame(s *stage, frame core.Frame) {
 
 func (c *conductor) follow(s *stage, cues []cue, seconds float32) {
 	c.begin(s, seconds, c.rewound, c.loaded)
-	c.obey(c.desk.direct.cues)
-	c.obey(cues)
+	if c.edited = c.monitor.Editing(); c.edited {
+		c.hush()
+	} else {
+		c.obey(c.desk.direct.cues)
+		c.obey(cues)
+		c.followSources()
+		c.followShots()
+		c.followMusic()
+	}
 	c.finish()
 	c.desk.direct.cues, c.rewound, c.loaded = c.desk.direct.cues[:0], false, false
 }

@@ -64,11 +64,7 @@ func (p *performance) begin(s *stage, seconds float32, rewound, loaded bool) {
 	if loaded {
 		// The click that asked for the load plays on.
 		p.stopShots(0, func(shot *shotPart) bool { return !p.buses.playsOn(shot.params.Bus) })
-		for i := range p.sources {
-			p.release(&p.sources[i].part, 0)
-		}
-		p.sources = p.sources[:0]
-		clear(p.index)
+		p.stopSources()
 	}
 }
 
@@ -88,10 +84,24 @@ func (p *performance) obey(cues []cue) {
 	}
 }
 
-func (p *performance) finish() {
-	p.followSources()
+// hush stops every sound.
+func (p *performance) hush() {
+	p.stopShots(0, func(*shotPart) bool { return true })
 	p.followShots()
-	p.followMusic()
+	p.stopSources()
+	p.release(&p.music, 0)
+	p.music = part{}
+}
+
+func (p *performance) stopSources() {
+	for i := range p.sources {
+		p.release(&p.sources[i].part, 0)
+	}
+	p.sources = p.sources[:0]
+	clear(p.index)
+}
+
+func (p *performance) finish() {
 	p.leaving = slices.DeleteFunc(p.leaving, func(v *mix.Voice) bool {
 		ended := v.Ended()
 		if ended {

@@ -59,7 +59,7 @@ func (Package) Register(r *core.Registrar) {
 	core.Require[Collider, transform.Position](r)
 	core.Require[Collider, sweep](r)
 
-	r.System(phases.Animation, new(solver).simulate, phases.Last())
+	r.System(phases.Animation, new(solver).simulate, phases.Last(), phases.Previewed())
 	r.BeforeBlend(remember)
 	r.System(phases.PreRender, new(painter).paint)
 	render.Measure(r, measure)

@@ -44,7 +44,7 @@ func (p Package) Register(r *core.Registrar) {
 	core.Event[Finished](r, core.Doc("A clip that plays once has reached its end."))
 	registerChecks(r)
 
-	r.System(phases.Animation, animate)
+	r.System(phases.Animation, animate, phases.Previewed())
 	r.BetweenTicks(new(keeper).run)
 
 	r.Command("play", "Fades a model to a clip, or with none, to rest. If that is playing already, it goes on.", playCommand)

@@ -39,7 +39,7 @@ func (p Package) Register(r *core.Registrar) {
 	core.Event[Arrival](r, core.Doc("An agent has arrived."))
 	core.Event[NoRoute](r, core.Doc("An agent cannot reach its goal."))
 
-	r.System(phases.Physics, new(planner).plan, phases.First())
+	r.System(phases.Physics, new(planner).plan, phases.First(), phases.Previewed())
 	r.System(phases.Physics, new(walking).walk, phases.First())
 	registerCommands(r)
 }

@@ -62,7 +62,7 @@ func (p Package) Register(r *core.Registrar) {
 	watch[Body](r)
 	watch[Collider](r)
 	watch[Joint](r)
-	r.System(phases.PreUpdate, admit, phases.Last(), phases.If(func(s state) bool { return s.arrivals }))
+	r.System(phases.PreUpdate, admit, phases.Last(), phases.If(func(s state) bool { return s.arrivals }), phases.Previewed())
 	r.System(phases.Physics, newStepper(p.Workers).step)
 	registerCommands(r)
 	registerCharacters(r)

@@ -41,7 +41,7 @@ func (Package) Register(r *core.Registrar) {
 	core.Check(r, checkAnimator)
 	core.Check(r, checkPlay)
 	core.Check(r, checkShow)
-	r.System(phases.Animation, animate, phases.Last(), phases.WhilePaused())
+	r.System(phases.Animation, animate, phases.Last(), phases.WhilePaused(), phases.Previewed())
 
 	r.Command("play", "Plays a clip. One that is playing already goes on, unless restart is set.", play)
 	r.Command("show", "Stops any clip, and shows one frame.", show)

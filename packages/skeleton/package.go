@@ -69,8 +69,8 @@ func (Package) Register(r *core.Registrar) {
 	core.Event[Cue](r, core.Doc("A clip has passed one of its events."))
 	core.Event[Finished](r, core.Doc("A clip that does not loop has reached its end."))
 
-	r.System(phases.Animation, new(poser).animate)
-	r.System(phases.Animation, attach)
+	r.System(phases.Animation, new(poser).animate, phases.Previewed())
+	r.System(phases.Animation, attach, phases.Previewed())
 	r.BeforeBlend(remember)
 	p := new(painter)
 	render.System(r, render.Prepare, p.prepare)

@@ -27,6 +27,7 @@ const (
 
 // A loader learns the registry at the start of Startup, before any file is loaded.
 type loader struct {
+	monitor  core.Monitor
 	allow    []string
 	scenes   scene.Launched
 	registry *core.Registry

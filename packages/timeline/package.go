@@ -24,7 +24,7 @@ func (Package) Info() core.Info { return core.Info{Name: "timeline"} }
 
 // Register adds the loader "timeline", [Player], its events, the system "timeline.run" and the commands.
 func (p Package) Register(r *core.Registrar) {
-	l := &loader{allow: p.Allow, scenes: *core.Needed[scene.Launched](r)}
+	l := &loader{allow: p.Allow, monitor: r.Monitor(), scenes: *core.Needed[scene.Launched](r)}
 	core.Asset(r, assets.Loader[Timeline]{Name: "timeline", Files: []string{"*.timeline.json"}, Load: l.load, Inspect: inspect})
 	core.Component[Player](r, core.Doc("Plays a timeline."))
 	core.Event[Marker](r, core.Doc("Sent when a timeline reaches a marker."))
@@ -32,7 +32,7 @@ func (p Package) Register(r *core.Registrar) {
 	core.Check(r, checkPlayer)
 	core.Check(r, checkSeek)
 	r.System(phases.Startup, l.prepare, phases.First())
-	r.System(phases.Animation, l.run, phases.Named("run"), phases.First(), phases.WhilePaused())
+	r.System(phases.Animation, l.run, phases.Named("run"), phases.First(), phases.WhilePaused(), phases.Previewed())
 
 	r.Command("play", "Plays a timeline from its start, and gives the entity a player if it has none.", play)
 	r.Command("pause", "Holds a timeline where it is.", pause)

@@ -34,6 +34,8 @@ type stage struct {
 	reported  map[document.Value]bool
 	spare     map[*core.CommandInfo]reflect.Value
 	cast      []archetypes.Entity
+	// editing is set in a preview, which shows the keys and makes no call.
+	editing bool
 
 	// These are of the player that is being moved on.
 	entity   archetypes.Entity
@@ -59,6 +61,7 @@ func (l *loader) run(w *archetypes.World, now core.Time, before *phases.Local[ui
 	// Pace.Paused acts only from the next tick, so the clock is what tells.
 	paused := before.Value == now.Tick
 	before.Value, s.world, s.finder, s.cast = now.Tick, w, l.finder, s.cast[:0]
+	s.editing = l.monitor.Editing()
 	// Calls can change the world's structure, so they wait until the loop is over.
 	for c := range q.Chunks() {
 		for i := range c.Player {
@@ -192,6 +195,8 @@ func (s *stage) moveTo(time float64) bool {
 func (s *stage) fire(c *cue, skipped bool) {
 	if c.command == nil {
 		s.markers.Send(Marker{s.entity, c.marker, skipped})
+		return
+	} else if s.editing {
 		return
 	}
 	args, err := s.arguments(c)

@@ -26,7 +26,7 @@ func (Package) Register(r *core.Registrar) {
 
 	run := new(runner)
 	r.System(phases.Startup, run.prepare, phases.First())
-	r.System(phases.Animation, run.run, phases.Named("run"), phases.WhilePaused())
+	r.System(phases.Animation, run.run, phases.Named("run"), phases.WhilePaused(), phases.Previewed())
 	core.Check(r, run.checkTweens)
 	core.Check(r, run.checkStart)
 	core.Check(r, run.checkChain)

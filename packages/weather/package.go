@@ -45,7 +45,7 @@ func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, Weather{Seed: p.Seed, Forced: p.Kind, Sudden: true}, core.Doc("The weather, which is the same everywhere."))
 	core.Event[Changed](r, core.Doc("The weather has started to turn into another kind."))
 	r.System(phases.Startup, begin, phases.Last())
-	r.System(phases.ScriptExec, change, phases.First(), phases.After("worldclock.advance"))
+	r.System(phases.ScriptExec, change, phases.First(), phases.After("worldclock.advance"), phases.Previewed())
 	r.System(phases.PreRender, show)
 	r.Command("force", "Turns the weather into a kind and keeps it so, or lets it go its own way.", force)
 	f := new(fall)

@@ -1,6 +1,7 @@
 // Package navdraw draws what navigation sees over the picture: the grid, the graph, a flow field, agents and their paths.
 //
-// It is off until --navigation-overlay is given or [Settings] says so. A game hashes the same without it.
+// It is off until --navigation-overlay is given or [Settings] says so, but always shows the agents and their ways while
+// a scene is being edited. A game hashes the same without it.
 package navdraw
 
 import (
@@ -35,5 +36,12 @@ func (p Package) Register(r *core.Registrar) {
 	settings := core.Resource(r, Settings{Grid: true, Graph: true, Field: true, Paths: true, Agents: true},
 		core.Doc("What the navigation overlay shows."), core.Presentation())
 	r.PresentationFlags().BoolVar(&settings.On, "navigation-overlay", p.On, "draw navigation's maps, paths and agents over the picture")
-	r.BeforeDraw(draw)
+	monitor := r.Monitor()
+	r.BeforeDraw(func(show Settings, s *sketch) {
+		if !show.On && monitor.Editing() && s.agents.Count() > 0 {
+			show.On, show.Grid, show.Graph, s.editing = true, false, false, true
+		}
+		draw(show, s)
+		s.editing = false
+	})
 }

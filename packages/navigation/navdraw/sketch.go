@@ -24,6 +24,8 @@ type sketch struct {
 	graph   *navigation.Graph
 	fields  *navigation.Fields
 	goals   []geom.Vec2
+	// editing is set while paths are all that shows of where agents will go.
+	editing bool
 }
 
 type agentRow struct {
@@ -59,8 +61,12 @@ func draw(show Settings, s *sketch) {
 		pose, _ := s.blended.Of(a.Entity)
 		at, color := pose.Position, colorOf(a)
 		if from := at; show.Paths {
+			style := gizmos.Style{Color: faded(color, 0.35)}
+			if s.editing {
+				style = gizmos.Style{Color: color, Width: 2}
+			}
 			for _, to := range a.Route.Ahead() {
-				s.line(seen, from, to, gizmos.Style{Color: faded(color, 0.35)})
+				s.line(seen, from, to, style)
 				from = to
 			}
 		}

@@ -36,7 +36,8 @@ type Bake struct {
 // Register adds the resource, its system, and the command "obstacles.bake".
 func (Package) Register(r *core.Registrar) {
 	core.Resource(r, Bake{}, core.Doc("Asks for navigation's maps to be made from static colliders."))
-	r.System(phases.PreUpdate, bake, phases.Last(), phases.After("physics.admit"), phases.If(func(b Bake) bool { return b.Grid || b.Graph }))
+	r.System(phases.PreUpdate, bake, phases.Last(), phases.After("physics.admit"), phases.Previewed(),
+		phases.If(func(b Bake) bool { return b.Grid || b.Graph }))
 	r.Command("bake", "Makes navigation's maps from static colliders, at the start of the next tick.", func(args Bake, b *Bake) { *b = args })
 }
 
