@@ -18,10 +18,8 @@ struct Pixel {
 fn position_at(at: vec2f, depth: f32) -> vec3f {
 	let offset = (at - scene.jitter - scene.size / 2.0) / scene.focal;
 	let across = scene.right * offset.x - scene.up * offset.y;
-	if scene.orthographic > 0.0 {
-		return across + scene.forward * mix(scene.far, scene.near, depth);
-	}
-	return (across + scene.forward) * (scene.near * scene.far / (scene.near + depth * (scene.far - scene.near)));
+	let perspective = (across + scene.forward) * (scene.near * scene.far / (scene.near + depth * (scene.far - scene.near)));
+	return select(perspective, across + scene.forward * mix(scene.far, scene.near, depth), scene.orthographic > 0.0);
 }
 
 // Any pixel of the picture so far; past its edge, the nearest.
@@ -51,7 +49,7 @@ fn footprint(position: vec3f, normal: vec3f) -> mat2x3f {
 fn finished(p: Pixel) -> vec4f {
 	if !p.blank {
 		return p.color;
-	} else if scene.backdrop > 0.0 {
+	} else if holds_at(scene.backdrop > 0.0, p.position) {
 		return vec4f(air_color(seen_at(p.at)), 1.0);
 	}
 	return scene.background;
