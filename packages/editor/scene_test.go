@@ -143,7 +143,7 @@ func TestBadValuesChangeNothing(t *testing.T) {
 		{"set", set(`"ward"`, strings.Repeat("[", 500)), "deep"},
 		{"set", `{"entities": ["@tower"], "type": "sprite.Sprite", "value": {"image": "../../etc/passwd"}}`, "sprite.Sprite"},
 		{"set", `{"entities": ["s99"], "type": "fort.Guard", "value": {}}`, `no entity "s99"`},
-		{"set", `{"entity": "@gate"}`, `did you mean "entities"?`},
+		{"set", `{"entites": ["@gate"]}`, `did you mean "entities"?`},
 		{"step", `{"ticks": "two"}`, "ticks: expected integer"},
 		{"remove", `{"entities": ["@tower"], "type": "transform.Position"}`, "needs its transform.Position"},
 		{"reparent", `{"entities": ["@gate"], "parent": "@sentry"}`, "under itself"},

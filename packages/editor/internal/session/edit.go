@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -27,6 +28,8 @@ type edit struct {
 	// indices, unless it is nil, has taken the place of the file's.
 	indices map[int]int
 	names   *names
+	// err refuses the edit.
+	err error
 }
 
 type mergeArgs struct {
@@ -37,8 +40,8 @@ type mergeArgs struct {
 func (s *Session) change(label, merge string, do func(*edit) error) error {
 	f, h := s.file, s.history()
 	e := &edit{Session: s, scene: f.scene.Clone()}
-	if err := do(e); err != nil {
-		return err
+	if err := do(e); err != nil || e.err != nil {
+		return cmp.Or(err, e.err)
 	}
 	st, before := &step{label: label, merge: merge, live: e.live}, f.scene
 	st.sides[0].version, st.sides[0].selection = f.version, s.selection

@@ -63,9 +63,11 @@ func (n *names) free(wanted string) string {
 func (e *edit) reference(r ref) string {
 	n := e.named()
 	head := n.of[r.key]
-	if head == "" || n.counts[head] > 1 || r.path != "" && strings.Contains(head, "/") {
+	if head == "" || n.counts[head] > 1 || r.path != "" && (strings.Contains(head, "/") || n.counts[head+"/"+r.path] > 0) {
 		if head = e.idOf(r.key); r.path == "" {
 			return head
+		} else if n.counts[head]+n.counts[head+"/"+r.path] > 0 {
+			e.err = fmt.Errorf("an entity's name would be taken for the id in %.60q; choose another", head+"/"+r.path)
 		}
 	}
 	if r.path != "" {
@@ -86,7 +88,10 @@ func (e *edit) idOf(key int) string {
 				n.lastID = max(n.lastID, parse(entry.Text))
 			}
 		}
-		n.lastID++
+		// In a path, a name wins over an id.
+		for n.lastID++; n.counts[strconv.FormatInt(n.lastID, 10)] > 0; {
+			n.lastID++
+		}
 		id = n.lastID
 		e.setText(key, source.SetFirst(e.text(key), strconv.FormatInt(id, 10), "id"))
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
@@ -235,7 +236,8 @@ func (e *edit) follow(key int, name string) {
 	n := e.named()
 	n.set(key, name)
 	e.redirect(e.allKeys(), func(to ref, text string) string {
-		if text[0] != '"' || to.key != key && n.of[to.key] != name {
+		said := source.Unquote(text)
+		if head, _, _ := strings.Cut(said, "/"); said == "" || to.key != key && head != name && said != name {
 			return ""
 		}
 		return e.reference(to)
