@@ -83,15 +83,16 @@ tasks:
       - task: lint:js
 
   lint:js:
-    desc: Type-check the browser's runtime, and the examples' scripts against the engine's declarations
+    desc: Type-check the browser's runtime and the editor's page, and the examples' scripts against the engine's declarations
     deps: [setup]
     silent: true
     # An example's assets folder is where its modules are found. Hooks need no JSDoc, and world.get no test for null.
     cmd: |
       set -e
       tsc=$(sh .ci/tool tsc)
-      node "$tsc" --checkJs --noEmit --strict --skipLibCheck --target es2023 --lib es2023,dom,dom.iterable --module esnext \
-        "${tsc%/typescript/bin/tsc}/webgpu.d.ts" cmd/internal/web/page/*.js $(find render packages -name '*.web.js')
+      node "$tsc" --checkJs --noEmit --strict --skipLibCheck --target es2023 --lib es2023,dom,dom.iterable --module esnext --moduleResolution bundler \
+        "${tsc%/typescript/bin/tsc}/webgpu.d.ts" cmd/internal/web/page/*.js $(find render packages -name '*.web.js') \
+        $(find packages/editor -name '*.js')
       declared=
       for example in cmd/examples/*; do
         scripts=$(find "$example" -name '*.js')
