@@ -15,7 +15,7 @@ import (
 )
 
 // readable ends the error for any other file.
-const readable = "PNG and JPEG images, WAV, Ogg Vorbis, MP3 and FLAC sounds, scenes, prefabs, tile maps, Moving AI maps and scenarios, data tables, string tables, .gui files and themes, CLDR's plurals.xml, packs, cooked files, .meta files, saved games and recordings"
+const readable = "PNG and JPEG images, WAV, Ogg Vorbis, MP3 and FLAC sounds, scenes, prefabs, tile maps, glTF models, Moving AI maps and scenarios, data tables, string tables, .gui files and themes, CLDR's plurals.xml, packs, cooked files, .meta files, saved games and recordings"
 
 // An ownFormat is a file of the engine's that is no asset, known by how it starts.
 type ownFormat struct {

@@ -32,7 +32,7 @@ func arrange(root *cobra.Command, commands []*cobra.Command) {
 	root.InitDefaultHelpCmd()
 	for _, group := range []struct{ title, names string }{
 		{"Making a game:", "new new-package add remove link packages"},
-		{"Running and shipping it:", "run build serve"},
+		{"Running and shipping it:", "run edit remote build serve"},
 		{"Its content:", "check pack inspect pin mv schema gen"},
 		{"This machine:", "doctor setup completion"},
 	} {

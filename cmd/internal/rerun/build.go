@@ -3,15 +3,19 @@ package rerun
 import (
 	"context"
 	"embed"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/weft-engine/weft/cmd/internal/gobuild"
 )
 
-//go:embed carry/*.go
+//go:embed carry/*.go edit/*.go
 var guest embed.FS
 
 // A build is a program in a folder of its own: Windows cannot replace one that is running.
@@ -46,6 +50,9 @@ func (s *session) compile(ctx context.Context, program gobuild.Program, b *build
 			return err
 		}
 	}
+	if s.Edit {
+		return s.compileWithEditor(ctx, program, b)
+	}
 	overlay, carrier := "", gobuild.Guest{Source: guest, Folder: "carry"}
 	if s.Watch {
 		if overlay, err = carrier.Overlay(program, b.dir); overlay == "" && err == nil && s.builds > 1 {
@@ -60,4 +67,24 @@ func (s *session) compile(ctx context.Context, program gobuild.Program, b *build
 	}
 	b.carries = overlay != ""
 	return s.golang.Build(ctx, b.file, overlay)
+}
+
+func (s *session) compileWithEditor(ctx context.Context, program gobuild.Program, b *build) error {
+	overlay, err := gobuild.Guest{Source: guest, Folder: "edit"}.Overlay(program, b.dir)
+	if err != nil {
+		return err
+	} else if overlay == "" && !program.Links("packages/editor") {
+		return errors.New("no code of this module calls core.Main, so the game must list editor.Package itself")
+	}
+	golang := s.golang
+	if program.Links("packages/navigation") {
+		golang.Tags = append(slices.Clone(golang.Tags), "weftpaths")
+	}
+	err = golang.Build(ctx, b.file, overlay)
+	if err != nil && !program.Links("packages/editor") && slices.ContainsFunc([]string{"go.sum", "go.mod", "-mod=vendor"}, func(sign string) bool {
+		return strings.Contains(err.Error(), sign)
+	}) {
+		return fmt.Errorf("%w\nThe module lacks something that the editor needs; `weft add editor` lists it, and fetches that", err)
+	}
+	return err
 }

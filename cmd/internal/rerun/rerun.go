@@ -1,5 +1,5 @@
 // Package rerun is "weft run": it builds a game, runs it, and does both again whenever its code changes.
-// Package carry, inside the game, takes the world from one run to the next.
+// Package carry, inside the game, takes the world from one run to the next. It also runs a game for "weft edit".
 package rerun
 
 import (
@@ -23,6 +23,10 @@ type Options struct {
 	Args []string
 	// Watch rebuilds and restarts on each change. Without it, the game runs once.
 	Watch bool
+	// Edit, which cannot go with Watch, links the editor, whether or not the game lists it.
+	Edit bool
+	// Program, if there is one, is run once in place of anything built.
+	Program string
 	// Fresh starts each run with a new world.
 	Fresh bool
 	// Extra lists more files whose change needs a build, and Prepare, if not nil, runs before each build.
@@ -79,6 +83,12 @@ func Run(ctx context.Context, o Options) (err error) {
 }
 
 func (s *session) run(ctx context.Context) (err error) {
+	if s.Program != "" {
+		if err := s.restart(build{file: s.Program}); err != nil {
+			return err
+		}
+		return s.wait(ctx)
+	}
 	if s.golang, err = gobuild.Open(ctx, s.Dir, s.scratch); err != nil {
 		return err
 	}
@@ -111,6 +121,10 @@ func (s *session) run(ctx context.Context) (err error) {
 	if s.Watch {
 		return s.follow(ctx, code)
 	}
+	return s.wait(ctx)
+}
+
+func (s *session) wait(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 		return nil
