@@ -143,7 +143,8 @@ func (r *reader) imageSize(e *element) image.Point {
 		return size
 	}
 	file, err := r.loading.Read(reference(*e.find("source")))
-	if err == nil && file.Cooked != nil {
+	// A cooked image comes with an error, since it has no plain bytes.
+	if file.Cooked != nil {
 		if header, _ := file.Cooked.Section("IMAG"); len(header) >= 12 {
 			return image.Pt(int(binary.LittleEndian.Uint32(header[4:])), int(binary.LittleEndian.Uint32(header[8:])))
 		}
