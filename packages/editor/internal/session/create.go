@@ -23,7 +23,7 @@ import (
 type createArgs struct {
 	Name       string                     `doc:"A number is added to one that is taken. Left out, it is the asset's."`
 	Parent     string                     `doc:"The id of its parent."`
-	Asset      string                     `doc:"A prefab to copy, or any other file, for the first registered component that can show it."`
+	Asset      string                     `doc:"A prefab to copy, or any other file, for a component that takes it: one that is named for its kind, or else the first registered."`
 	At         *geom3.Point               `doc:"Its place in the world."`
 	Components map[string]json.RawMessage `doc:"Values by their types' names."`
 }
@@ -95,7 +95,9 @@ func (s *Session) takeAsset(r *recipe, name string) (kinds []string, err error) 
 		}
 		return kinds, nil
 	}
-	for _, t := range s.types.registry.Types {
+	namesake := func(t *core.TypeInfo) bool { return strings.HasSuffix(strings.ToLower(t.Name), "."+x.Kind) }
+	all := s.types.registry.Types
+	for _, t := range slices.Concat(slices.DeleteFunc(slices.Clone(all), func(t *core.TypeInfo) bool { return !namesake(t) }), all) {
 		for _, f := range t.Type.Fields {
 			if t.Kind == core.ComponentType && t.Saved && visible(t) && f.Type.Asset != nil && f.Type.Format == x.Kind && !f.Hidden && !f.ReadOnly {
 				r.components[t] = source.Set(cmp.Or(r.components[t], "{}"), source.Quote(x.Path), f.Name)

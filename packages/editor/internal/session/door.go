@@ -88,7 +88,7 @@ func (s *Session) answerCalls() {
 		c := <-s.calls
 		s.lastCall = time.Now()
 		c.err = guarded(func() (err error) {
-			s.report(s.ensureFile())
+			s.ensureFile()
 			c.result, err = c.run(s)
 			return err
 		})

@@ -52,15 +52,16 @@ func isScene(path string) bool {
 func isPrefab(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".prefab.json") }
 
 // ensureFile opens the scene that the game started with, at the first call.
-func (s *Session) ensureFile() (err error) {
+func (s *Session) ensureFile() {
 	if s.file != nil {
-		return nil
+		return
 	}
+	var err error
 	if s.file, err = s.read(s.first); err != nil {
 		s.file, _ = s.read("") // A new scene needs no reading.
 		s.file.unreadable = fmt.Errorf("the game's scene cannot be edited, so open another: %w", err)
+		s.report(s.file.unreadable)
 	}
-	return nil
 }
 
 // contents returns nil for a file that is not there.

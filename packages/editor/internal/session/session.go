@@ -86,7 +86,8 @@ func (s *Session) Begin(stopped bool, ready func()) {
 		s.director.Attend = s.attend
 		if stopped {
 			s.lastCall = time.Now()
-			s.report(guarded(func() error { return errors.Join(s.ensureFile(), s.stop()) }))
+			s.ensureFile()
+			s.report(guarded(s.stop))
 		}
 		ready()
 	}
