@@ -44,7 +44,8 @@ func addCensus(r *core.Registrar) {
 	c, tour := core.Resource(r, Census{}, core.Presentation(), core.Doc("How much the tour's frames had.")), core.Needed[Tour](r)
 	render.System(r, render.Prepare, count)
 	r.OnClose(func() {
-		if c.Frames > 0 {
+		// A lone screenshot is no flight.
+		if c.Frames > 1 {
 			mean := c.Sum.with(Load{}, func(sum, _ int) int { return sum / c.Frames })
 			fmt.Fprintf(os.Stderr, "meadow: %.1f km, %d frames drawn\n  least: %v\n  mean:  %v\n", tour.Flown/1000, c.Frames, c.Least, mean)
 		}
