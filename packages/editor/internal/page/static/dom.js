@@ -77,6 +77,8 @@ export function coalesce(work) {
 	let running;
 	const run = async () => {
 		try {
+			// The work may itself call, which must find this run under way.
+			await undefined;
 			for (let args; (args = next); ) {
 				next = undefined;
 				await work(...args);

@@ -3,7 +3,9 @@ import { h } from "../dom.js";
 import { icon } from "../icons.js";
 
 /** @type {import("../editor.js").Editor["ask"]} */
-export function ask({ title, text, input, buttons = input === undefined ? [{ label: "Close", kind: "primary" }] : [{ label: "Cancel" }, { label: "OK", kind: "primary" }] }) {
+export function ask({ title, text, input, buttons: given }) {
+	/** @type {NonNullable<typeof given>} */
+	const buttons = given ?? (input === undefined ? [{ label: "Close", kind: "primary" }] : [{ label: "Cancel" }, { label: "OK", kind: "primary" }]);
 	return new Promise((resolve) => {
 		const line = input === undefined ? undefined : h("input", { value: input, "aria-label": title, spellcheck: "false" });
 		const answer = (/** @type {string | undefined} */ value) => {
