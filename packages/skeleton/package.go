@@ -74,7 +74,7 @@ func (Package) Register(r *core.Registrar) {
 	r.BeforeBlend(remember)
 	p := new(painter)
 	render.System(r, render.Prepare, p.prepare)
-	render.Measure(r, func(s *render.Survey) { p.set.Measure(s) })
+	render.Measure(r, p.measure)
 
 	r.Command("play", "Fades a layer to a clip or a blend, or with none, out. If it is playing already, it goes on.", playCommand)
 	r.Command("setLayer", "Changes those of a layer's settings that are given.", layerCommand)

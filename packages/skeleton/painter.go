@@ -190,6 +190,10 @@ func (p *painter) Drop(k *kept) {
 	}
 }
 
+func (p *part) visible(show, hide []string) bool {
+	return (!p.Hidden || slices.Contains(show, p.Name)) && !slices.Contains(hide, p.Name)
+}
+
 // addRuns gives a figure its blocks. Parts that follow each other with one image share them.
 func (k *kept) addRuns(f *figure.Figure) error {
 	f.Clear()
@@ -197,9 +201,7 @@ func (k *kept) addRuns(f *figure.Figure) error {
 		return errFull
 	}
 	parts, starts := k.rig.parts, k.model.starts
-	visible := func(p *part) bool {
-		return (!p.Hidden || slices.Contains(k.show, p.Name)) && !slices.Contains(k.hide, p.Name)
-	}
+	visible := func(p *part) bool { return p.visible(k.show, k.hide) }
 	for i, end := 0, 0; i < len(parts); i = end {
 		if end = i + 1; !visible(&parts[i]) {
 			continue
