@@ -90,7 +90,7 @@ func TestDrawing(t *testing.T) {
 		run  func(*stage)
 	}{
 		{"specimen", specimen}, {"life", wildLife}, {"billboards", billboards}, {"shadows", shadows}, {"houses", houses},
-		{"grass", grass}, {"computed", computed}, {"rebuilds", rebuilds}, {"flight", flight},
+		{"grass", grass}, {"computed", computed}, {"rebuilds", rebuilds}, {"racing clock", racingClock}, {"flight", flight},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s.t = t
@@ -253,6 +253,9 @@ func grass(s *stage) {
 // Both ways of drawing give one picture, of a mesh that reaches behind the eye, of billboards, and of grass.
 func computed(s *stage) {
 	t, settings := s.t, resource[plants.Settings](s)
+	if os.Getenv("WEFT_FULL") == "" {
+		t.Skip("the rasteriser takes seconds to compile; set WEFT_FULL")
+	}
 	resource[plants.Flora](s).Species[0].Habit = life.Habit{Meadow: 0.03, Forest: 0.2}
 	e := s.World().Spawn(plants.Specimen{Species: "oak"}, transform3d.Position(home.Add(geom3.Vec3{X: 5, Y: -5, Z: -1})))
 	defer func() { must(t, s.World().Despawn(e)) }()
@@ -302,6 +305,25 @@ func rebuilds(s *stage) {
 		step.do()
 		if s.blot(); counts.Rebuilds-before != step.want {
 			t.Errorf("after %s, %d of %d chunks were rebuilt, not %d", step.what, counts.Rebuilds-before, chunks, step.want)
+		}
+	}
+}
+
+// Each frame has time for one step, and by the next every plot is stale.
+func racingClock(s *stage) {
+	settings, clock, counts := resource[terrain.Settings](s), resource[worldclock.Clock](s), resource[plants.Counts](s)
+	defer func(old terrain.Settings) { *settings = old }(*settings)
+	resource[plants.Flora](s).Species[0].Habit = life.Habit{Storey: life.Shrub, Meadow: 0.01}
+	resource[plants.Flora](s).Species = append(resource[plants.Flora](s).Species, resource[plants.Flora](s).Species[0])
+	resource[plants.Flora](s).Species[1].Habit = life.Habit{Meadow: 0.1, Lifespan: 2}
+	s.face(home.Add(geom3.Vec3{X: 128, Y: 500, Z: 128}), 1)
+	resource[plants.Settings](s).Shrubs = -1
+	s.blot()
+	settings.Workers, settings.Budget, resource[plants.Settings](s).Shrubs = -1, 1e-6, 64
+	for frame := 0; counts.Loaded.Shrubs == 0; frame++ {
+		clock.Days += 50
+		if must(s.t, s.Step(1)); frame > 400 {
+			s.t.Fatalf("no shrub is ever loaded: %+v", *counts)
 		}
 	}
 }

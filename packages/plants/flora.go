@@ -2,6 +2,7 @@ package plants
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/plants/species"
@@ -13,6 +14,7 @@ type Species = species.Species
 // Flora is the simulated resource that lists the species. A tick system can edit it or add to it, and what is drawn follows.
 type Flora struct {
 	Species []Species `doc:"Only the first 48 grow on the land. Of several with one name, the first is meant."`
+	BuiltIn bool      `doc:"Adds those of the built-in species that the list lacks, before the next tick, and is then cleared. It is for scenes."`
 }
 
 // Find returns the species with a name, or nil.
@@ -23,6 +25,19 @@ func (f Flora) Find(name string) *Species {
 		}
 	}
 	return nil
+}
+
+func (f *Flora) complete() {
+	if !f.BuiltIn {
+		return
+	}
+	// The list may be a scene's own.
+	f.Species, f.BuiltIn = slices.Clone(f.Species), false
+	for _, s := range species.Defaults() {
+		if f.Find(s.Name) == nil {
+			f.Species = append(f.Species, s)
+		}
+	}
 }
 
 func (f Flora) unknown(name string) error {

@@ -6,7 +6,9 @@ package plants
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/plants/species"
 	"github.com/weft-engine/weft/packages/render3d"
@@ -24,6 +26,8 @@ type Package struct {
 	Settings Settings
 	// SpecimensOnly is for a game with no terrain: it leaves out the land's plants, with their commands and parameters.
 	SpecimensOnly bool
+	// Optional starts with no species, and leaves the land bare while there are none, so that a scene decides.
+	Optional bool
 }
 
 // Info names the package and what it stands on.
@@ -40,10 +44,14 @@ func (p Package) Info() core.Info {
 func (p Package) Register(r *core.Registrar) { p.register(r, new(painter)) }
 
 func (p Package) register(r *core.Registrar, draw *painter) {
-	if p.Species == nil {
+	if draw.optional = p.Optional; p.Species == nil && !p.Optional {
 		p.Species = species.Defaults()
 	}
-	core.Resource(r, Flora{Species: slices.Clone(p.Species)}, core.Doc("The species of plants."))
+	flora := core.Resource(r, Flora{Species: slices.Clone(p.Species)}, core.Doc("The species of plants."))
+	r.BetweenTicks(func(*archetypes.World) error {
+		flora.complete()
+		return nil
+	})
 	core.Resource(r, p.Settings, core.Doc("How finely plants are drawn."), core.Presentation())
 	core.Resource(r, Counts{}, core.Doc("How many plants and houses are loaded and drawn."), core.Presentation(), core.Unsaved())
 	core.Component[Specimen](r, core.Doc("Shows one plant."))
@@ -53,7 +61,8 @@ func (p Package) register(r *core.Registrar, draw *painter) {
 		registerCommands(r)
 		core.Needed[terrain.Stream](r).Add(&draw.plots)
 		render.System(r, render.Plan, draw.watch)
-		render3d.Filter(r, render3d.Bare, draw.rasterise)
+		// A filter changes how every view is drawn, so it waits until there is a land to grow on.
+		draw.addFilter = sync.OnceFunc(func() { render3d.Filter(r, render3d.Bare, draw.rasterise) })
 	}
 	render.System(r, render.Prepare, draw.prepare)
 	for _, phase := range []render3d.Phase{render3d.Shadow, render3d.Opaque, render3d.Backdrop} {

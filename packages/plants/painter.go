@@ -44,7 +44,9 @@ var (
 // A painter draws the plants. The CPU lists the cells that each view may see. A compute pass then ages, culls and picks a
 // level for each plant in them, and writes lists of pieces, each of which is one draw whatever species it holds.
 type painter struct {
-	plots plots
+	plots     plots
+	optional  bool
+	addFilter func()
 	// What the systems for the land have left for this frame.
 	stream *terrain.Stream
 	day    float64
@@ -72,6 +74,9 @@ type objects struct {
 func (p *painter) watch(growth *Growth, settings Settings, stream *terrain.Stream, t core.Time, frame core.Frame) {
 	p.plots.watch(growth.land(), growth.clock.Days, settings.resolved().Shrubs)
 	p.stream, p.day = stream, growth.clock.Blended(t, frame).Days
+	if p.plots.bare = !stream.Present() || (p.optional && len(growth.flora.Species) == 0); !p.plots.bare {
+		p.addFilter()
+	}
 }
 
 func (p *painter) open(flat *render.Frame, f *render3d.Frame) {
@@ -120,6 +125,9 @@ func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, flora Flora, se
 		return
 	}
 	if p.objects == nil {
+		if p.plots.bare && !anySpecimen(rows) {
+			return
+		}
 		p.open(flat, f)
 	}
 	m, l := &p.maker, &p.library
@@ -155,7 +163,7 @@ func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, flora Flora, se
 }
 
 func (p *painter) showsLand(v *render3d.View) bool {
-	return p.stream != nil && terrain.Shows(v)
+	return p.stream != nil && !p.plots.bare && p.stream.Shows(v)
 }
 
 // reaches returns how far from its foot anything of each storey can be.

@@ -47,6 +47,8 @@ type plots struct {
 	slots [terrain.MaxChunks]struct {
 		plots [2]plot
 		job   *job
+		// first is the storey to look at first. They take turns, or trees that are always stale would leave no time for shrubs.
+		first life.Storey
 	}
 	idle []*job
 	pool pool
@@ -58,6 +60,7 @@ type plots struct {
 	changes map[rules.Key]uint64
 	day     float64
 	shrubs  float32
+	bare    bool // whether the land has nothing on it, not even houses
 
 	builds, rebuilds int
 }
@@ -96,8 +99,13 @@ func (p *plots) watch(land life.Land, day float64, shrubs float32) {
 func (p *plots) Begin(c *terrain.Chunk) bool {
 	const slack = 64 // metres, so that a camera can go to and fro
 	slot, changes := &p.slots[c.Slot], p.changes[c.Key]
-	for storey := range life.Shrub + 1 {
+	for turn := range life.Shrub + 1 {
+		storey := slot.first ^ turn
 		now := &slot.plots[storey]
+		if p.bare {
+			p.clear(now)
+			continue
+		}
 		if storey == life.Shrub && c.Distance > p.shrubs {
 			if now.built && (c.Distance > p.shrubs+slack || p.shrubs < 0) {
 				p.clear(now)
@@ -112,7 +120,7 @@ func (p *plots) Begin(c *terrain.Chunk) bool {
 		j := p.hire()
 		// A day back allows for a rewind, or for an earlier hour being set. The span differs between chunks, so that they do not all end at once.
 		j.plot = plot{built: true, day: p.day, since: p.day - 1, edition: p.edition, changes: changes}
-		j.storey, j.kinds, slot.job = storey, p.land.Kinds, j
+		j.storey, j.kinds, slot.job, slot.first = storey, p.land.Kinds, j, storey^1
 		j.Start(life.Land{World: c.World, Kinds: p.land.Kinds, Changes: p.land.Changes}, &c.Chunk, storey, j.since, 3+float32((c.Key.X*7+c.Key.Z*11)&15)/8)
 		return true
 	}
@@ -201,6 +209,7 @@ func (p *plots) Drop(c *terrain.Chunk) {
 	if slot.job != nil {
 		p.idle, slot.job = append(p.idle, slot.job), nil
 	}
+	slot.first = life.Tree
 	p.clear(&slot.plots[life.Tree])
 	p.clear(&slot.plots[life.Shrub])
 }

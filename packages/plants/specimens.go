@@ -18,6 +18,13 @@ type specimenRow struct {
 	Layer    *render.Layer      `weft:"read,optional"`
 }
 
+func anySpecimen(rows *archetypes.Rows[specimenRow]) bool {
+	for range rows.All() {
+		return true
+	}
+	return false
+}
+
 type specimenKey struct {
 	species string
 	seed    uint32

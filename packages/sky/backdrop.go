@@ -45,7 +45,7 @@ func (b *backdrop) prepare(f *render.Frame, space *render3d.Frame, l *look, s Se
 			b.views = append(b.views, viewSky{})
 		}
 		view, own := &space.Views[i], &b.views[i]
-		if own.shown = view.Layers.Has(render.Layer{}); !own.shown {
+		if own.shown = !l.absent && view.Layers.Has(render.Layer{}); !own.shown {
 			continue
 		}
 		if err := b.fit(f, space, own, cloudSize(view, s, f.Device)); err != nil {

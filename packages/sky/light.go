@@ -15,7 +15,8 @@ import (
 
 // A look is the sky at one moment.
 type look struct {
-	entity archetypes.Entity
+	entity           archetypes.Entity
+	optional, absent bool
 
 	palette
 	clock   rules.Clock
@@ -28,10 +29,6 @@ type look struct {
 	fog, fogHeight     float32
 }
 
-func raise(commands *archetypes.Commands, l *look) {
-	l.entity = commands.Spawn(archetypes.Presentation{}, render3d.Sun{}, render3d.Atmosphere{})
-}
-
 type lamp struct {
 	_      archetypes.With[archetypes.Presentation]
 	Entity archetypes.Entity
@@ -39,8 +36,18 @@ type lamp struct {
 	Air    *render3d.Atmosphere
 }
 
-func shine(t core.Time, f core.Frame, clock worldclock.Clock, c Conditions, s Settings, l *look, lamps *archetypes.Rows[lamp]) {
+func shine(t core.Time, f core.Frame, clock worldclock.Clock, c Conditions, s Settings, l *look, lamps *archetypes.Rows[lamp], commands *archetypes.Commands) {
+	if l.absent = l.optional && clock == (worldclock.Clock{}); l.absent {
+		if l.entity != 0 {
+			commands.Despawn(l.entity)
+			l.entity = 0
+		}
+		return
+	}
 	l.set(clock.Blended(t, f), max(t.Seconds()+float64((f.Blend-1)*t.Delta), 0), c, s)
+	if l.entity == 0 {
+		l.entity = commands.Spawn(archetypes.Presentation{}, l.light(s), l.air(c))
+	}
 	for row := range lamps.All() {
 		if row.Entity == l.entity {
 			*row.Sun, *row.Air = l.light(s), l.air(c)

@@ -5,6 +5,8 @@
 package sky
 
 import (
+	"sync"
+
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/render3d"
@@ -17,6 +19,8 @@ import (
 type Package struct {
 	// Settings is the first value of the resource.
 	Settings Settings
+	// Optional leaves the sky out while the [worldclock.Clock] is zero, so that a scene decides whether there is one.
+	Optional bool
 }
 
 // Info names the package and what it stands on.
@@ -28,11 +32,16 @@ func (Package) Info() core.Info {
 func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, p.Settings, core.Doc("How the sky and its shadows are drawn."), core.Presentation())
 	core.Resource(r, Conditions{Cloud: 0.3, Wind: geom.Vec2{X: 3, Y: 1}}, core.Doc("The weather that the sky shows."), core.Presentation())
-	core.Resource(r, look{}, core.Named("Look"), core.Doc("The sky of this frame."), core.Presentation(), core.Hidden(), core.Unsaved())
-	r.System(phases.Startup, raise)
+	core.Resource(r, look{optional: p.Optional, absent: p.Optional}, core.Named("Look"), core.Doc("The sky of this frame."), core.Presentation(), core.Hidden(), core.Unsaved())
 	r.System(phases.PreRender, shine, phases.Last())
 	b := new(backdrop)
 	render.System(r, render.Prepare, b.prepare)
 	render3d.Paint(r, render3d.Backdrop, b.paint)
-	render3d.Filter(r, render3d.Backdrop, b.filter)
+	// A filter changes how every view is drawn, so it waits until there is a sky.
+	addFilter := sync.OnceFunc(func() { render3d.Filter(r, render3d.Backdrop, b.filter) })
+	render.System(r, render.Plan, func(l *look) {
+		if !l.absent {
+			addFilter()
+		}
+	})
 }

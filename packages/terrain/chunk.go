@@ -25,6 +25,7 @@ type Chunk struct {
 	row       int       // how many rows of heights are filled
 	ready     bool      // whether all are
 	settled   bool      // whether every builder has at some time had nothing to do
+	jobs      int       // how many it had before that
 	builder   Builder   // whose job is under way; nil while the heights are filled
 	busy      bool      // whether a job is under way
 	abandoned atomic.Bool

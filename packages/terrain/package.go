@@ -20,6 +20,8 @@ type Package struct {
 	World World
 	// Settings is the first value of the resource.
 	Settings Settings
+	// Optional leaves the land out while the World is zero, so that a scene decides whether there is any.
+	Optional bool
 }
 
 // Info names the package and what it stands on.
@@ -31,11 +33,14 @@ func (Package) Info() core.Info {
 func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, p.World, core.Doc("Which landscape this is."))
 	core.Resource(r, p.Settings, core.Doc("How much of the landscape is shown, and how it is loaded."), core.Presentation())
-	core.Resource(r, Stream{}, core.Doc("The chunks around the cameras."), core.Presentation(), core.Unsaved())
+	core.Resource(r, Stream{optional: p.Optional}, core.Doc("The chunks around the cameras."), core.Presentation(), core.Unsaved())
 	stream := core.Needed[Stream](r)
 	r.OnClose(stream.close)
-	r.System(phases.Startup, sow, phases.First())
+	if !p.Optional {
+		r.System(phases.Startup, sow, phases.First())
+	}
 	r.System(phases.PreRender, rest, phases.First())
+	render.System(r, render.Plan, notice)
 	render.System(r, render.Prepare, follow)
 	registerCommands(r)
 }
@@ -54,10 +59,18 @@ func rest(launch core.Launch, frame core.Frame, s *Stream) {
 	}
 }
 
+// notice lets go of a land that a scene has taken away.
+func notice(w World, s *Stream) {
+	if s.absent = s.optional && w == (World{}); s.absent {
+		s.drop(func(*Chunk) bool { return true })
+		s.loaded, s.Progress = s.loaded[:0], 1
+	}
+}
+
 func follow(flat *render.Frame, f *render3d.Frame, frame core.Frame, launch core.Launch, w World, settings Settings, s *Stream) {
 	s.eyes = s.eyes[:0]
 	for i := range f.Views {
-		if v := &f.Views[i]; Shows(v) {
+		if v := &f.Views[i]; s.Shows(v) {
 			s.eyes = append(s.eyes, v.Eye)
 		}
 	}
@@ -69,7 +82,10 @@ func follow(flat *render.Frame, f *render3d.Frame, frame core.Frame, launch core
 	flat.Fail(s.update(w, settings, s.eyes, allowance))
 }
 
-// Shows reports whether a view shows the landscape: whether it has layer 0, and is within the world's extent.
-func Shows(v *render3d.View) bool {
-	return v.Layers.Has(render.Layer{}) && max(v.Eye.X, -v.Eye.X, v.Eye.Z, -v.Eye.Z) <= rules.Extent
+// Present reports whether this frame has a land. Only an [Package.Optional] one can be missing.
+func (s *Stream) Present() bool { return !s.absent }
+
+// Shows reports whether a view shows the land: whether there is one, and the view has layer 0 and is within its extent.
+func (s *Stream) Shows(v *render3d.View) bool {
+	return !s.absent && v.Layers.Has(render.Layer{}) && max(v.Eye.X, -v.Eye.X, v.Eye.Z, -v.Eye.Z) <= rules.Extent
 }

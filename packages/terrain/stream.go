@@ -15,6 +15,8 @@ type Stream struct {
 	// Progress is for a loading screen. A headless game that draws nothing has nothing to wait for, so there it is 1.
 	Progress float32 `weft:"readonly" doc:"How much of the land around the cameras is built, from 0 to 1."`
 
+	optional, absent bool
+
 	world    World
 	builders []Builder
 	crew     crew
@@ -25,6 +27,7 @@ type Stream struct {
 	loaded   []*Chunk // of those, the ready ones
 	spare    []*Chunk
 	made     int // how many slots have ever been used
+	redoing  int // how many jobs under way are for settled chunks
 }
 
 // Add has a builder asked about every chunk, after those that were added before. Call it while registering, on what
@@ -47,6 +50,14 @@ func (s *Stream) Chunk(key rules.Key) *Chunk {
 
 // forever is the allowance of a frame that waits until all is built.
 const forever = time.Duration(1<<63 - 1)
+
+// Chunks may go stale as fast as they are built, as under a clock that races. These keep the rest loading even so.
+const (
+	// maxRedoing is the most jobs under way for chunks that are settled.
+	maxRedoing = maxJobs / 2
+	// patience is how many jobs for each builder a chunk can have before it counts as settled anyway.
+	patience = 8
+)
 
 // update is a frame's work. However small the allowance, it makes some progress.
 func (s *Stream) update(world World, settings Settings, eyes []geom3.Point, allowance time.Duration) error {
@@ -144,7 +155,7 @@ func (s *Stream) assign() {
 			if c = s.open(w); c != nil {
 				s.start(c, nil)
 			}
-		} else if !c.busy {
+		} else if !c.busy && (!c.settled || s.redoing < maxRedoing) {
 			s.offer(c)
 		}
 	}
@@ -161,7 +172,7 @@ func (s *Stream) open(at place) (c *Chunk) {
 	default:
 		return nil
 	}
-	c.World, c.key, c.Distance, c.row, c.settled = s.world, at.key, at.distance, 0, false
+	c.World, c.key, c.Distance, c.row, c.jobs, c.settled = s.world, at.key, at.distance, 0, 0, false
 	c.abandoned.Store(false)
 	s.table.add(c)
 	s.held = append(s.held, c)
@@ -180,11 +191,20 @@ func (s *Stream) offer(c *Chunk) {
 
 func (s *Stream) start(c *Chunk, b Builder) {
 	c.builder, c.busy = b, true
+	if c.settled {
+		s.redoing++
+	}
 	s.crew.give(c)
 }
 
 // receive takes back a chunk whose job is over.
 func (s *Stream) receive(c *Chunk, succeeded bool) {
+	if c.settled {
+		s.redoing--
+	} else {
+		c.jobs++
+		c.settled = c.jobs > patience*max(len(s.builders), 1)
+	}
 	switch c.busy = false; {
 	case c.abandoned.Load():
 		s.release(c)

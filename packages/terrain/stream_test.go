@@ -213,6 +213,27 @@ func TestAFlightAllocatesNothing(t *testing.T) {
 	}
 }
 
+// A restless builder always has another job, as plants do under a clock that races.
+type restless struct{}
+
+func (restless) Begin(*Chunk) bool { return true }
+func (restless) Step(*Chunk) bool  { return true }
+func (restless) End(*Chunk)        {}
+func (restless) Drop(*Chunk)       {}
+
+func TestEndlessRebuildingDoesNotHoldUpLoading(t *testing.T) {
+	r := newRig(t, Settings{Distance: 720, Workers: -1})
+	r.Add(restless{})
+	for frame := 0; r.Progress < 1; frame++ {
+		if r.frame(0, geom3.Point{X: 128, Z: 128}); frame > 20_000 {
+			t.Fatalf("the progress stays at %v, with %d of %d chunks", r.Progress, len(r.Chunks()), len(r.survey.wanted))
+		}
+	}
+	if len(r.Chunks()) <= maxJobs || r.ends != len(r.Chunks()) {
+		t.Errorf("%d of %d chunks are built", r.ends, len(r.Chunks()))
+	}
+}
+
 func TestABuildersPanicIsAnError(t *testing.T) {
 	r := newRig(t, Settings{Distance: 64})
 	r.step = func() { panic("no seeds") }

@@ -32,6 +32,7 @@ type fallUniform struct {
 
 // fall draws rain and snow. Each drop's place is worked out from its number, so they take no memory.
 type fall struct {
+	active  func(Weather) bool
 	sent    [1]fallUniform
 	buffer  *gpu.Buffer
 	group   *gpu.BindGroup
@@ -40,8 +41,10 @@ type fall struct {
 
 func (p *fall) prepare(f *render.Frame, space *render3d.Frame, w Weather, c sky.Conditions) {
 	if f.Fresh {
+		*p = fall{active: p.active}
+	}
+	if p.program == nil && p.active(w) {
 		// Now, and not at the first drop, whose frame would be late.
-		*p = fall{}
 		f.Fail(p.open(f.Device, space))
 	}
 	u := fallUniform{rain: part(w.Rain), snow: part(w.Snow)}

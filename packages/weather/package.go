@@ -23,6 +23,8 @@ type Package struct {
 	Seed uint64
 	// Kind, if given, is forced from the start.
 	Kind Kind
+	// Optional starts with a zero [Weather], which does nothing until a scene or a script gives it a seed or forces a kind.
+	Optional bool
 }
 
 // Info names the package and what it stands on.
@@ -42,16 +44,20 @@ func (p Package) Register(r *core.Registrar) {
 	if p.Kind >= kindCount {
 		r.Fail(fmt.Errorf("weather.Package: there is no Kind %d", p.Kind))
 	}
-	core.Resource(r, Weather{Seed: p.Seed, Forced: p.Kind, Sudden: true}, core.Doc("The weather, which is the same everywhere."))
+	first := Weather{Seed: p.Seed, Forced: p.Kind}
+	first.Sudden = p.active(first)
+	core.Resource(r, first, core.Doc("The weather, which is the same everywhere."))
 	core.Event[Changed](r, core.Doc("The weather has started to turn into another kind."))
-	r.System(phases.Startup, begin, phases.Last())
-	r.System(phases.ScriptExec, change, phases.First(), phases.After("worldclock.advance"), phases.Previewed())
-	r.System(phases.PreRender, show)
+	r.System(phases.Startup, begin, phases.Last(), phases.If(p.active))
+	r.System(phases.ScriptExec, change, phases.First(), phases.After("worldclock.advance"), phases.Previewed(), phases.If(p.active))
+	r.System(phases.PreRender, p.show, phases.Named("show"))
 	r.Command("force", "Turns the weather into a kind and keeps it so, or lets it go its own way.", force)
-	f := new(fall)
+	f := &fall{active: p.active}
 	render.System(r, render.Prepare, f.prepare)
 	render3d.Paint(r, render3d.Transparent, f.paint)
 }
+
+func (p Package) active(w Weather) bool { return !p.Optional || w != Weather{} }
 
 func begin(t core.Time, clock worldclock.Clock, w *Weather, random *core.Rand) {
 	if w.Seed == 0 {
@@ -65,8 +71,10 @@ func begin(t core.Time, clock worldclock.Clock, w *Weather, random *core.Rand) {
 
 func change(t core.Time, clock worldclock.Clock, w *Weather, changes *archetypes.Sender[Changed]) {
 	was := w.Kind
+	// A weather that a scene has just set has nothing to change from.
+	w.Sudden = w.Sudden || was == Natural
 	w.step(clock.Clock, t.Seconds(), t.Delta, max(t.Delta, worldSeconds(t, clock)))
-	if w.Kind != was {
+	if w.Kind != was && was != Natural {
 		changes.Send(Changed{From: was, To: w.Kind})
 	}
 }
@@ -83,7 +91,15 @@ type forceArgs struct {
 
 func force(args forceArgs, w *Weather) { w.Forced, w.Sudden = args.Kind, args.Sudden }
 
-func show(t core.Time, f core.Frame, w Weather, c *sky.Conditions) {
+func (p Package) show(t core.Time, f core.Frame, w Weather, c *sky.Conditions, shown *phases.Local[bool]) {
+	if !p.active(w) {
+		// An optional weather leaves the sky alone, and fair once it has gone.
+		if shown.Value {
+			*c, shown.Value = sky.Conditions{Cloud: climates[Fair].cloud}, false
+		}
+		return
+	}
+	shown.Value = true
 	*c = sky.Conditions{
 		Cloud: w.Cloud, Gloom: max(w.Rain, 0.15*w.Snow), Mist: max(w.Mist, 0.5*fmath.Sqrt(w.Rain), 0.55*w.Snow),
 		Wind: w.Wind, Drift: w.drifted(t, f), Wet: w.Wet, Snow: w.SnowCover,

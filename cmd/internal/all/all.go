@@ -34,6 +34,7 @@ import (
 	"github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/packages/physics"
 	"github.com/weft-engine/weft/packages/physics/overlay"
+	"github.com/weft-engine/weft/packages/plants"
 	"github.com/weft-engine/weft/packages/post"
 	"github.com/weft-engine/weft/packages/profiler"
 	"github.com/weft-engine/weft/packages/profiler/hud"
@@ -46,8 +47,13 @@ import (
 	"github.com/weft-engine/weft/packages/sheets"
 	"github.com/weft-engine/weft/packages/sheets/machine"
 	"github.com/weft-engine/weft/packages/skeleton"
+	"github.com/weft-engine/weft/packages/sky"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/packages/tables"
+	"github.com/weft-engine/weft/packages/terrain"
+	"github.com/weft-engine/weft/packages/terrain/ground"
+	"github.com/weft-engine/weft/packages/terrain/water"
+	"github.com/weft-engine/weft/packages/terrain/worldclock"
 	"github.com/weft-engine/weft/packages/text"
 	"github.com/weft-engine/weft/packages/text/localised"
 	"github.com/weft-engine/weft/packages/text/systemfonts"
@@ -67,6 +73,7 @@ import (
 	"github.com/weft-engine/weft/packages/ui/translated"
 	"github.com/weft-engine/weft/packages/userdata"
 	"github.com/weft-engine/weft/packages/views"
+	"github.com/weft-engine/weft/packages/weather"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/input"
 	"github.com/weft-engine/weft/systems/motion"
@@ -136,6 +143,13 @@ func Packages() []core.Package {
 		render3d.Package{},
 		mesh.Package{},
 		gltf.Package{},
+		terrain.Package{Optional: true},
+		worldclock.Package{Optional: true},
+		sky.Package{Optional: true},
+		weather.Package{Optional: true},
+		plants.Package{Optional: true},
+		ground.Package{},
+		water.Package{},
 		// A snapshot for each tick would take gigabytes for a large scene.
 		rewind.Package{Ticks: 300, Every: 60},
 		saves.Package{},

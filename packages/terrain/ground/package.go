@@ -5,6 +5,8 @@
 package ground
 
 import (
+	"sync"
+
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain"
@@ -29,7 +31,10 @@ func (Package) Register(r *core.Registrar) {
 	render.System(r, render.Plan, p.open)
 	render.System(r, render.Prepare, p.prepare)
 	render3d.Paint(r, render3d.Shadow, p.draw)
-	render3d.Paint(r, render3d.Bare, p.draw)
 	render3d.Paint(r, render3d.Opaque, p.draw)
-	render3d.Filter(r, render3d.Opaque, p.filter)
+	// A filter changes how every view is drawn, so it waits until there is a land.
+	p.addFilter = sync.OnceFunc(func() {
+		render3d.Paint(r, render3d.Bare, p.draw)
+		render3d.Filter(r, render3d.Opaque, p.filter)
+	})
 }

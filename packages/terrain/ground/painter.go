@@ -22,8 +22,9 @@ var (
 )
 
 type painter struct {
-	store  *land.Store
-	picker picker
+	store     *land.Store
+	addFilter func()
+	picker    picker
 	// ends has, for each view, where the patches of the view itself start and end, and then where those of each cascade end.
 	ends [][6]int
 
@@ -34,9 +35,12 @@ type painter struct {
 	hills              hills
 }
 
-func (p *painter) open(flat *render.Frame, store *land.Store) {
+func (p *painter) open(flat *render.Frame, stream *terrain.Stream, store *land.Store) {
 	if store.Open(flat); flat.Fresh {
-		*p = painter{store: store}
+		*p = painter{store: store, addFilter: p.addFilter}
+	}
+	if stream.Present() {
+		p.addFilter()
 	}
 }
 
@@ -46,7 +50,7 @@ func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, stream *terrain
 	p.ends, p.picker.patches = p.ends[:0], p.picker.patches[:0]
 	for i := range f.Views {
 		var ends [6]int
-		if v := &f.Views[i]; terrain.Shows(v) {
+		if v := &f.Views[i]; stream.Shows(v) {
 			if fog := &v.Atmosphere.FogEnd; !(*fog > 0 && *fog < settings.Distance) {
 				*fog = settings.Distance
 			}

@@ -2,6 +2,7 @@ package ground_test
 
 import (
 	"image/color"
+	"os"
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -58,14 +59,14 @@ func TestOnTheGPU(t *testing.T) {
 		{"vertices match the rules and their neighbours", (*stage).vertices},
 		{"the outline is where rays meet the ground", (*stage).outline},
 		{"levels of detail leave no crack", (*stage).cracks},
-		{"colours are those of the biomes", (*stage).colors},
-		{"near ribs cast shadows", (*stage).nearShadows},
-		{"far mountains cast shadows", (*stage).hills},
+		{"colours are those of the biomes", full((*stage).colors)},
+		{"near ribs cast shadows", full((*stage).nearShadows)},
+		{"far mountains cast shadows", full((*stage).hills)},
 		{"the picture holds still far out", (*stage).farOut},
 		{"other layers see none of it", (*stage).otherLayers},
 		{"water deepens and mirrors", (*stage).waterColors},
 		{"waves follow the wind", (*stage).waves},
-		{"a filtered view shows what a multisampled one does", (*stage).bothWays},
+		{"a filtered view shows what a multisampled one does", full((*stage).bothWays)},
 		{"frames allocate nothing, and a new device shows the same", (*stage).steady},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -78,6 +79,16 @@ func TestOnTheGPU(t *testing.T) {
 	}
 	if errs := s.Errors(); len(errs) > 0 {
 		t.Error(errs)
+	}
+}
+
+// full keeps a case that searches far, or compiles shaders of its own, for a full run.
+func full(run func(*stage)) func(*stage) {
+	return func(s *stage) {
+		if os.Getenv("WEFT_FULL") == "" {
+			s.t.Skip("set WEFT_FULL")
+		}
+		run(s)
 	}
 }
 

@@ -4,8 +4,11 @@
 package water
 
 import (
+	"sync"
+
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/render3d"
+	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/ground"
 	"github.com/weft-engine/weft/packages/terrain/internal/land"
 	"github.com/weft-engine/weft/render"
@@ -34,5 +37,11 @@ func (p Package) Register(r *core.Registrar) {
 	water.store.Flooded = true
 	render.System(r, render.Prepare, water.prepare)
 	render3d.Paint(r, render3d.Water, water.draw)
-	render3d.Filter(r, render3d.Water, water.filter)
+	// A filter changes how every view is drawn, so it waits until there is a land.
+	addFilter := sync.OnceFunc(func() { render3d.Filter(r, render3d.Water, water.filter) })
+	render.System(r, render.Plan, func(stream *terrain.Stream) {
+		if stream.Present() {
+			addFilter()
+		}
+	})
 }

@@ -47,7 +47,7 @@ func (p *painter) prepare(flat *render.Frame, f *render3d.Frame, stream *terrain
 			p.views = append(p.views, view{})
 		}
 		v, own := &f.Views[i], &p.views[i]
-		if own.wet = terrain.Shows(v) && p.sees(v, stream.Chunks()); !own.wet {
+		if own.wet = stream.Shows(v) && p.sees(v, stream.Chunks()); !own.wet {
 			continue
 		}
 		if err := p.open(flat, f, v, own); err != nil {

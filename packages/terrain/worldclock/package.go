@@ -20,6 +20,8 @@ type Package struct {
 	DayLength, YearLength float32
 	// Stopped starts the game with the clock standing still.
 	Stopped bool
+	// Optional starts with a zero [Clock] in place of all that, which stands still until a scene or a script sets any of it.
+	Optional bool
 }
 
 // Info names the package.
@@ -33,8 +35,12 @@ func (p Package) Register(r *core.Registrar) {
 		DayLength:  cmp.Or(p.DayLength, rules.DefaultDayLength),
 		YearLength: cmp.Or(p.YearLength, rules.DefaultYearLength),
 	}
-	core.Resource(r, Clock{Clock: start.At(cmp.Or(p.Hour, 9)), Speed: 1, Stopped: p.Stopped}, core.Doc("The world's date and time of day."))
-	r.System(phases.ScriptExec, advance, phases.First())
+	clock, when := Clock{Clock: start.At(cmp.Or(p.Hour, 9)), Speed: 1, Stopped: p.Stopped}, []phases.Option{phases.First()}
+	if p.Optional {
+		clock, when = Clock{}, append(when, phases.If(func(c Clock) bool { return c != Clock{} }))
+	}
+	core.Resource(r, clock, core.Doc("The world's date and time of day."))
+	r.System(phases.ScriptExec, advance, when...)
 	r.Command("now", "Returns the day, the hour and the season.", now)
 	r.Command("setHour", "Moves the clock to an hour of the same day.", setHour)
 	r.Command("setSpeed", "Makes the clock run faster or slower.", setSpeed)
