@@ -56,6 +56,7 @@
  * @property {(tool: Tool | null) => void} setTool
  * @property {Tool | null} tool
  * @property {(listener: (state: State) => void) => void} watch Calls the listener with each state that differs from the last.
+ * @property {() => void} announce Calls the listeners, and so has the tool drawn again.
  * @property {() => Promise<void>} refresh Fetches the state now.
  */
 

@@ -1,14 +1,14 @@
 // The controls for fields that name an entity or an asset.
 
+import { iconButton } from "../controls.js";
 import { fill, h, setText } from "../dom.js";
 import { assetType, entitiesType } from "../editor.js";
 import { icon, iconOfKind } from "../icons.js";
-import { iconButton } from "../controls.js";
+import { thumbnail } from "../panels/thumbnails.js";
 import { picker } from "../shell/popups.js";
 import { shared } from "./shape.js";
 
 /** @typedef {import("./plain.js").Maker} Maker */
-/** @typedef {import("../session.js").Session} Session */
 
 /** @param {HTMLElement} element @param {string} type @param {(data: string) => void} take */
 function acceptDrops(element, type, take) {
@@ -52,29 +52,13 @@ export function entity({ session, label }, set) {
 	};
 }
 
-/** Fetches a thumbnail once its element is on screen. @param {Session} session @param {string} path */
-function thumbnail(session, path) {
-	const element = h("span", { class: "thumb" }, icon("file"));
-	const observer = new IntersectionObserver(async (entries) => {
-		if (!entries.some((entry) => entry.isIntersecting)) return;
-		observer.disconnect();
-		const picture = await session.blob("thumbnail", { path }).catch(() => undefined);
-		if (!picture) return;
-		const src = URL.createObjectURL(picture), image = h("img", { src, alt: "", draggable: "false" });
-		await image.decode().then(() => fill(element, image), () => {});
-		URL.revokeObjectURL(src);
-	});
-	observer.observe(element);
-	return element;
-}
-
 /** @type {Maker} */
 export function asset({ session, shape, label }, set) {
 	/** @type {string | null | undefined} */
 	let path = null;
 	const button = h("button", { class: "reference", "aria-label": label, "aria-haspopup": "listbox", onclick: () => picker(button, `Search for: ${shape.format}`, async (search) => {
 		const { assets, total } = await session.call("assets", { search, kind: shape.format, count: 100 });
-		const choices = assets.map((/** @type {any} */ found) => ({ label: found.path, value: found.path, picture: thumbnail(session, found.path) }));
+		const choices = assets.map((/** @type {any} */ found) => ({ label: found.path, value: found.path, picture: thumbnail(session, found) }));
 		// A part of a file, such as a model's mesh, is in no list.
 		const typed = { label: `Use “${search}”`, value: search, picture: icon("text") };
 		return { total, choices: search ? [...choices, typed] : [{ label: "None", value: "", picture: icon("close") }, ...choices] };
@@ -85,7 +69,7 @@ export function asset({ session, shape, label }, set) {
 		show(values) {
 			if (path === (path = shared(values))) return;
 			button.title = path ?? "";
-			fill(button, path ? thumbnail(session, path) : icon("file"), h("span", { class: `grow clip${path ? "" : " muted"}` }, path?.split("/").pop() || (path === undefined ? "mixed" : "None")));
+			fill(button, path ? thumbnail(session, { path, kind: shape.format ?? "" }) : icon("file"), h("span", { class: `grow clip${path ? "" : " muted"}` }, path?.split("/").pop() || (path === undefined ? "mixed" : "None")));
 		},
 	};
 }

@@ -56,7 +56,9 @@ export function viewportBar(session, commands, viewport) {
 			input.value = String(preferences[key]);
 			session.announce();
 		}, onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && viewport.element.focus() });
-		return h("label", { class: "step", title }, input, unit);
+		const label = h("label", { class: "step", title }, input, unit);
+		session.watch(() => label.classList.toggle("present", key === ({ rotate: "turnStep", scale: "scaleStep" }[preferences.tool] ?? "moveStep")));
+		return label;
 	};
 	const tool = h("button", { "aria-pressed": "true", title: "Put this tool away (Escape)", onclick: () => session.setTool(null) });
 	session.watch(() => {

@@ -54,7 +54,7 @@ export class Viewport {
 			this.#hover(event);
 			if (!this.player.active) session.tool?.move?.(this.pointerOf(event));
 		});
-		element.addEventListener("pointerleave", () => ((this.pointer = this.#hot = undefined), this.draw()));
+		element.addEventListener("pointerleave", () => ((this.pointer = undefined), this.draw()));
 		element.addEventListener("contextmenu", (event) => event.preventDefault());
 		element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
 		element.addEventListener("keyup", (event) => event.code === "Space" && this.#holdSpace(false));
@@ -103,8 +103,12 @@ export class Viewport {
 	/** @param {PointerEvent} event */
 	#hover(event) {
 		this.pointer = this.pointerOf(event);
-		if (!this.dragging) this.#hot = Handles.of(this.picture)?.partAt(this.pointer.pixel);
+		this.#findHot();
 		this.draw();
+	}
+
+	#findHot() {
+		if (!this.dragging) this.#hot = this.pointer && Handles.of(this.picture)?.partAt(this.pointer.pixel);
 	}
 
 	/** @param {WheelEvent} event */
@@ -134,6 +138,7 @@ export class Viewport {
 		this.#drawing = true;
 		requestAnimationFrame(() => {
 			this.#drawing = false;
+			this.#findHot();
 			this.#describe();
 			this.#paint();
 		});
