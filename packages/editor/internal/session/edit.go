@@ -176,7 +176,8 @@ func (e *edit) put(r ref, t *core.TypeInfo, v reflect.Value, fields ...string) e
 		}
 		fields = fields[min(1, len(fields)):]
 	}
-	e.setText(r.key, source.Set(e.text(r.key), text, append(path, fields...)...))
+	path = append(path, fields...)
+	e.setText(r.key, source.Spread(source.Set(e.text(r.key), text, path...), path...))
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/packages/diagnostics"
 )
 
@@ -40,7 +41,13 @@ type line struct {
 
 func (l *log) watch(r *core.Registrar) {
 	l.monitor = r.Monitor()
-	l.monitor.OnProblem(func(err error) { l.add("error", "game", err.Error()) })
+	l.monitor.OnProblem(func(err error) {
+		if assets.IsWarning(err) {
+			l.add("warn", "game", strings.TrimPrefix(err.Error(), "warning: "))
+		} else {
+			l.add("error", "game", err.Error())
+		}
+	})
 	l.monitor.OnAnnounce(func(subject, text string) { l.add("info", subject, text) })
 }
 
@@ -49,13 +56,9 @@ func (l *log) begin(w *archetypes.World) {
 		// The levels of slog are 4 apart.
 		l.add([]string{"debug", "info", "warn", "error"}[min(max((level-slog.LevelDebug)/4, 0), 3)], system, text)
 	})
-	l.listen(true)
-}
-
-func (l *log) listen(on bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.on = on
+	l.on = true
 }
 
 type logArgs struct {

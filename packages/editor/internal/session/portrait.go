@@ -57,12 +57,9 @@ func (s *Session) portrait(path, kind string) (picture *image.RGBA, err error) {
 	defer keep(view)()
 	defer keep(views)()
 	defer keep(&s.selection)()
-	// What systems say of a world that has lost all else is not the game's news.
-	s.log.listen(false)
 	defer func(was viewport) {
 		s.viewport.putAway(s.w)
 		s.viewport = was
-		s.log.listen(true)
 		err = errors.Join(err, s.w.Restore(&world), s.placeCamera())
 	}(s.viewport)
 
@@ -88,10 +85,21 @@ func (s *Session) portrait(path, kind string) (picture *image.RGBA, err error) {
 	} else {
 		picture, err = s.flatPortrait(screen)
 	}
-	if err == nil && subjectOf(picture).Empty() {
-		err = fmt.Errorf("%s: it draws nothing", path)
+	if err != nil {
+		return nil, err
 	}
-	return picture, err
+	seen := subjectOf(picture)
+	if seen.Empty() {
+		return nil, fmt.Errorf("%s: it draws nothing", path)
+	}
+	// A frame of a sheet can be mostly clear.
+	return square(picture, seen, int(float32(max(seen.Dx(), seen.Dy()))/portraitFill+1)), nil
+}
+
+// square returns the part of a picture that is in a square around the middle of a rectangle.
+func square(picture *image.RGBA, around image.Rectangle, side int) *image.RGBA {
+	corner := around.Min.Add(around.Max).Sub(image.Pt(side, side)).Div(2)
+	return picture.SubImage(image.Rect(0, 0, side, side).Add(corner)).(*image.RGBA)
 }
 
 // keep returns a function that gives a variable its present value again.
@@ -110,15 +118,17 @@ func (s *Session) shoot(c camera) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := picture.Rect.Size()
-	side := min(size.X, size.Y)
-	return picture.SubImage(image.Rect(0, 0, side, side).Add(size.Sub(image.Pt(side, side)).Div(2))).(*image.RGBA), nil
+	return square(picture, picture.Rect, min(picture.Rect.Dx(), picture.Rect.Dy())), nil
 }
 
 func (s *Session) flatPortrait(screen *render.Screen) (*image.RGBA, error) {
 	outlines, err := s.outlinesOf(s.simulated())
 	if err != nil {
 		return nil, err
+	}
+	// A lamp of its own would leave the rest of it in the dark.
+	if ambient := s.types.named("light.Ambient"); ambient != nil {
+		s.w.Spawn(ambient.Default)
 	}
 	var corners []geom.Vec2
 	for _, o := range outlines {
@@ -150,7 +160,7 @@ func (s *Session) solidPortrait() (picture *image.RGBA, err error) {
 		if seen.Empty() || !seen.In(picture.Rect.Inset(1)) {
 			distance *= 1.25 + 3*fmath.Floor(max(fill, 1-fill))
 			continue
-		} else if fill > 0.6 {
+		} else if fill > 0.4 {
 			break
 		}
 		off, unit := seen.Min.Add(seen.Max).Sub(picture.Rect.Min.Add(picture.Rect.Max)), distance*fmath.Tan(fieldOfView/2.0)/side

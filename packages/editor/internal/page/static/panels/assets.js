@@ -41,7 +41,7 @@ export function mountAssets(element, editor) {
 		stale = true;
 		if (!inPlace) [well.scrollTop, chosen] = [0, -1];
 		const steps = folder ? folder.split("/") : [];
-		fill(crumbs, ["Assets", ...steps].flatMap((name, i) => [i > 0 && glyph("closed"), h("button", { class: "flat", onclick: () => enter(steps.slice(0, i).join("/")) }, name)]));
+		fill(crumbs, ["Assets", ...steps].flatMap((name, i) => [i > 0 && glyph("chevron"), h("button", { class: "flat", onclick: () => enter(steps.slice(0, i).join("/")) }, name)]));
 		render();
 	}
 

@@ -41,7 +41,7 @@ export function brushTool(editor, hand, panel) {
 	const hover = coalesce(async () => {
 		const was = JSON.stringify(under);
 		under = pointer && (await cover(stroke?.block ? [stroke.points[0], pointer] : [pointer]));
-		if (JSON.stringify(under) !== was) editor.redraw();
+		if (JSON.stringify(under) !== was) editor.announce();
 	});
 
 	/** Sends all of a stroke's new points in one call, once the last call has been answered. @param {NonNullable<typeof stroke>} of @param {boolean} [first] */
@@ -63,6 +63,10 @@ export function brushTool(editor, hand, panel) {
 
 	/** @param {KeyboardEvent} event */
 	function onkeydown(event) {
+		if (event.key === "Escape" && stroke) {
+			stroke = undefined;
+			hover();
+		}
 		if (editor.tool !== tool || event.ctrlKey || event.metaKey || event.altKey || takesText(event.target) || !panel.key(event.key.toLowerCase())) return;
 		event.preventDefault();
 		event.stopPropagation();
@@ -106,15 +110,17 @@ export function brushTool(editor, hand, panel) {
 			context.beginPath();
 			for (const { x, y } of corners) context.lineTo(x, y);
 			context.closePath();
-			context.fillStyle = context.strokeStyle = shade;
-			context.lineWidth = 1.5;
+			[context.strokeStyle, context.lineWidth, context.lineJoin] = ["#000a", 3.5, "round"];
+			context.stroke();
+			[context.fillStyle, context.strokeStyle, context.lineWidth] = [shade, shade, 1.5];
 			context.stroke();
 			context.globalAlpha = 0.15;
 			context.fill();
 			if (under.width * under.height > 1 && pointer) {
-				const { x, y } = toPixel(pointer);
-				[context.globalAlpha, context.fillStyle, context.font] = [1, "#fff", colour("--font")];
-				context.fillText(`${under.width} × ${under.height}`, x + 14, y + 20);
+				const { x, y } = toPixel(pointer), size = `${under.width} × ${under.height}`;
+				Object.assign(context, { globalAlpha: 1, fillStyle: "#fff", strokeStyle: "#000c", lineWidth: 3.5, font: colour("--font") });
+				context.strokeText(size, x + 14, y + 20);
+				context.fillText(size, x + 14, y + 20);
 			}
 			context.restore();
 		},

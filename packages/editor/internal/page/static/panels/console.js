@@ -32,7 +32,7 @@ export function mountConsole(element, editor) {
 	const input = h("input", {
 		class: "grow", "aria-label": "Command", placeholder: "Command", spellcheck: "false", autocomplete: "off", onkeydown, oninput: () => suggest(input.value !== ""), onblur: () => suggest(false),
 	});
-	fill(element, output, menu, h("div", { class: "bar console-prompt" }, glyph("closed"), input, glyphButton("clear", "Clear the console", () => fill(output))));
+	fill(element, output, menu, h("div", { class: "bar console-prompt" }, glyph("chevron"), input, glyphButton("clear", "Clear the console", () => fill(output))));
 
 	/** @param {string} kind @param {string} text */
 	function print(kind, text) {

@@ -3,6 +3,9 @@
 import { h, setText } from "../dom.js";
 import { colour, duration, readied } from "./parts.js";
 
+/** A shorter history comes in from the right. */
+const leastSamples = 300;
+
 /** Returns the least of 1, 2, 5, 10, 20 and so on that is not below a number. @param {number} n */
 function roundUp(n) {
 	const unit = 10 ** Math.floor(Math.log10(n));
@@ -43,10 +46,10 @@ export function makeGraph(tint) {
 	new ResizeObserver(() => draw()).observe(canvas);
 	return {
 		element,
-		/** @param {string} name @param {number[] | undefined} history In milliseconds. @param {string} otherwise What to say of an empty one. */
-		show(name, history, otherwise) {
+		/** @param {string} name @param {number[]} [history] In milliseconds. @param {string} [otherwise] What to say of an empty one. */
+		show(name, history = [], otherwise = "") {
 			setText(title, name);
-			[samples, missing] = [history ?? [], otherwise];
+			[samples, missing] = [[...Array(Math.max(leastSamples - history.length, 0)).fill(0), ...history], otherwise];
 			draw();
 		},
 	};

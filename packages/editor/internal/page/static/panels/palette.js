@@ -23,7 +23,7 @@ export function makePalette(onchoose) {
 	let inks = [];
 	/** @type {Ink | undefined} */
 	let chosen;
-	let sheetColumns = 0, columns = 1, side = 32;
+	let sheetColumns = 0, columns = 1, side = 40;
 	const canvas = h("canvas", { onpointerdown, onpointermove: (/** @type {PointerEvent} */ event) => (canvas.title = titleOf(inkAt(event))) });
 	const room = h("div", { class: "palette-room" }, canvas);
 	const element = h("div", { class: "dock-scroll palette", tabindex: 0, "aria-label": "Palette", onscroll: draw, onkeydown }, room);

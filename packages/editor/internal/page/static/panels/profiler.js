@@ -30,9 +30,9 @@ export function mountProfiler(element, editor) {
 		const mine = scopes.find((s) => s.id === chosen), matches = matcher(filter), filtering = filter.value.trim() !== "";
 		frame.show("Frame", history("frame", 0), "waiting for frames");
 		tick.show("Tick", history("tick", 1), "no ticks are running");
-		gpu.show("GPU", history("GPU", 0), "no passes timed");
+		gpu.show("GPU", history("GPU", 0), "timed only in a game with a window");
 		own.element.hidden = !mine;
-		own.show(mine?.name ?? "", mine?.history, "");
+		own.show(mine?.name ?? "", mine?.history);
 		let closedAt = Infinity, whole = 0;
 		fill(rows, scopes.map((scope, i) => {
 			if (scope.depth === 0) whole = scope.mean;
@@ -45,7 +45,7 @@ export function mountProfiler(element, editor) {
 
 	/** Rows are replaced often, so they act on a press, not on a click. @param {Scope} scope @param {number} depth @param {boolean | undefined} open @param {number} share */
 	function row({ id, name, system, last, mean, max, calls }, depth, open, share) {
-		const twist = h("span", { class: "dock-twist" }, open !== undefined && glyph(open ? "opened" : "closed"));
+		const twist = h("span", { class: "dock-twist" }, open !== undefined && glyph(open ? "opened" : "chevron"));
 		const onpointerdown = (/** @type {PointerEvent} */ event) => {
 			if (open !== undefined && twist.contains(/** @type {Node} */ (event.target))) opened.set(id, !open);
 			else chosen = chosen === id ? 0 : id;

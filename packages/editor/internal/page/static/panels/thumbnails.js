@@ -5,7 +5,7 @@ import { glyphOfKind } from "./glyphs.js";
 
 /** @typedef {{path: string, kind: string, folder?: boolean, added?: boolean}} Asset */
 
-const atOnce = 2, kept = 2000;
+const atOnce = 3, kept = 2000;
 
 /** Object URLs by path, and "" for a file that has no picture. @type {Map<string, string>} */
 const known = new Map();

@@ -27,10 +27,12 @@ export function mountTiles(element, editor) {
 	/** @type {{layers: Layer[], tilesets: {name: string, first: number, end: number}[]}} */
 	let summary = { layers: [], tilesets: [] };
 	/** @type {Ink[]} */
-	let tiles = [], terrains = /** @type {Ink[]} */ ([]);
+	let tiles = [];
+	/** The terrains of the tileset that is shown, and those of the map's own component. @type {{colours: Ink[], own: Ink[]}} */
+	const terrain = { colours: [], own: [] };
 	/** @type {import("../editor.js").Tool | undefined} */
 	let tool;
-	let seen = "", selected = "", loaded = "";
+	let seen = "", selected = "", source = "", loaded = "";
 
 	const linked = (/** @type {string} */ name) => editor.registry.commands.some((/** @type {{name: string}} */ c) => c.name === name);
 	const run = (/** @type {string} */ command, args = {}) => editor.call("call", { command, args: { map: hand.map, ...args } });
@@ -38,8 +40,8 @@ export function mountTiles(element, editor) {
 
 	const palette = makePalette(dip);
 	const maps = h("select", { "aria-label": "Map", title: "Map", onchange: () => load() });
-	const tilesets = h("select", { "aria-label": "Tileset", title: "Tileset", onchange: () => load() });
-	const zoom = h("input", { type: "range", min: 16, max: 96, step: 8, value: 32, "aria-label": "Size of the palette's tiles", oninput: () => palette.resize(Number(zoom.value)) });
+	const tilesets = h("select", { "aria-label": "Tileset", title: "Tileset", onchange: () => showTileset() });
+	const zoom = h("input", { type: "range", min: 16, max: 96, step: 8, value: 40, "aria-label": "Size of the palette's tiles", oninput: () => palette.resize(Number(zoom.value)) });
 	const buttons = modes.map(([mode, , title]) => glyphButton(mode, title, () => (tool && hand.mode === mode ? editor.setTool(null) : take(mode))));
 	/** @type {Record<string, () => void>} */
 	const flippers = {
@@ -91,7 +93,7 @@ export function mountTiles(element, editor) {
 		if (value) return dip({ value });
 		if (!tile) return take("erase");
 		tilesets.value = String(summary.tilesets.filter((set) => set.first <= tile).length - 1);
-		await load();
+		await showTileset();
 		hand.flips = flips;
 		dip(tiles.find((ink) => ink.tile === tile));
 	}
@@ -102,6 +104,7 @@ export function mountTiles(element, editor) {
 
 	function render() {
 		const { ink } = hand, heading = (/** @type {string} */ text) => h("div", { class: "dock-heading" }, text), values = layer()?.values ?? [];
+		const terrains = linked("autotile.paint") ? [...terrain.own, ...terrain.colours] : [];
 		modes.forEach(([mode], i) => press(buttons[i], Boolean(tool) && hand.mode === mode));
 		[flipX, flipY, transpose | turn120].forEach((bits, i) => press(flipButtons[i], (hand.flips & bits) !== 0));
 		setText(status, tool ? "Escape puts the brush down" : "Choose a tile to start painting");
@@ -145,6 +148,8 @@ export function mountTiles(element, editor) {
 	}
 
 	async function loadTileset() {
+		const wanted = source + tilesets.value;
+		if (wanted === loaded) return;
 		const list = tilesets.value ? await run("tilemap.palette", { tileset: Number(tilesets.value) }) : {};
 		/** @type {Map<string, ImageBitmap | undefined>} */
 		const images = new Map();
@@ -153,11 +158,12 @@ export function mountTiles(element, editor) {
 		}
 		tiles = (list.tiles ?? []).map((/** @type {any} */ t) => ({ tile: t.tile, region: t.region, image: images.get(t.image) }));
 		palette.show(tiles, list.columns ?? 0);
-		return (list.terrains ?? []).map((/** @type {any} */ t) => ({ ...tiles.find((ink) => ink.tile === t.tile), terrain: t.name }));
+		terrain.colours = (list.terrains ?? []).map((/** @type {any} */ t) => ({ ...tiles.find((ink) => ink.tile === t.tile), terrain: t.name }));
+		loaded = wanted;
 	}
 
-	/** The terrains of the tileset that is shown. @type {Ink[]} */
-	let colours = [];
+	const showTileset = coalesce(() => loadTileset().then(render, (error) => rest(reason(error))));
+
 	const load = coalesce(async () => {
 		try {
 			await findMaps();
@@ -165,18 +171,13 @@ export function mountTiles(element, editor) {
 			const [described, [{ components }]] = await Promise.all([run("tilemap.describe"), editor.call("inspect", { entities: [hand.map] })]);
 			const valueOf = (/** @type {string} */ type) => components.find((/** @type {any} */ c) => c.type === type)?.value;
 			summary = { layers: (described.layers ?? []).filter((/** @type {Layer} */ l) => l.cells), tilesets: described.tilesets ?? [] };
-			if (!layer()) hand.layer = summary.layers.at(-1)?.name ?? "";
+			if (!layer()) hand.layer = summary.layers[0]?.name ?? "";
 			offer(tilesets, summary.tilesets.map(({ name }, i) => [String(i), name || `Tileset ${i + 1}`]));
 			rest(summary.layers.length > 0 ? "" : "This map has no layer of tiles.");
-			const source = JSON.stringify([valueOf("tilemap.Map")?.source, summary.tilesets]);
-			if (loaded !== source + tilesets.value) {
-				if (!loaded.startsWith(source)) hand.ink = undefined;
-				colours = await loadTileset();
-				loaded = source + tilesets.value;
-			}
-			const own = (valueOf("autotile.Terrains")?.list ?? []).map((/** @type {{name: string}} */ t) => ({ terrain: t.name }));
-			terrains = linked("autotile.paint") ? [...own, ...colours] : [];
-			render();
+			source = JSON.stringify([valueOf("tilemap.Map")?.source, summary.tilesets]);
+			if (!loaded.startsWith(source)) hand.ink = undefined;
+			terrain.own = (valueOf("autotile.Terrains")?.list ?? []).map((/** @type {{name: string}} */ t) => ({ terrain: t.name }));
+			await showTileset();
 		} catch (error) {
 			rest(reason(error));
 		}
