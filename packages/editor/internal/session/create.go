@@ -95,7 +95,11 @@ func (s *Session) takeAsset(r *recipe, name string) (kinds []string, err error) 
 		}
 		return kinds, nil
 	}
-	namesake := func(t *core.TypeInfo) bool { return strings.HasSuffix(strings.ToLower(t.Name), "."+x.Kind) }
+	// It must have a place in the world, which ui.Image has not.
+	namesake := func(t *core.TypeInfo) bool {
+		placed := slices.ContainsFunc(s.types.brought(t), func(t *core.TypeInfo) bool { return t.Name == position3d || t.Type.Go == typeOf[transform.Position]() })
+		return placed && strings.HasSuffix(strings.ToLower(t.Name), "."+x.Kind)
+	}
 	all := s.types.registry.Types
 	for _, t := range slices.Concat(slices.DeleteFunc(slices.Clone(all), func(t *core.TypeInfo) bool { return !namesake(t) }), all) {
 		for _, f := range t.Type.Fields {
