@@ -35,6 +35,7 @@ func Suite(b *testing.B) {
 	b.Run("navigation", navigation)
 	b.Run("audio", audioMix)
 	b.Run("interface", Interface)
+	b.Run("editor", editors)
 	b.Run("rebuild", Rebuild)
 	b.Run("lua", luaScripts)
 	b.Run("graph", graphScripts)
