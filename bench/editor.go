@@ -34,8 +34,8 @@ func editors(b *testing.B) {
 	b.Run("editing", func(b *testing.B) { editorCalls(b, scene) })
 }
 
-// An edited is a game whose frames the benchmark runs.
-type edited struct {
+// A directed is a game whose frames the benchmark runs.
+type directed struct {
 	*core.App
 	b           *testing.B
 	base, token string
@@ -43,8 +43,8 @@ type edited struct {
 	ticks, frames time.Duration
 }
 
-func newEdited(b *testing.B, scene string, flags ...string) *edited {
-	g := &edited{b: b}
+func newDirected(b *testing.B, scene string, flags ...string) *directed {
+	g := &directed{b: b}
 	var began time.Time
 	packages := []core.Package{motion.Package{}, sprite.Package{}, input.Package{}, systems(func(r *core.Registrar) {
 		r.System(phases.PreUpdate, func() { began = time.Now() }, phases.First())
@@ -62,7 +62,7 @@ func newEdited(b *testing.B, scene string, flags ...string) *edited {
 }
 
 // send makes a call, such as `step {"ticks": 2}`, on another goroutine.
-func (g *edited) send(call string) <-chan error {
+func (g *directed) send(call string) <-chan error {
 	done := make(chan error, 1)
 	method, args, _ := strings.Cut(call, " ")
 	go func() {
@@ -80,10 +80,10 @@ func (g *edited) send(call string) <-chan error {
 }
 
 // call waits for the answer.
-func (g *edited) call(call string) { g.await(g.send(call), 200*time.Microsecond) }
+func (g *directed) call(call string) { g.await(g.send(call), 200*time.Microsecond) }
 
 // await runs a frame with no tick now and then, until a call has been answered.
-func (g *edited) await(done <-chan error, period time.Duration) {
+func (g *directed) await(done <-chan error, period time.Duration) {
 	for {
 		select {
 		case err := <-done:
@@ -95,7 +95,7 @@ func (g *edited) await(done <-chan error, period time.Duration) {
 	}
 }
 
-func (g *edited) timed(frame func() error) {
+func (g *directed) timed(frame func() error) {
 	start := time.Now()
 	must(g.b, frame())
 	g.frames += time.Since(start)
@@ -107,7 +107,7 @@ const (
 )
 
 // second runs 60 frames, if polled with the calls that the page makes in that time. Every game has the same pauses, in which those arrive.
-func (g *edited) second(polled bool) {
+func (g *directed) second(polled bool) {
 	g.ticks, g.frames = 0, 0
 	for frame := range 60 {
 		var sent []<-chan error
@@ -129,7 +129,7 @@ func (g *edited) second(polled bool) {
 func editorOverhead(b *testing.B, scene string) {
 	const none, unopened, timeline, open = 0, 1, 2, 3
 	const listen = "--editor=127.0.0.1:0"
-	games := [...]*edited{newEdited(b, scene), newEdited(b, scene, listen), newEdited(b, scene, listen), newEdited(b, scene, listen)}
+	games := [...]*directed{newDirected(b, scene), newDirected(b, scene, listen), newDirected(b, scene, listen), newDirected(b, scene, listen)}
 	// The timeline fills, and from then on uses its memory again.
 	for _, g := range games[timeline:] {
 		g.call("stop")
@@ -160,7 +160,7 @@ func editorOverhead(b *testing.B, scene string) {
 
 // editorCalls times calls from their sending to their answer.
 func editorCalls(b *testing.B, scene string) {
-	g := newEdited(b, scene, "--editor=127.0.0.1:0", "--edit")
+	g := newDirected(b, scene, "--editor=127.0.0.1:0", "--edit")
 	turn := 0
 	calling := func(call string) trial {
 		return trial{run: func() {
