@@ -37,10 +37,22 @@ type Browser struct {
 // Start starts a browser with a new profile.
 func Start(t testing.TB) *Browser {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program(t)), chromedp.WSURLReadTimeout(patience),
+	return start(t,
 		// With only the first of these, drawing to a canvas loses the device.
 		chromedp.Flag("enable-unsafe-webgpu", true), chromedp.Flag("enable-features", "Vulkan"), chromedp.Flag("use-vulkan", "swiftshader"),
 		chromedp.Flag("use-webgpu-adapter", "swiftshader"), chromedp.Flag("use-angle", "swiftshader"),
+	)
+}
+
+// StartPlain starts one with no GPU, which draws an ordinary page much sooner.
+func StartPlain(t testing.TB) *Browser {
+	t.Helper()
+	return start(t, chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-software-rasterizer", true))
+}
+
+func start(t testing.TB, graphics ...chromedp.ExecAllocatorOption) *Browser {
+	t.Helper()
+	options := append(append(chromedp.DefaultExecAllocatorOptions[:], graphics...), chromedp.ExecPath(program(t)), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-gpu-watchdog", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("autoplay-policy", "document-user-activation-required"), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
