@@ -57,6 +57,9 @@ func (s *Session) portrait(path, kind string) (picture *image.RGBA, err error) {
 	defer keep(view)()
 	defer keep(views)()
 	defer keep(&s.selection)()
+	// A system that fails without the game's other entities must not stop the scene's previews.
+	defer keep(&s.failure)()
+	defer keep(&s.preview)()
 	defer func(was viewport) {
 		s.viewport.putAway(s.w)
 		s.viewport = was
