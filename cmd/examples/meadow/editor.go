@@ -64,7 +64,13 @@ func addEditor(r *core.Registrar) {
 	r.System(phases.PreRender, drawScale, states.In(Editor))
 	r.Command("edit", "Opens the editor on a species.", edit)
 	r.Command("regrow", "Shows another plant of the species.", func(_ struct{}, d *Draft) { d.Seed++ })
-	r.Command("revert", "Makes the species what it was at first.", func(_ struct{}, d *Draft, pouch Pouch) { d.take(species.Defaults()[pouch.Kind]) })
+	r.Command("revert", "Makes the species what it was at first.", revert)
+}
+
+func revert(_ struct{}, d *Draft) {
+	if first := (plants.Flora{Species: species.Defaults()}).Find(d.Species.Name); first != nil {
+		d.take(*first)
+	}
 }
 
 type editArgs struct {

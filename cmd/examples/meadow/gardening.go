@@ -7,6 +7,7 @@ import (
 	"github.com/weft-engine/weft/packages/actions"
 	"github.com/weft-engine/weft/packages/gizmos/gizmos3d"
 	"github.com/weft-engine/weft/packages/plants"
+	"github.com/weft-engine/weft/packages/plants/species"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/phases"
@@ -25,7 +26,15 @@ type Pouch struct {
 const reach = 120
 
 func addGardening(r *core.Registrar) {
-	core.Resource(r, Pouch{}, core.Doc("The seeds that the player sows."))
+	pouch, flora := core.Resource(r, Pouch{}, core.Doc("The seeds that the player sows.")), core.Needed[plants.Flora](r)
+	// A scene can set either, and every screen needs a species to show.
+	r.BetweenTicks(func(*archetypes.World) error {
+		if len(flora.Species) == 0 {
+			flora.Species = species.Defaults()
+		}
+		pouch.Kind %= len(flora.Species)
+		return nil
+	})
 	r.System(phases.PreUpdate, fillPouch)
 	r.System(phases.ScriptExec, garden, states.In(Playing))
 }

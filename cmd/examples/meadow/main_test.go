@@ -228,3 +228,28 @@ func TestARealMouseLooksAroundInARealWindow(t *testing.T) {
 		t.Errorf("the replay sows nothing, and ends with %+v", resource[Pouch](v))
 	}
 }
+
+func TestAnotherFloraIsPlayedWith(t *testing.T) {
+	scene := filepath.Join(t.TempDir(), "bare.scene.json")
+	if err := os.WriteFile(scene, []byte(`{"version": 1, "entities": [], "resources": {"plants.Flora": {"species": []}, "meadow.Pouch": {"kind": 99}}}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	v := start(t, "--screen", "editor", "--scene", scene)
+	flora := resource[plants.Flora](v)
+	v.wait(2)
+	first := len(flora.Species)
+	flora.Species = append(flora.Species, plants.Species{Name: "stick", Height: 2})
+	resource[screens](v).Go(Herbarium)
+	v.wait(2)
+	for _, call := range []struct {
+		name string
+		args any
+	}{{"meadow.edit", editArgs{Kind: first}}, {"meadow.revert", nil}} {
+		_, err := v.Call(call.name, call.args)
+		v.must(err)
+		v.wait(3)
+	}
+	if d := resource[Draft](v); first == 0 || d.Species.Name != "stick" {
+		t.Errorf("after %d species, the editor has %q", first, d.Species.Name)
+	}
+}
