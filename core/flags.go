@@ -122,7 +122,7 @@ func (o *options) setSize(text string) error {
 	return nil
 }
 
-// replaced takes pairs of old and new. A strings.Replacer would add 6 kB to the download of every web game.
+// replaced takes pairs of old and new, in turn. A strings.Replacer would add 6 kB to the download of every web game.
 func replaced(text string, pairs ...string) string {
 	for ; len(pairs) > 0; pairs = pairs[2:] {
 		text = strings.ReplaceAll(text, pairs[0], pairs[1])
@@ -182,7 +182,7 @@ func (n noting) IsBoolFlag() bool {
 func (a *App) explain(err error) error {
 	unknown, found := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
 	if !found {
-		dashed := replaced(err.Error(), `" for flag -`, `" for --`, `" for -`, `" for --`, "needs an argument: -", "needs an argument: --")
+		dashed := replaced(err.Error(), `" for -`, `" for --`, `" for flag -`, `" for --`, "needs an argument: -", "needs an argument: --")
 		return fmt.Errorf("%s (see --help)", dashed)
 	}
 	var names []string
