@@ -112,14 +112,14 @@ func TestAMapInAPrefabIsPaintedWithTerrain(t *testing.T) {
 }
 
 func TestAFastStrokeLeavesNoGapInAnyOrientation(t *testing.T) {
-	for _, shape := range []string{`"isometric"`, `"staggered" staggeraxis="y" staggerindex="odd"`, `"hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="8"`} {
+	for _, shape := range []string{`"orthogonal"`, `"isometric"`, `"staggered" staggeraxis="y" staggerindex="odd"`, `"hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="8"`} {
 		r := startField(t, "orientation="+shape, field)
-		from, to, layer := tilemap.Cell{X: 1, Y: 1}, tilemap.Cell{X: 6, Y: 5}, ground(t, r.World())
+		from, to, layer := tilemap.Cell{X: 1, Y: 1}, tilemap.Cell{X: 6, Y: 6}, ground(t, r.World())
 		r.do("paint", object{"map": "@field", "points": []geom.Vec2{layer.Center(from), layer.Center(to)}, "tile": 1})
 		layer = ground(t, r.World())
 		joined := []tilemap.Cell{from}
 		for i := 0; i < len(joined); i++ {
-			for _, c := range layer.Geometry.Neighbours(nil, joined[i], true) {
+			for _, c := range layer.Geometry.Neighbours(nil, joined[i], false) {
 				if layer.Tile(c) == 1 && !slices.Contains(joined, c) {
 					joined = append(joined, c)
 				}

@@ -114,6 +114,13 @@ func cover(args coverArgs, maps *Reader) (blocks []coveredBlock, err error) {
 	// Steps this short end in the same cell, or in one that touches it.
 	step, room := min(l.Geometry.Width, l.Geometry.Height)/4, float32(maxSamples)
 	from, seen := l.Pose.Local(args.Points[0]), map[Cell]bool{}
+	last := l.Geometry.CellAt(from)
+	visit := func(c Cell) {
+		if last = c; l.Contains(c) && !seen[c] {
+			seen[c], blocks = true, append(blocks, l.covered(c, c, args.Tile))
+		}
+	}
+	visit(last)
 	for _, point := range args.Points {
 		to := l.Pose.Local(point)
 		steps := fmath.Floor(to.Sub(from).Length()/step) + 1
@@ -121,13 +128,25 @@ func cover(args coverArgs, maps *Reader) (blocks []coveredBlock, err error) {
 			return nil, errors.New("the path is too long")
 		}
 		for i := float32(1); i <= steps; i++ {
-			if c := l.Geometry.CellAt(to.Add(from.Sub(to).Scale((steps - i) / steps))); l.Contains(c) && !seen[c] {
-				seen[c], blocks = true, append(blocks, l.covered(c, c, args.Tile))
+			if c := l.Geometry.CellAt(to.Add(from.Sub(to).Scale((steps - i) / steps))); c != last {
+				visit(l.Geometry.between(last, c))
+				visit(c)
 			}
 		}
 		from = to
 	}
 	return blocks, nil
+}
+
+// between returns a cell that shares a side with each of two that share only a corner, or else the second.
+func (g Geometry) between(a, b Cell) Cell {
+	sides := g.Neighbours(nil, a, false)
+	for _, c := range g.Neighbours(nil, b, false) {
+		if slices.Contains(sides, c) && !slices.Contains(sides, b) {
+			return c
+		}
+	}
+	return b
 }
 
 func (l LayerView) covered(first, last Cell, tile Tile) coveredBlock {
