@@ -43,12 +43,13 @@ func indentAt(text string, at int) (indent string, first bool) {
 func endOfLine(text string, at int) int {
 	gap := text[at:skip(text, at)]
 	for i := 0; i < len(gap); i++ {
-		if strings.HasPrefix(gap[i:], "//") {
+		switch {
+		case strings.HasPrefix(gap[i:], "//"):
 			line, _, _ := strings.Cut(gap[i:], "\n")
 			return at + i + len(line)
-		} else if strings.HasPrefix(gap[i:], "/*") {
+		case strings.HasPrefix(gap[i:], "/*"):
 			i += strings.Index(gap[i+2:], "*/") + 3
-		} else if gap[i] == '\n' {
+		case gap[i] == '\n':
 			return at + i
 		}
 	}
