@@ -130,3 +130,8 @@ func TestAFastStrokeLeavesNoGapInAnyOrientation(t *testing.T) {
 		}
 	}
 }
+
+func TestAMapsObjectIsNotNamedForItsOwner(t *testing.T) {
+	r := startField(t, `orientation="orthogonal"`, field)
+	r.equal(call[struct{ Rows []struct{ Kind string } }](r, "hierarchy", `{"search": "well"}`).Rows, "[{tilemap.Object}]")
+}

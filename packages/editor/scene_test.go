@@ -135,6 +135,8 @@ func TestBadValuesChangeNothing(t *testing.T) {
 	}
 	for _, c := range [][3]string{
 		{"set", set(`"health"`, "101"), "health: 101 is above the maximum, 100"},
+		{"set", `{"entities": ["@gate"], "type": "transform.Position", "value": {"x": "NaN"}}`, "NaN is not"},
+		{"create", `{"at": {"x": 1e300}}`, "too large"},
 		{"set", set(`"helth"`, "1"), `did you mean "health"?`},
 		{"set", set(`"stance"`, `"asleep"`), "is not one of"},
 		{"set", set(`"rank"`, "2"), "closed to editors"},

@@ -22,6 +22,8 @@ type backup struct {
 	place string
 	// found is what an earlier run left, until that is taken or dropped.
 	found []byte
+	// older is set if the scene's file has been written since that was.
+	older bool
 
 	// writing is held throughout a write, and mutex only for the rest.
 	writing, mutex sync.Mutex
@@ -36,10 +38,19 @@ func (s *Session) findBackup(f *file) *backup {
 	// Work goes on without one where there is no asset folder.
 	if b.place, _ = s.library.OnDisk(hidden); b.place != "" {
 		if data, _ := s.contents(hidden); data != nil && string(data) != f.scene.Join() {
-			b.found = data
+			b.found, b.older = data, s.written(f.path).After(s.written(hidden))
 		}
 	}
 	return b
+}
+
+// written returns the zero time for a file that is not there.
+func (s *Session) written(path string) (at time.Time) {
+	place, _ := s.library.OnDisk(path) // Then there is no place.
+	if info, err := os.Stat(place); err == nil {
+		at = info.ModTime()
+	}
+	return at
 }
 
 // keep writes a scene soon, on another goroutine.
@@ -84,10 +95,11 @@ func (b *backup) failure() (err error) {
 	return err
 }
 
+// drop spares an earlier run's work until the user has said what is to become of it.
 func (b *backup) drop() error {
 	b.writing.Lock()
 	defer b.writing.Unlock()
-	if b.take(); b.place == "" {
+	if b.take(); b.place == "" || b.found != nil {
 		return nil
 	} else if err := os.Remove(b.place); !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -119,6 +131,8 @@ func (s *Session) recoverWork(args struct {
 	err := s.replaceText("Recover unsaved work", found)
 	if err != nil {
 		b.found = found
+	} else if b.older {
+		s.file.overtaken, s.file.conflict = true, true
 	}
 	return err
 }

@@ -3,8 +3,10 @@ package session
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path"
 	"reflect"
 	"slices"
@@ -60,6 +62,8 @@ func (s *Session) recipe(args createArgs) (r recipe, err error) {
 	}
 	if args.At == nil {
 		return r, nil
+	} else if max(math.Abs(args.At.X), math.Abs(args.At.Y), math.Abs(args.At.Z)) > math.MaxFloat32 {
+		return r, errors.New("at: the numbers are too large")
 	}
 	for t := range r.components {
 		kinds = append(kinds, t.Name)
@@ -69,11 +73,12 @@ func (s *Session) recipe(args createArgs) (r recipe, err error) {
 		t := s.types.named(kind)
 		solid = solid || t != nil && slices.Contains(s.types.brought(t), s.types.named(position3d))
 	}
+	above := cmp.Or(r.parent.entity, s.root().entity)
 	if solid {
-		at := s.solidPose(r.parent.entity).local(*args.At)
+		at := s.solidPose(above).local(*args.At)
 		r.components[s.types.named(position3d)] = fmt.Sprintf(`{"x": %s, "y": %s, "z": %s}`, rounded(at.X, 3), rounded(at.Y, 3), rounded(at.Z, 3))
 	} else {
-		at := s.poseOf(r.parent.entity).Local(geom.Vec2{X: float32(args.At.X), Y: float32(args.At.Y)})
+		at := s.poseOf(above).Local(geom.Vec2{X: float32(args.At.X), Y: float32(args.At.Y)})
 		r.components[s.types.components[typeOf[transform.Position]()]] = vectorText(at, 3)
 	}
 	return r, nil

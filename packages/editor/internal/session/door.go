@@ -89,6 +89,7 @@ func (s *Session) answerCalls() {
 		s.lastCall = time.Now()
 		c.err = guarded(func() (err error) {
 			s.ensureFile()
+			s.report(s.keepWhole())
 			c.result, err = c.run(s)
 			return err
 		})

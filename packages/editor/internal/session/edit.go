@@ -11,6 +11,8 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/document"
+	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/editor/internal/source"
 )
@@ -137,13 +139,43 @@ func inEntityForm(override string) bool {
 	return false
 }
 
+// overrideKey returns a ref's path as its entry already spells it, which may be with ids where the ref has names.
+func (e *edit) overrideKey(r ref) string {
+	text := e.text(r.key)
+	overrides := source.Get(text, "overrides")
+	if overrides == "" || source.Get(overrides, source.Exact(r.path)) != "" {
+		return r.path
+	}
+	var alone *scene.Draft
+	for item := range source.Items(overrides, source.Root(overrides)) {
+		if !strings.ContainsAny(item.Key, "0123456789") {
+			continue
+		}
+		// The entry itself may have neither a name nor an id by which to look into it.
+		if alone == nil {
+			var err error
+			one := `{"entities": [{"name": "it", "prefab": ` + source.Get(text, "prefab") + "}]}"
+			if alone, err = e.launched.Draft(e.library.Draft(cmp.Or(e.file.path, untitled), []byte(one))); err != nil {
+				break
+			}
+		}
+		reference, _ := document.Parse("", []byte(source.Quote("it/"+item.Key))) // It is a string.
+		if place, err := alone.Find(reference); err == nil {
+			if _, path, _ := alone.Origin(place); path == r.path {
+				return item.Key
+			}
+		}
+	}
+	return r.path
+}
+
 // pathTo returns the keys that lead, in its entry, to what a ref has under a scene key or else a component's name.
 func (e *edit) pathTo(r ref, sceneKey, name string) []string {
 	var path []string
 	if r.key == 0 {
 		return []string{"resources", name}
 	} else if r.path != "" {
-		path = []string{"overrides", source.Exact(r.path)}
+		path = []string{"overrides", source.Exact(e.overrideKey(r))}
 		if override := source.Get(e.text(r.key), path...); !inEntityForm(override) && sceneKey == "" {
 			return append(path, name)
 		} else if !inEntityForm(override) && override != "" {

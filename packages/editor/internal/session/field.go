@@ -143,10 +143,18 @@ func (s *Session) changed(t *core.TypeInfo, old reflect.Value, path []string, te
 	for i := 0; i < len(given) && err == nil; i++ {
 		_, err = s.decode(t.Type, next, []byte(source.Set("{}", given[i].text, given[i].fields...)))
 	}
+	if err == nil && !reflexive(next) && reflexive(old) {
+		err = errors.New("NaN is not a number that a field can be given")
+	}
 	if err != nil {
 		return next, nil, fmt.Errorf("%s: %w", t.Name, err)
 	}
 	return next, given, nil
+}
+
+// reflexive reports whether a value equals its copy, as one with a NaN in it does not.
+func reflexive(v reflect.Value) bool {
+	return reflect.DeepEqual(v.Interface(), archetypes.Resolve(v, nil).Interface())
 }
 
 // setFields takes an old value that is not valid for a component that is to be added.

@@ -34,6 +34,8 @@ type file struct {
 	version, savedVersion int
 	// conflict is set once the file is known to have changed on disk.
 	conflict bool
+	// overtaken is set if the scene is recovered work that is older than the file, whose changes it therefore lacks.
+	overtaken bool
 	// unreadable says why the game's own scene could not be opened.
 	unreadable error
 
@@ -182,6 +184,8 @@ func (s *Session) save(args saveArgs) error {
 	f := s.file
 	path := cmp.Or(strings.ReplaceAll(args.Path, `\`, "/"), f.path)
 	switch {
+	case f.unreadable != nil:
+		return f.unreadable
 	case path == "":
 		return conflict("untitled", "the scene has no file yet; give a path")
 	case !isScene(path) || isPrefab(path) != isPrefab(f.path):
@@ -197,14 +201,13 @@ func (s *Session) save(args saveArgs) error {
 	same := strings.EqualFold(path, f.path)
 	if !args.Force && there != nil && !same {
 		return conflict("exists", "%s is there already; force this to replace it", path)
-	} else if !args.Force && there != nil && !bytes.Equal(there, f.onDisk) {
+	} else if !args.Force && there != nil && (f.overtaken || !bytes.Equal(there, f.onDisk)) {
 		f.conflict = true
 		return conflict("changed", "%s has changed on disk; reload it, save as another file, or force this to replace it", path)
 	}
 	text := f.scene.Join()
 	if !same {
-		// Its paths may have been relative to where it was.
-		if _, err := s.launched.Draft(s.library.Draft(path, []byte(text))); err != nil {
+		if err := s.movable(text, path); err != nil {
 			return err
 		}
 	}
@@ -220,9 +223,7 @@ func (s *Session) save(args saveArgs) error {
 		return err
 	}
 	s.library.Rescan()
-	if f.onDisk, f.savedVersion, f.conflict = data, f.version, false; f.backup.found == nil {
-		s.report(f.backup.drop())
-	}
+	s.report(f.agree(data))
 	if !same {
 		found, err := s.library.Find(path)
 		f.path, f.stamps = cmp.Or(found.Path, path), nil
@@ -257,7 +258,12 @@ func (s *Session) reload(none) error {
 	if err != nil {
 		return err
 	}
-	f.onDisk, f.savedVersion, f.conflict = data, f.version, false
+	return f.agree(data)
+}
+
+// agree notes that the scene is what its file now holds.
+func (f *file) agree(data []byte) error {
+	f.onDisk, f.savedVersion, f.conflict, f.overtaken = data, f.version, false, false
 	return f.backup.drop()
 }
 
@@ -297,7 +303,7 @@ func (s *Session) watchFile() error {
 	}
 	if f.path != "" && stamp(f.path) {
 		data, _ := s.contents(f.path) // Saving reports that.
-		f.conflict = data != nil && !bytes.Equal(data, f.onDisk)
+		f.conflict = data != nil && (f.overtaken || !bytes.Equal(data, f.onDisk))
 		s.revision++
 		if f.conflict && !s.dirty() && s.mode == editing && f.backup.found == nil {
 			return s.reload(none{})

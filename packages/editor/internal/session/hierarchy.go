@@ -187,12 +187,12 @@ func (s *Session) row(n node, depth int32) row {
 	return r
 }
 
-// kindOf prefers a component that no other of the entity's has brought.
+// kindOf prefers a component that no other of the entity's has brought. A relation tells nothing of what it is.
 func (s *Session) kindOf(values []value) (kind string) {
 	best := -1
 	for _, v := range values {
 		brought := slices.ContainsFunc(values, func(other value) bool { return slices.Contains(other.of.Requires, v.of.Type.Go) })
-		if rank := slices.Index(s.types.registry.Types, v.of); visible(v.of) && v.of.Saved && !brought && rank > best {
+		if rank := slices.Index(s.types.registry.Types, v.of); visible(v.of) && v.of.Saved && v.of.Relation == "" && !brought && rank > best {
 			best, kind = rank, v.of.Name
 		}
 	}

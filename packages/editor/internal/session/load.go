@@ -24,6 +24,8 @@ type loaded struct {
 	// places has one more than each entity's place, by its index, for the copy whose handles start at placed.
 	places []int32
 	placed *archetypes.Entity
+	// stillborn counts the entities that were gone before any preview, and checked is the count of ticks at the last look.
+	stillborn, checked int
 }
 
 func (l *loaded) placeOf(e archetypes.Entity) (int, bool) {
@@ -66,7 +68,9 @@ func (f *file) entityAt(r ref) archetypes.Entity {
 }
 
 // load starts the game afresh from a scene. If the scene has a mistake, it changes nothing.
-func (s *Session) load(next source.Scene, m mode) error {
+func (s *Session) load(next source.Scene, m mode) error { return s.loadWith(next, m, settlingTicks) }
+
+func (s *Session) loadWith(next source.Scene, m mode, settling int) error {
 	f := s.file
 	if s.unstartable != nil {
 		return s.unstartable
@@ -92,13 +96,42 @@ func (s *Session) load(next source.Scene, m mode) error {
 	for _, st := range s.authored.done {
 		s.report(s.applyLive(st.live, false))
 	}
-	if m == editing && err == nil {
-		err = s.director.Step(core.Previewing, settlingTicks)
+	if f.stillborn, f.checked = s.gone(), s.monitor.Ticks(); m == editing && err == nil && settling > 0 {
+		err = s.director.Step(core.Previewing, settling)
 	}
 	if err != nil {
 		s.rescue(err)
+		return nil
 	}
-	return nil
+	return s.keepWhole()
+}
+
+// gone counts the scene's entities that are not in the world.
+func (s *Session) gone() (n int) {
+	for _, e := range s.file.draft.Handles() {
+		if !s.w.Alive(e) {
+			n++
+		}
+	}
+	return n
+}
+
+// keepWhole undoes previews that have despawned a part of the scene, which could then not be selected, and to which an edit
+// would write references as none.
+func (s *Session) keepWhole() error {
+	f := s.file
+	if s.mode != editing || f.checked == s.monitor.Ticks() {
+		return nil
+	}
+	if f.checked = s.monitor.Ticks(); s.gone() <= f.stillborn {
+		return nil
+	}
+	if s.preview {
+		s.log.add("warn", "editor", "previews are off, since one has despawned an entity of the scene; a previewed system can ask Monitor.Editing")
+	}
+	s.preview = false
+	s.revision++
+	return s.loadWith(f.scene, editing, 0)
 }
 
 // wholeLoads is the most entries in a scene that is loaded again after every step. That is exact, even for what reads a

@@ -117,7 +117,7 @@ func (s *Session) transform(args transformArgs) error {
 	} else if args.Rotate != 0 {
 		verb = "Rotate "
 	}
-	if args.Merge == "" || args.Merge != s.gesture.merge {
+	if args.Merge != s.gesture.merge || s.history().merging(args.Merge) == nil {
 		s.gesture = gesture{args.Merge, map[string]transform.Pose{}}
 	}
 	targets = s.tops(targets)

@@ -53,6 +53,8 @@ func (s *Session) entries(targets []target, verb string) (keys []int, err error)
 			return nil, fmt.Errorf("%s was made by code, so it can be %s only while playing", s.describeEntity(t), verb)
 		} else if t.path != "" {
 			return nil, fmt.Errorf("%s is a part of a prefab, so it cannot be %s here; open the prefab, or disable it", s.describeEntity(t), verb)
+		} else if t == s.root() {
+			return nil, fmt.Errorf("%s is the prefab's root, so it cannot be %s", s.describeEntity(t), verb)
 		}
 	}
 	for _, e := range s.family(targets) {
@@ -62,6 +64,14 @@ func (s *Session) entries(targets []target, verb string) (keys []int, err error)
 	}
 	slices.SortFunc(keys, func(a, b int) int { return s.file.indices[a] - s.file.indices[b] })
 	return keys, nil
+}
+
+// root returns the first entity of a prefab that is being edited, or else the zero target.
+func (s *Session) root() target {
+	if f := s.file; s.mode == editing && isPrefab(f.path) && len(f.draft.Handles()) > 0 {
+		return s.targetOf(f.draft.Handles()[0])
+	}
+	return target{}
 }
 
 func (s *Session) delete(args entitiesArgs) error {
@@ -259,6 +269,10 @@ func (s *Session) reparent(args reparentArgs) error {
 	if err != nil {
 		return err
 	}
+	// A part with no parent would be left behind, in every scene, by the prefab's copy.
+	if parent.entity == 0 && !slices.Contains(targets, s.root()) {
+		parent = s.root()
+	}
 	if targets = s.tops(targets); slices.Contains(s.family(targets), parent.entity) {
 		return errors.New("an entity cannot go under itself")
 	}
@@ -284,8 +298,10 @@ func (e *edit) setParent(t target, parent archetypes.Entity) error {
 		e.setLive(t, typeOf[transform.Parent](), reflect.Value{})
 	case !inScene:
 		e.setLive(t, typeOf[transform.Parent](), reflect.ValueOf(transform.Parent{Entity: parent}))
+	case t == e.root():
+		return fmt.Errorf("%s is the prefab's root, so it cannot have a parent", e.describeEntity(t))
 	case parent == 0:
-		e.take(t.ref, "parent", "", t.path != "" || isPrefab(e.file.path))
+		e.take(t.ref, "parent", "", t.path != "")
 	default:
 		text, err := e.referenceTo(parent)
 		path := e.pathTo(t.ref, "parent", "")
