@@ -122,7 +122,7 @@ func remoteAt(address string, patience time.Duration) (remote, error) {
 	}
 	at, err := url.Parse(strings.TrimSpace(address))
 	if err != nil || at.Scheme != "http" && at.Scheme != "https" || at.Host == "" || at.Query().Get("token") == "" {
-		return remote{}, errors.New("that is not an editor's URL, which is like http://127.0.0.1:7000/?token=...")
+		return remote{}, errors.New("that is not an editor's URL, which is like http://127.0.0.1:7000/?token=TOKEN")
 	}
 	// The token goes to no proxy, and follows no redirect.
 	return remote{at.Scheme + "://" + at.Host, at.Query().Get("token"), &http.Client{
