@@ -53,7 +53,7 @@ export function icon(name) {
 
 /** @type {[RegExp, IconName][]} */
 const hints = [
-	[/camera|view/i, "camera"], [/light|sun/i, "light"], [/audio|sound/i, "sound"], [/text|label/i, "text"], [/script/i, "script"],
+	[/camera|view/i, "camera"], [/light|sun/i, "light"], [/audio|sound/i, "sound"], [/\b(text|label)\b/i, "text"], [/script/i, "script"],
 	[/tile/i, "grid"], [/particle/i, "preview"], [/sprite|image|sheet|parallax/i, "image"], [/mesh|model/i, "cube"],
 	[/physics|motion/i, "body"], [/position/i, "move"], [/rotation/i, "rotate"], [/scale/i, "scale"],
 ];

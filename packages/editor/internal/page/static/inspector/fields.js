@@ -36,7 +36,7 @@ function makerFor(shape) {
 /** @param {Slot} slot @param {Shape} shape @param {string | number | undefined} key @param {string} label @returns {Slot} */
 function inside(slot, shape, key, label) {
 	const around = [...slot.around, slot.shape], initial = slot.shape.type === "struct" ? (slot.initial?.[key ?? ""] ?? shape.default) : undefined;
-	return { ...slot, shape: resolve(shape, around), around, label, initial, path: key === undefined ? slot.path : [...slot.path, key] };
+	return { ...slot, shape: { ...resolve(shape, around), readOnly: shape.readOnly || slot.shape.readOnly }, around, label, initial, path: key === undefined ? slot.path : [...slot.path, key] };
 }
 
 /** Makes the rows of a struct's fields, or the one row of any other value. @param {Slot} slot @returns {Control} */
@@ -76,7 +76,6 @@ function row(slot, tools) {
 	reset.classList.add("reset");
 	const line = h("div", { class: `field${unsaved ? " fleeting" : ""}`, "data-path": path.join("."), "data-label": slot.label, "data-doc": doc },
 		label, h("fieldset", { disabled: shape.readOnly }, control.element), h("span", { class: "tools" }, tools ?? reset));
-	if (nested) nested.body.disabled = Boolean(shape.readOnly);
 	return {
 		element: h("div", null, line, error, nested?.body),
 		show(values, written) {
@@ -89,7 +88,7 @@ function row(slot, tools) {
 
 /**
  * Makes a struct, a list, a map or an optional value, whose rows are made only while it is open. That also ends a recursive type.
- * @param {Slot} slot @param {Setter} set @returns {Control & {label: HTMLElement, body: HTMLFieldSetElement}}
+ * @param {Slot} slot @param {Setter} set @returns {Control & {label: HTMLElement, body: HTMLElement}}
  */
 function group(slot, set) {
 	const { shape } = slot, { type, elem = shape } = shape, id = JSON.stringify([(slot.around[0] ?? shape).name, slot.path, type]);
@@ -99,26 +98,32 @@ function group(slot, set) {
 	let showRows;
 	const open = (/** @type {boolean} */ on) => (opened[on ? "add" : "delete"](id), show(values, written));
 	const label = h("button", { class: "label opens", onclick: () => open(!opened.has(id)) }, icon("chevron"), h("span", { class: "clip" }, slot.label));
-	const summary = h("span", { class: "summary grow clip" }), body = h("fieldset", { class: "nested" });
+	const summary = h("span", { class: "summary grow clip" }), body = h("div", { class: "nested" });
+	/** @type {Promise<unknown>} */
+	let reshaping = Promise.resolve();
+	/** Replaces the whole value, so it starts from one that has every earlier change. @param {(old: any) => any} change */
+	const reshape = (change) => (reshaping = reshaping.then(slot.current).then(() => set(change(values[0]))).catch(reportError));
 	const fresh = () => blank(resolve(elem, [...slot.around, shape]));
 	const add = (type === "map" || (type === "list" && shape.length === undefined)) && iconButton("plus", `Add to ${slot.label}`, async () => {
 		const key = type === "map" ? await slot.session.ask({ title: `A new key in ${slot.label}`, input: "" }) : "";
 		if (key === undefined) return;
 		open(true);
-		if (type === "list") set([...(values[0] ?? []), fresh()]);
-		else set(Object.hasOwn(values[0] ?? {}, key) ? new Error("That key is there already.") : { ...values[0], [key]: fresh() });
+		reshape((old) => (type === "list" ? [...(old ?? []), fresh()] : Object.hasOwn(old ?? {}, key) ? new Error("That key is there already.") : { ...old, [key]: fresh() }));
 	});
-	const present = type === "optional" && h("input", { type: "checkbox", "aria-label": `${slot.label} is set`, onchange: () => (open(true), set(values[0] === null ? fresh() : null)) });
+	const present = type === "optional" && h("input", { type: "checkbox", "aria-label": `${slot.label} is set`, onchange: (/** @type {any} */ { target }) => {
+		opened.add(id);
+		set(target.checked ? fresh() : null);
+	} });
 	if (!slot.path.length) opened.add(id);
 
 	/** @param {string} key @param {boolean} alike */
 	function item(key, alike) {
 		const index = Number(key), at = type === "list" ? index : key;
-		const without = () => (type === "list" ? values[0].toSpliced(index, 1) : Object.fromEntries(Object.entries(values[0]).filter(([other]) => other !== key)));
-		const tools = !add || !alike ? [] : [
-			...(type === "list" && index > 0 ? [iconButton("up", "Move up", () => set(without().toSpliced(index - 1, 0, values[0][index])))] : []),
-			iconButton("close", "Remove", () => set(without())),
-		];
+		const without = (/** @type {any} */ old) => (type === "list" ? old.toSpliced(index, 1) : Object.fromEntries(Object.entries(old).filter(([other]) => other !== key)));
+		const up = iconButton("up", "Move up", () => reshape((old) => without(old).toSpliced(index - 1, 0, old[index])));
+		const remove = iconButton("close", "Remove", () => reshape(without));
+		up.disabled = index === 0;
+		const tools = !add || !alike || shape.readOnly ? [] : type === "list" ? [up, remove] : [remove];
 		return { at, ...row(inside(slot, elem, at, key), tools) };
 	}
 

@@ -10,6 +10,9 @@ import { textInput } from "./text.js";
 /** A range wider than this is a limit, and not a scale to slide along. */
 const widestSlider = 1000;
 
+/** @param {KeyboardEvent | PointerEvent} event */
+const gearOf = ({ shiftKey, altKey }) => (shiftKey ? 10 : altKey ? 0.1 : 1);
+
 /** @param {Slot} slot @param {Setter} set @returns {Control} */
 export function number({ shape, label }, set) {
 	const { min = -Infinity, max = Infinity } = shape, whole = shape.type === "int", send = coalesce(set);
@@ -21,25 +24,21 @@ export function number({ shape, label }, set) {
 		if (whole && Math.abs(typed) > Number.MAX_SAFE_INTEGER) return set(new Error("That has more digits than the page can keep."));
 		return set(Number.isFinite(typed) ? typed : new Error(`“${text.slice(0, 40)}” is not a number.`));
 	});
-	/** @param {number} from @param {number} steps @param {number} unit @param {KeyboardEvent | PointerEvent} event */
-	const stepped = (from, steps, unit, { shiftKey, altKey }) => {
-		const next = from + steps * unit * (shiftKey ? 10 : altKey ? 0.1 : 1);
-		return clamp(whole ? Math.round(next) : Number(next.toFixed(5)), min, max);
-	};
+	const tidy = (/** @type {number} */ next) => clamp(whole ? Math.round(next) : Number(next.toFixed(5)), min, max);
 	/** The change for a pixel of dragging: a round part of the range, or of the value. @param {number} from */
 	const unitFor = (from) => 10 ** Math.floor(Math.log10(max - min <= widestSlider ? (max - min) / 100 : clamp(Math.abs(from) / 10, from ? 0.01 : 0.1, 1)));
 	input.addEventListener("keydown", (event) => {
 		const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key], from = Number(input.value);
 		if (!steps || !Number.isFinite(from)) return;
 		event.preventDefault();
-		input.value = String(stepped(from, steps, whole ? 1 : unitFor(from), event));
+		input.value = String(tidy(from + steps * (whole ? 1 : unitFor(from)) * gearOf(event)));
 		input.dispatchEvent(new Event("input"));
 		input.dispatchEvent(new Event("finish"));
 	});
 
 	const slider = max - min <= widestSlider && max > min ? h("input", {
 		type: "range", min, max, step: whole ? 1 : "any", "aria-label": label, tabindex: -1,
-		oninput: () => send(stepped(0, Math.round(Number(slider?.value) / fine), fine, new KeyboardEvent("")), (sliding ||= gesture())),
+		oninput: () => send(tidy(Math.round(Number(slider?.value) / fine) * fine), (sliding ||= gesture())),
 		onchange: () => (sliding = ""),
 	}) : undefined;
 	const fine = whole ? 1 : unitFor(0);
@@ -60,9 +59,9 @@ export function number({ shape, label }, set) {
 			let at = start, x = press.clientX, moved = false;
 			follow(press, (event) => {
 				if (!(moved ||= Math.abs(event.clientX - x) > 2)) return;
-				at = clamp(at + Math.round(event.clientX - x) * unit * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1), min, max);
+				at = clamp(at + Math.round(event.clientX - x) * unit * gearOf(event), min, max);
 				x += Math.round(event.clientX - x);
-				send(stepped(at, 0, 0, event), merge);
+				send(tidy(at), merge);
 			}, (cancelled) => (moved ? cancelled && send(start, merge) : input.focus()));
 		},
 	};

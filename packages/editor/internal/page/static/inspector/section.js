@@ -23,6 +23,7 @@ export function section(session, type, shape, entities, refresh) {
 	let rows;
 	/** @type {import("./shape.js").Slot["write"]} */
 	const write = (path, value, merge) => session.change("set", { entities, type, path, value, merge }).finally(refresh);
+	const current = () => session.settled().then(refresh);
 	const isOpen = () => unfolded.get(type) ?? Boolean(entities || values[0].written);
 	const dot = type.lastIndexOf("."), title = titleOf(type.slice(dot + 1));
 	const toggle = h("button", { class: "title grow", title: shape?.doc, onclick: () => (unfolded.set(type, !isOpen()), show(values)) },
@@ -49,7 +50,7 @@ export function section(session, type, shape, entities, refresh) {
 		const fleeting = session.state.mode === "editing" && all.some((one) => !one.saved) && (!entities || !shape?.saved);
 		setText(note, error ? `It cannot be shown: ${error}.` : unlinked ? "This game does not link its package. The file keeps it as it is." : fleeting ? "Changes here are not saved." : "");
 		if (!shape) return setText(raw, JSON.stringify(value, null, 2) ?? "");
-		if (!rows && !error) body.append((rows = rowsOf({ session, shape, around: [], path: [], label: title, initial: shape.default, write })).element);
+		if (!rows && !error) body.append((rows = rowsOf({ session, shape, around: [], path: [], label: title, initial: shape.default, write, current })).element);
 		if (rows) rows.element.hidden = Boolean(error);
 		if (!error) rows?.show(all.map((one) => one.value), all.length === 1 && written ? JSON.parse(written) : undefined);
 	}

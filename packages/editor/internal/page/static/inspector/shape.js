@@ -31,6 +31,7 @@
  * @property {string} label
  * @property {any} initial Its default, if it has one.
  * @property {(path: (string | number)[], value: any, merge?: string) => Promise<unknown>} write Throws what is refused.
+ * @property {() => Promise<void>} current Waits until the controls show every change that has been sent.
  */
 
 /**

@@ -45,7 +45,10 @@ function pop(element, anchor) {
 	element.style.left = `${clamp(at.left, 4, innerWidth - width - 4)}px`;
 	element.style.top = `${Math.max(4, Math.min(top, innerHeight - height - 4))}px`;
 	if (anchor instanceof Element) anchor.ariaExpanded = "true";
-	addEventListener("pointerdown", (event) => element.contains(/** @type {Node} */ (event.target)) || close(), { signal, capture: true });
+	// A click on the anchor closes it, and must not open it again.
+	const onAnchor = (/** @type {Event} */ event) => anchor instanceof Element && event.composedPath().includes(anchor);
+	addEventListener("pointerdown", (event) => event.composedPath().includes(element) || onAnchor(event) || close(), { signal, capture: true });
+	addEventListener("click", (event) => onAnchor(event) && (event.stopPropagation(), close()), { signal, capture: true });
 	addEventListener("resize", close, { signal });
 	element.addEventListener("keydown", (event) => {
 		event.stopPropagation();

@@ -43,8 +43,9 @@ export class Picture {
 		this.#session = session;
 		this.#shown = shown;
 		let seen = "";
-		session.watch(({ revision, mode, preview, ticks }) => {
-			const now = [revision, mode, preview, mode === "paused" && ticks, session.lost].join();
+		session.watch(({ revision, mode, preview, ticks, log }) => {
+			// The log tells of assets that have been loaded again.
+			const now = [revision, log, mode, preview, mode === "paused" && ticks, session.lost].join();
 			if (seen !== now) this.refresh();
 			seen = now;
 		});
