@@ -49,11 +49,12 @@ func (s *Session) family(targets []target) (all []archetypes.Entity) {
 // entries returns the keys of some entities and of all under them, in the file's order. It refuses what is no entry.
 func (s *Session) entries(targets []target, verb string) (keys []int, err error) {
 	for _, t := range targets {
-		if t.key == 0 {
+		switch {
+		case t.key == 0:
 			return nil, fmt.Errorf("%s was made by code, so it can be %s only while playing", s.describeEntity(t), verb)
-		} else if t.path != "" {
+		case t.path != "":
 			return nil, fmt.Errorf("%s is a part of a prefab, so it cannot be %s here; open the prefab, or disable it", s.describeEntity(t), verb)
-		} else if t == s.root() {
+		case t == s.root():
 			return nil, fmt.Errorf("%s is the prefab's root, so it cannot be %s", s.describeEntity(t), verb)
 		}
 	}
