@@ -10,6 +10,9 @@ import { open } from "./shell/files.js";
 /** Milliseconds between looks at the state. */
 const pace = { playing: 100, resting: 250, away: 1000 };
 
+/** Milliseconds without an answer before the page says so. */
+const patience = 1500;
+
 /** The selection comes with each state, so it is kept to a size that the page can follow. */
 export const maxSelected = 10_000;
 
@@ -23,6 +26,8 @@ export class Session {
 	tool = null;
 	/** Why the game is out of reach, while it is. */
 	lost = "";
+	/** Set while the game is slow to answer, as it is when it compiles shaders. What is shown may then be out of date. */
+	waiting = false;
 	/** Set while the tab closes, when a change cannot wait for its turn. */
 	leaving = false;
 	/** @type {((state: State) => void)[]} */
@@ -65,9 +70,18 @@ export class Session {
 		}
 	};
 
+	/** @param {boolean} waiting */
+	#wait(waiting) {
+		this.waiting = waiting;
+		this.announce();
+	}
+
 	async follow() {
 		for (;;) {
+			const timer = setTimeout(() => this.#wait(true), patience);
 			await this.refresh().catch(reportError);
+			clearTimeout(timer);
+			if (this.waiting) this.#wait(false);
 			const wait = document.hidden || this.lost ? pace.away : this.state.mode === "playing" ? pace.playing : pace.resting;
 			await new Promise((resolve) => setTimeout(resolve, wait));
 		}

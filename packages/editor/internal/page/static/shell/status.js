@@ -29,7 +29,7 @@ export function banners(session) {
 export function statusBar(session, viewport) {
 	const mode = h("span", { class: "mode", role: "status" }), note = h("span", { class: "grow clip" }), count = h("span");
 	session.watch((state) => {
-		setText(mode, session.lost ? "Not connected" : { editing: "Editing", playing: "Playing", paused: "Paused" }[state.mode]);
+		setText(mode, session.lost ? "Not connected" : session.waiting ? "Waiting for the game…" : { editing: "Editing", playing: "Playing", paused: "Paused" }[state.mode]);
 		setText(note, state.mode === "editing" ? state.undo : "Changes made now last until you stop.");
 		setText(count, `${state.selection.length ? `${state.selection.length.toLocaleString("en")} selected of ` : ""}${counted(state.entities, "entity", "entities")}`);
 	});
