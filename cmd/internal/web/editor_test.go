@@ -129,7 +129,7 @@ func buildLevel(t *testing.T, player string) {
 	d.press("F7")
 	d.await(`document.body.dataset.mode`, `"paused"`)
 	slider := d.at(`$("#timeline input")`)
-	d.drag(slider, slider.plus(-4, 0))
+	d.drag(slider.plus(20, 0), slider)
 	d.await(`((t, at) => t.tick > 0 && t.tick < t.last && t.tick === $("#timeline input").valueAsNumber && Math.abs(at.x - 64 - 60 * t.tick / t.rate) < 0.1)(`+timeline+`, `+position("cart")+`)`, "true")
 	last := d.Eval(`$("#timeline input").valueAsNumber`)
 	d.click(d.at(`showing("#timeline button", "Resume")`))
