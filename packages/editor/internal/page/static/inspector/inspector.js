@@ -17,6 +17,8 @@ export class Inspector {
 	#tab = "entity";
 	/** What the sections were made for. */
 	#subject = "";
+	/** A component to scroll to as it appears. Any later, it would move from under the pointer. */
+	#added = "";
 	/** @type {Map<string, ReturnType<typeof section>>} */
 	#sections = new Map();
 	/** @type {Map<string, any>} */
@@ -127,6 +129,9 @@ export class Inspector {
 		});
 		Object.assign(this.#empty, { textContent: message, hidden: !message });
 		this.#add.hidden = !ids;
+		const added = this.#sections.get(this.#added);
+		added?.element.scrollIntoView({ block: "nearest" });
+		if (added) this.#added = "";
 	}
 
 	async offerComponents() {
@@ -142,9 +147,8 @@ export class Inspector {
 			const found = offered.filter((c) => has(`${c.name} ${c.doc}`)).sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
 			return { choices: found.map((c) => ({ label: c.name, value: c.name, detail: c.doc, picture: icon(iconFor(c.name)) })) };
 		}, async (type) => {
-			if (!(await session.act("add", { type }))) return;
-			await this.refresh();
-			this.#sections.get(type)?.element.scrollIntoView({ block: "nearest" });
+			this.#added = type;
+			if (!(await session.act("add", { type }))) this.#added = "";
 		});
 	}
 }
