@@ -99,6 +99,7 @@ func (l *Loading) open(f File) (c Contents, err error) {
 			return c, err
 		}
 	}
+	l.load.sum = xxh3.HashSeed(data, l.load.sum)
 	if c.Data = data; cooked.Is(data) {
 		if c.Cooked, err = cooked.Read(data); err != nil {
 			return c, &document.Error{File: f.Path, Err: err}
@@ -111,7 +112,6 @@ func (l *Loading) open(f File) (c Contents, err error) {
 			return c, &document.Error{File: f.Path, Err: err}
 		}
 	}
-	l.load.sum = xxh3.HashSeed(data, l.load.sum)
 	return c, nil
 }
 
@@ -198,6 +198,7 @@ func (c *catalog) follow(r Reference) (File, error) {
 }
 
 // Read returns another file that this asset is made from. A change to it reloads this asset.
+// One that another loader has cooked is an error, which still comes with [Contents.Cooked].
 func (l *Loading) Read(r Reference) (Contents, error) {
 	f, err := l.find(r)
 	if err != nil {

@@ -19,6 +19,8 @@ import (
 // An Album has a card for each species while the herbarium is open.
 type Album struct {
 	Cards []Card `doc:"In the order of the flora."`
+
+	mounted []Card
 }
 
 // A Card shows a species.
@@ -66,9 +68,10 @@ func frame(s *plants.Species, view float32) (middle geom3.Vec3, distance float32
 // mountAlbum gives each species a plant and a camera of its own. All are presentation, and go with the screen.
 func mountAlbum(album *Album, screen screens, flora plants.Flora, picture render.Screen, c *archetypes.Commands) {
 	if screen.Current != Herbarium {
-		album.Cards = album.Cards[:0]
+		album.mounted = album.mounted[:0]
 	}
-	if screen.Current != Herbarium || len(album.Cards) > 0 {
+	// A card has no picture until the frame after its camera is spawned.
+	if album.Cards = album.mounted; screen.Current != Herbarium || len(album.mounted) > 0 {
 		return
 	}
 	const view = 0.4
@@ -76,7 +79,7 @@ func mountAlbum(album *Album, screen screens, flora plants.Flora, picture render
 	for i := range flora.Species {
 		s, foot := &flora.Species[i], geom3.Point{X: apart * float64(i+1)}
 		card := Card{s.Name, s.Height, sprite.ImageNamed("card of " + s.Name)}
-		album.Cards = append(album.Cards, card)
+		album.mounted = append(album.mounted, card)
 		c.Spawn(during{State: Herbarium}, plants.Specimen{Species: s.Name}, transform3d.Position(foot), transform3d.Rotation{}, render.Layer{Index: studioLayer})
 		spawnTurf(c, Herbarium, s, foot)
 		middle, distance := frame(s, view)
