@@ -196,12 +196,27 @@ func (s *Session) pick(args pickArgs) (picked, error) {
 
 // standIn returns what a click on an entity selects. While editing, that is the nearest above it that the scene lists.
 func (s *Session) standIn(e archetypes.Entity) target {
-	for above := e; above != 0 && s.mode == editing; above = s.parentOf(above) {
+	for above, depth := e, 0; above != 0 && s.mode == editing && depth < archetypes.MaxDepth; above, depth = s.ownerOf(above), depth+1 {
 		if t := s.targetOf(above); t.origin() == fromScene {
 			return t
 		}
 	}
 	return s.targetOf(e)
+}
+
+// ownerOf returns an entity's parent, or else whatever it would be despawned with, as a map's object is with the map.
+func (s *Session) ownerOf(e archetypes.Entity) archetypes.Entity {
+	if parent := s.parentOf(e); parent != 0 {
+		return parent
+	}
+	for _, v := range s.liveValues(e) {
+		for i := 0; v.of.Relation == "owned" && i < v.value.NumField(); i++ {
+			if field := v.value.Field(i); field.Type() == typeOf[archetypes.Entity]() && field.Uint() != 0 {
+				return archetypes.Entity(field.Uint())
+			}
+		}
+	}
+	return 0
 }
 
 // cast follows the ray of the editor's 3D camera through a pixel.

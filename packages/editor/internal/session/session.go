@@ -224,7 +224,7 @@ func (s *Session) state() state {
 		Mode: s.mode, Preview: s.preview, Failure: s.failure,
 		Scene: s.file.path, Dirty: s.dirty(), Conflict: s.file.conflict, Recovery: s.file.backup.found != nil,
 		Undo: lastLabel(h.done), Redo: lastLabel(h.undone), Selection: s.living(s.selection),
-		Entities: s.w.Len(), Revision: s.revision, Ticks: s.monitor.Ticks(), Timeline: s.span(), Log: s.log.count(),
+		Entities: s.hierarchy.members.Count(), Revision: s.revision, Ticks: s.monitor.Ticks(), Timeline: s.span(), Log: s.log.count(),
 	}
 }
 
