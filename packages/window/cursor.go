@@ -1,5 +1,7 @@
 package window
 
+import "github.com/weft-engine/weft/systems/input"
+
 // A CursorShape is one of the desktop's standard cursors. A value that is none of these shows the arrow.
 type CursorShape uint8
 
@@ -33,3 +35,14 @@ const (
 
 // Names returns each mode's name in files and scripts.
 func (CursorMode) Names() []string { return []string{"shown", "hidden", "captured"} }
+
+// shareCapture keeps the window's mode and [input.Live.Captured] alike, whichever has changed.
+func shareCapture(w *Window, live *input.Live) {
+	if live.Captured && !w.shared {
+		w.CursorMode = CursorCaptured
+	} else if w.shared && !live.Captured && w.CursorMode == CursorCaptured {
+		w.CursorMode = CursorShown
+	}
+	w.shared = w.CursorMode == CursorCaptured
+	live.Captured = w.shared
+}

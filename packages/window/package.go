@@ -61,6 +61,8 @@ func (p Package) Register(r *core.Registrar) {
 	touch := r.PresentationFlags().Bool("touch", false, "make the mouse a finger, to try the controls for a touchscreen")
 	r.System(phases.Startup, takeSize, phases.First())
 	r.System(phases.PreRender, resizeHeadless)
+	r.System(phases.PreRender, shareCapture, phases.First())
+	r.System(phases.PreRender, shareCapture, phases.Last())
 	// Nothing else runs beside a command, and the simulation learns nothing from this one.
 	r.Command("change", "Changes the window. What is left out stays as it is.", window.change)
 	if server {

@@ -27,6 +27,8 @@ type Window struct {
 	icon *image.NRGBA
 	// pictured is the size that a headless picture was last given.
 	pictured image.Point
+	// shared is what input.Live was last told of the capture.
+	shared bool
 }
 
 const (

@@ -19,6 +19,7 @@ type Live struct {
 	State
 	DeadZone float32 `weft:"min=0,max=0.9" doc:"How far a stick can lean and still count as upright; zero means 0.2."`
 	NoRumble bool    `doc:"Keeps every gamepad still."`
+	Captured bool    `doc:"Whether the window has captured the cursor. PreRender can change that here, without linking the window."`
 
 	router *router
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
-	"github.com/weft-engine/weft/packages/window"
 	"github.com/weft-engine/weft/systems/input"
 )
 
@@ -43,20 +42,11 @@ func (m *mouse) Sample(player int, record *look) {
 	}
 }
 
-// A cursor is the window's, or in a game with no window, a stand-in.
-type cursor struct{ mode *window.CursorMode }
-
-func (c *cursor) Bind(s *archetypes.Scope) {
-	if c.mode = new(window.CursorMode); archetypes.Resource[window.Window](s.World()) != nil {
-		c.mode = &archetypes.Resource[window.Window](s).CursorMode
-	}
-}
-
 type watched struct {
 	Camera *Camera `weft:"read"`
 }
 
-func watchMouse(m *mouse, in input.Live, pace core.Pace, cursor *cursor, cameras *archetypes.Rows[watched]) {
+func watchMouse(m *mouse, in *input.Live, pace core.Pace, cameras *archetypes.Rows[watched]) {
 	replaying := m.journal.Replaying()
 	if !m.sampled && !replaying {
 		m.pending = m.pending.Add(m.motion(in.State))
@@ -70,9 +60,9 @@ func watchMouse(m *mouse, in input.Live, pace core.Pace, cursor *cursor, cameras
 	}
 	switch wanted = wanted && !pace.Paused && !replaying; {
 	case wanted && in.Pressed(input.KeyEscape), m.wanted && !wanted:
-		*cursor.mode = window.CursorShown
+		in.Captured = false
 	case wanted && in.LastUsed != input.Touchscreen && (!m.wanted || in.Pressed(input.MouseLeft)):
-		*cursor.mode = window.CursorCaptured
+		in.Captured = true
 	}
-	m.wanted, m.captured = wanted, *cursor.mode == window.CursorCaptured
+	m.wanted, m.captured = wanted, in.Captured
 }
