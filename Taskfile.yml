@@ -39,30 +39,30 @@ tasks:
       {{end}}
 
   test:
-    desc: Lint, run every test, and run the concurrent packages' again under the race detector
+    desc: Lint, and run every test
     deps: [setup]
     vars:
       # The lint has run go vet.
       TEST: 'go test -vet=off -timeout {{if env "WEFT_FULL"}}60m{{else}}12m{{end}}'
-      # The short run races only the packages that share work out or load in the background, since the rest would double its time.
-      RACED: >-
-        {{if env "WEFT_FULL"}}$(go list ./... | grep -v -e /cmd/internal/checks -e /cmd/internal/web){{else}}./phases ./core/assets ./packages/saves
-        ./packages/physics/internal/team{{end}}
     env:
       # Mesa's software GPU then compiles shaders in half the time, and the tests' pictures are too small for their speed to count.
       GALLIVM_PERF: nopt
     cmds:
       - task: lint
+        # These two read the source of every dependency, which is most of the linter's time. go vet has run govet's checks.
+        vars: {LINT_FLAGS: '{{if not (env "WEFT_FULL")}}--disable govet,staticcheck{{end}}'}
       # Uncached, since Go's test cache cannot see what a test's child processes read.
       - '{{.TEST}} -count=1 ./...'
-      # The long checks would take hours under the race detector, so it has their samples.
-      - WEFT_FULL= {{.TEST}} -race {{.RACED}}
-      - '{{.TEST}} -tags weftdebug ./archetypes/...'
+      # Each of these two compiles everything again. The long checks would take hours under the race detector, so it has their samples.
+      - if: test -n "$WEFT_FULL"
+        cmd: WEFT_FULL= {{.TEST}} -race $(go list ./... | grep -v -e /cmd/internal/checks -e /cmd/internal/web)
+      - if: test -n "$WEFT_FULL"
+        cmd: WEFT_FULL= {{.TEST}} -tags weftdebug ./archetypes/...
       - if: test -f bench/peers/go.mod
         cmd: cd bench/peers && {{.PEERS}} && {{.TEST}} -count=1 ./physics
 
   test:full:
-    desc: Like test, with the long checks run whole
+    desc: Like test, with the long checks run whole, staticcheck and the race detector
     cmd: WEFT_FULL=1 {{shellQuote .TASK_EXE}} test
 
   lint:
@@ -77,9 +77,9 @@ tasks:
             exit 1
           fi
       - go vet ./...
-      - '"$(sh .ci/tool golangci-lint)" run'
+      - '"$(sh .ci/tool golangci-lint)" run {{.LINT_FLAGS}}'
       - if: test -f bench/peers/go.mod
-        cmd: cd bench/peers && go list -deps -test ./... >/dev/null && {{.PEERS}} && go vet ./... && "$(sh ../../.ci/tool golangci-lint)" run
+        cmd: cd bench/peers && go list -deps -test ./... >/dev/null && {{.PEERS}} && go vet ./... && "$(sh ../../.ci/tool golangci-lint)" run {{.LINT_FLAGS}}
       - task: lint:js
 
   lint:js:

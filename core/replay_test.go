@@ -110,7 +110,11 @@ func TestDamagedRecordings(t *testing.T) {
 	try([]byte(`{"version": 1}`), "not a recording")
 	try(append(slices.Clone(whole), 0), "damaged")
 	try(slices.Concat(whole[:8], []byte{2}, whole[9:]), "format version 2, and this program reads version 1")
-	for n := range whole {
+	step := 7
+	if os.Getenv("WEFT_FULL") != "" {
+		step = 1
+	}
+	for n := 0; n < len(whole); n += step {
 		if n > 0 {
 			try(whole[:n], "cut short")
 		}

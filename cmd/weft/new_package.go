@@ -24,7 +24,7 @@ func (t *tool) newPackageCommand() *cobra.Command {
 		Short: "Start a package, with a component, a system, a command and a test",
 		Long: "Start a package that is named after its folder. In a game with a " + project.FileName + ", it is added to the list.\n" +
 			"Outside any Go module, or with --module, it is a module of its own, for others to use.",
-		Example:           "  weft new-package weather\n  weft new-package foes/bosses --no-add\n  weft new-package ../fog --module github.com/ann/fog",
+		Example:           "  weft new-package tides\n  weft new-package foes/bosses --no-add\n  weft new-package ../fog --module github.com/ann/fog",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeOneFolder,
 		RunE:              func(_ *cobra.Command, args []string) error { return t.newPackage(args[0], module, !noAdd) },

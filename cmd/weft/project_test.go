@@ -74,13 +74,13 @@ func TestAddAndRemove(t *testing.T) {
 	files{"weft.json": start, "plain/a.go": "package plain", "broken/a.go": "package broken\ntype Package struct{}\nvar _ int = \"\""}.write()
 	weft(t, "add timers ../mgła/fog", 0, "added timers", "added example.com/ann/fog")
 	weft(t, "add input --set players=2", 0)
-	weft(t, "new-package weather", 0, "added it")
-	for _, want := range []string{"timers.Package{}", "fog.Package{}", "input.Package{Players: 2}", "weather.Package{}"} {
+	weft(t, "new-package tides", 0, "added it")
+	for _, want := range []string{"timers.Package{}", "fog.Package{}", "input.Package{Players: 2}", "tides.Package{}"} {
 		if made := filesHere()[project.LinkFile]; !strings.Contains(made, want) {
 			t.Errorf("there is no %s in:\n%s", want, made)
 		}
 	}
-	weft(t, "packages", 0, "\n* timers ", "\n+ transform ", "\n  lua ", "\n* ./weather ")
+	weft(t, "packages", 0, "\n* timers ", "\n+ transform ", "\n  lua ", "\n* ./tides ")
 	weft(t, "__complete remove ti", 0, "\ntimers\n")
 	weft(t, "__complete add ti", 0, "\ntimeline\t")
 
@@ -93,7 +93,7 @@ func TestAddAndRemove(t *testing.T) {
 	refused(t, "remove timer", 1, `did you mean "timers"`)
 	refused(t, "new-package sprite", 2, "the engine has a package")
 
-	weft(t, "remove timers example.com/ann/fog input weather", 0, "removed ./weather")
+	weft(t, "remove timers example.com/ann/fog input tides", 0, "removed ./tides")
 	if got := filesHere()["weft.json"]; got != start {
 		t.Errorf("the file has become %q", got)
 	}

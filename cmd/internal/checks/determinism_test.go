@@ -72,9 +72,7 @@ func givesOneHash(t *testing.T, example string, untouched []string,
 	}
 	t.Run("every system in parallel", func(t *testing.T) { check(t, with(t, "GOMAXPROCS=8", native, "--executor", "parallel")) })
 	t.Run("arm64", func(t *testing.T) {
-		if os.Getenv("WEFT_FULL") == "" {
-			t.Skip("WEFT_FULL is not set; the maths is checked there by itself")
-		}
+		needArm64(t)
 		needProgram(t, "qemu-aarch64")
 		// A game that can load wgpu-native is linked against the C library, even without cgo.
 		check(t, with(t, "QEMU_LD_PREFIX=/usr/aarch64-linux-gnu", "qemu-aarch64", build(t, arm64)))

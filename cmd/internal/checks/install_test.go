@@ -88,7 +88,8 @@ func TestInstalledToolMakesGames(t *testing.T) {
 			home := t.TempDir()
 			env, weft := slices.Concat(common, way.env, []string{"GOBIN=" + home, "XDG_DATA_HOME=" + home}), filepath.Join(home, "weft")
 			run := func(dir string, args ...string) string { return output(t, command(t, dir, env, args...)) }
-			run(home, "go", "install", "-ldflags=-s -w", module+"/cmd/weft@"+publishedVersion)
+			// A version shares no compiled package with the checkout, and without optimising, that takes half the time.
+			run(home, "go", "install", "-ldflags=-s -w", "-gcflags="+module+"/...=-dwarf=false -N -l", module+"/cmd/weft@"+publishedVersion)
 			if _, err := os.Stat(filepath.Join(modules, "cache", "vcs")); (err == nil) != (way.name == "git") {
 				t.Errorf("the engine has come the other way: %v", err)
 			}
@@ -111,7 +112,7 @@ func TestInstalledToolMakesGames(t *testing.T) {
 					t.Errorf("%s hashes to %s, and installed the other way to %s", template, hash, first)
 				}
 				if hashes[template] = hash; len(games) > 1 {
-					run(dir, weft, "new-package", "weather")
+					run(dir, weft, "new-package", "tides")
 					run(dir, "go", "test", "./...")
 				}
 			}

@@ -16,7 +16,7 @@ func TestModuleBuildsEverywhere(t *testing.T) {
 		target target
 		slow   bool
 	}{
-		{"no cgo", noCgo, false},
+		{"no cgo", noCgo, true},
 		{"wasm", wasm, false},
 		{"windows", target{"CGO_ENABLED=0", "GOOS=windows", "GOARCH=amd64"}, true},
 		{"macOS", target{"CGO_ENABLED=0", "GOOS=darwin", "GOARCH=arm64"}, true},
@@ -55,6 +55,14 @@ func platformDependent(t *testing.T, env target) (packages []string) {
 	return packages
 }
 
+// needArm64 leaves a test to the full run, since the standard library must be compiled again for it.
+func needArm64(t *testing.T) {
+	t.Helper()
+	if os.Getenv("WEFT_FULL") == "" {
+		t.Skip("WEFT_FULL is not set")
+	}
+}
+
 func TestMathsHashIsTheSameEverywhere(t *testing.T) {
 	const only = "-test.run=^TestPinnedHash$"
 	build := func(t *testing.T, env target) string {
@@ -71,6 +79,7 @@ func TestMathsHashIsTheSameEverywhere(t *testing.T) {
 		if runtime.GOOS != "linux" {
 			t.Skip("qemu-user runs only on Linux")
 		}
+		needArm64(t)
 		needProgram(t, "qemu-aarch64")
 		wantPass(t, output(t, command(t, root, nil, "qemu-aarch64", build(t, arm64), "-test.v", only)))
 	})
@@ -81,7 +90,7 @@ func TestMathsHashIsTheSameEverywhere(t *testing.T) {
 
 func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 	packages := []string{
-		"./core/fmath", "./core/geom", "./archetypes/...", "./phases/...", "./core/...", "./systems/...", "./packages/rewind",
+		"./archetypes/...", "./phases/...", "./core/...", "./systems/...", "./packages/rewind",
 		"./packages/physics", "./packages/physics/internal/...", "./packages/light", "./packages/light/internal/...",
 		"./packages/navigation", "./packages/navigation/obstacles", "./packages/navigation/internal/...",
 		"./packages/sheets/...", "./packages/tween/...", "./packages/timeline",
@@ -91,10 +100,7 @@ func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 		"./packages/mesh/...", "./packages/gltf/...", "./packages/camera/fly", "./packages/weather", "./packages/terrain/worldclock", "./packages/terrain/rules/...",
 		"./packages/actions/...", "./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox",
 	}
-	// The rest would be a minute of compiling.
-	if os.Getenv("WEFT_FULL") == "" {
-		packages = packages[:2]
-	}
+	needArm64(t)
 	for _, place := range fusedPlaces(t, root, packages...) {
 		t.Errorf("%s: arm64 fuses a multiply and an add; wrap the product in float32() or float64()", place)
 	}
