@@ -3,7 +3,7 @@
 //
 // It shows the content features together: embedded assets, rooms as scenes of nested prefabs with overrides, the scene
 // stack, a persistent hero, a data table, string tables with plurals, saves and a setting. Run in its own folder, it
-// reloads its files as you edit them.
+// reloads its files as you edit them, and with --editor 127.0.0.1:0 --edit it serves the editor on its first room.
 package main
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/scene"
+	"github.com/weft-engine/weft/packages/editor"
 	"github.com/weft-engine/weft/packages/locale"
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/settings"
@@ -37,7 +38,7 @@ type vault struct{}
 func (vault) Info() core.Info {
 	return core.Info{Name: "vault", Needs: []core.Package{
 		window.Package{Title: "Vault"}, sprite.Package{}, input.Package{}, tables.Package{}, locale.Package{Default: "en"},
-		userdata.Package{Game: "Weft Vault"}, saves.Package{}, settings.Package{},
+		userdata.Package{Game: "Weft Vault"}, saves.Package{}, settings.Package{}, editor.Package{},
 	}}
 }
 
