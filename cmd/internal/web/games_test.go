@@ -39,7 +39,11 @@ func newTwins(t *testing.T, b *webtest.Browser, example string) twins {
 func (w twins) natively(flags string) string {
 	w.t.Helper()
 	var said strings.Builder
-	cmd := exec.CommandContext(w.t.Context(), w.native, append(strings.Fields(flags), "--headless", "--data-dir", w.t.TempDir())...)
+	args := append(strings.Fields(flags), "--headless")
+	if help, _ := exec.CommandContext(w.t.Context(), w.native, "--help").Output(); bytes.Contains(help, []byte("--data-dir")) {
+		args = append(args, "--data-dir", w.t.TempDir())
+	}
+	cmd := exec.CommandContext(w.t.Context(), w.native, args...)
 	cmd.Dir, cmd.Stderr = w.dir, &said
 	out, err := cmd.Output()
 	if err != nil {

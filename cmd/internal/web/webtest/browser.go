@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package webtest tests js/wasm games in headless Chromium, with its software WebGPU.
 //
 // Without Chromium a test is skipped, unless the environment variable CI is set: then it fails.
