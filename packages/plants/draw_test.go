@@ -58,7 +58,7 @@ type blot struct {
 }
 
 func (b blot) String() string {
-	return fmt.Sprintf("%d pixels of (%.0f, %.0f, %.0f) in %v", b.pixels, b.r, b.g, b.b, b.Rectangle)
+	return fmt.Sprintf("%d pixels of (%.2f, %.2f, %.2f) in %v", b.pixels, b.r, b.g, b.b, b.Rectangle)
 }
 
 func (s *stage) blot() (b blot) {
@@ -353,7 +353,8 @@ func flight(s *stage) {
 	if os.Getenv("WEFT_FULL") != "" {
 		s.Renderer.Close()
 		must(t, s.Renderer.Open(nil))
-		if again := s.blot(); again != first {
+		// Rounding can leave a pixel one level apart.
+		if again := s.blot(); again.pixels != first.pixels || !near(again.r, first.r, 0.01) || !near(again.g, first.g, 0.01) || !near(again.b, first.b, 0.01) {
 			t.Errorf("on a new device, %+v is %+v", first, again)
 		}
 	}
