@@ -149,7 +149,7 @@ func testSteadyFrames(s *set) {
 	for range 3 {
 		allocs = min(allocs, testing.AllocsPerRun(5, frame))
 	}
-	if now := s.Renderer.Stats().Objects; allocs != 0 || now != objects {
+	if now := s.Renderer.Stats().Objects; allocs != 0 && !racing || now != objects {
 		s.t.Errorf("a frame allocates %v times, and GPU objects went from %d to %d", allocs, objects, now)
 	}
 }

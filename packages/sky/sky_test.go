@@ -271,7 +271,7 @@ func testSteadyFrames(s *set) {
 	if work := s.Work(frame); work.Draws < 2 || work.UploadedBytes > 2048 {
 		s.t.Errorf("a frame's work is %+v", work)
 	}
-	if n := testing.AllocsPerRun(5, frame); n != 0 {
+	if n := testing.AllocsPerRun(5, frame); n != 0 && !racing {
 		s.t.Errorf("a frame makes %v allocations", n)
 	}
 }

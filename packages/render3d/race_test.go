@@ -1,0 +1,5 @@
+//go:build race
+
+package render3d_test
+
+const racing = true
