@@ -11,8 +11,14 @@ type profile struct {
 	profiler core.Profiler
 	// drawing is set while a profiled frame is drawn. A screenshot is no part of a frame.
 	drawing bool
-	passes  []gpu.PassTime
+	// screenshots is set while they stand in for frames.
+	screenshots bool
+	passes      []gpu.PassTime
 }
+
+// ProfileScreenshots says whether the profiler gets the GPU's times for screenshots, as part of the frame before each.
+// It is for a tool that shows them in place of a window, and does nothing while every frame is drawn.
+func (r *Renderer) ProfileScreenshots(on bool) { r.screenshots = on }
 
 var _ core.ProfiledPresenter = presenter{}
 

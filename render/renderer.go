@@ -203,9 +203,13 @@ func (p presenter) Capture() (*image.RGBA, error) {
 			return nil, err
 		}
 	}
-	// A screenshot is no part of a frame.
-	p.device.TimePasses(false)
-	defer p.timePasses()
+	if p.screenshots && !p.active {
+		defer p.finishPasses()
+	} else {
+		// A screenshot is no part of a frame.
+		p.device.TimePasses(false)
+		defer p.timePasses()
+	}
 	target, err := p.offscreenTarget()
 	if err == nil {
 		err = p.record(target)
