@@ -173,8 +173,9 @@ func editorCalls(b *testing.B, scene string) {
 		calling(`set {"entities": ["s50000"], "type": "sprite.Sprite", "path": ["z"], "value": #}`),
 		calling(`transform {"entities": ["s50000"], "move": {"x": #}, "merge": "drag"}`),
 		calling(`create {"name": "new #", "components": {"sprite.Sprite": {}}}`),
+		calling(`rename {"entity": "s50000", "name": "renamed #"}`), calling(`delete {"entities": ["s#"]}`),
 	)
-	for i, unit := range []string{"hierarchy-ms", "search-ms", "set-ms", "drag-ms", "create-ms"} {
+	for i, unit := range []string{"hierarchy-ms", "search-ms", "set-ms", "drag-ms", "create-ms", "rename-ms", "delete-ms"} {
 		b.ReportMetric(medians[i]/1e6, unit)
 	}
 }

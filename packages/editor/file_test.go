@@ -1,11 +1,17 @@
 package editor_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/scene"
+	"github.com/weft-engine/weft/phases"
 )
 
 func TestAFileThatHasChangedOnDiskIsNotOverwrittenUnasked(t *testing.T) {
@@ -103,5 +109,66 @@ func TestNewScenesAndPrefabs(t *testing.T) {
 	r.do("transform", `{"entities": ["@flag"], "move": {"y": 1}}`)
 	r.do("save", nil)
 	r.do("open", `{"path": "new.scene.json"}`)
-	r.equal(r.value("s1/flag", "transform.Position"), `{"x":0,"y":31}`)
+	r.equal(r.value("@flag", "transform.Position"), `{"x":0,"y":31}`)
+}
+
+// opening is a game whose Startup asks for scenes.
+type opening func(*scene.Stack)
+
+func (opening) Info() core.Info { return core.Info{Name: "opening", Needs: []core.Package{fort{}}} }
+
+func (o opening) Register(r *core.Registrar) {
+	r.System(phases.Startup, func(stack *scene.Stack) { o(stack) })
+}
+
+func TestAStartupThatLoadsSeveralScenes(t *testing.T) {
+	one := func(name string) string { return `{"entities": [{"name": "` + name + `"}]}` }
+	files := map[string]string{"a.scene.json": one("a"), "b.scene.json": one("b"), "c.scene.json": one("c")}
+	lists := func(r *rig, want string) {
+		t.Helper()
+		// A saved file is read again once the watcher has seen it.
+		got := ""
+		for deadline := time.Now().Add(10 * time.Second); got != want && time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+			r.must(r.Step(1))
+			r.do("stop", nil)
+			got = fmt.Sprint(call[struct {
+				Rows []struct{ Name, Origin string }
+			}](r, "hierarchy", nil).Rows)
+			got = strings.TrimPrefix(strings.Trim(got, "[]"), "{keeper code} ")
+		}
+		r.equal(got, want)
+	}
+	type request = func(*scene.Stack, assets.Handle[scene.Scene])
+	begin := func(then request, flags string) *rig {
+		return start(t, files, flags, opening(func(s *scene.Stack) {
+			s.Replace(s.Handle("a.scene.json"))
+			then(s, s.Handle("b.scene.json"))
+		}))
+	}
+	for _, then := range []request{(*scene.Stack).Add, (*scene.Stack).Overlay} {
+		r := begin(then, "--edit --watch=true")
+		lists(r, "{a scene} {b code}")
+		r.refuses("delete", `{"entities": ["@b"]}`, "made by code")
+		r.do("rename", `{"entity": "@a", "name": "first"}`)
+		r.do("save", nil)
+		r.equal(r.read("a.scene.json"), one("first"))
+		lists(r, "{first scene} {b code}")
+		r.do("open", `{"path": "b.scene.json"}`)
+		lists(r, "{first code} {b scene}")
+		r.do("rename", `{"entity": "@b", "name": "second"}`)
+		r.do("save", nil)
+		r.do("open", `{"path": "a.scene.json"}`)
+		lists(r, "{first scene} {second code}")
+		r.do("open", `{"path": "c.scene.json"}`)
+		lists(r, "{c scene}")
+	}
+
+	// One that the next hides is edited alone, and played as the game has it.
+	for _, then := range []request{(*scene.Stack).Replace, (*scene.Stack).Push} {
+		r := begin(then, "--edit")
+		lists(r, "{a scene}")
+		r.equal(r.value("@a", "core.Disabled"), "")
+		r.do("pause", nil)
+		r.do("select", `{"entities": ["@b"]}`)
+	}
 }

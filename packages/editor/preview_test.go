@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"os"
 	"strings"
 	"testing"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/weft-engine/weft/packages/navigation"
 	"github.com/weft-engine/weft/packages/navigation/navdraw"
 	"github.com/weft-engine/weft/packages/navigation/obstacles"
+	"github.com/weft-engine/weft/packages/plants"
 	"github.com/weft-engine/weft/packages/sheets"
 	"github.com/weft-engine/weft/packages/skeleton"
 	"github.com/weft-engine/weft/packages/sprite"
@@ -141,4 +143,42 @@ func TestWhatIsDrawnHasAnOutline(t *testing.T) {
 	if lit < 2 || lit > 4 {
 		t.Errorf("%d pixels show the way", lit)
 	}
+}
+
+func TestPlantsAreSownIntoTheScene(t *testing.T) {
+	r := start(t, nil, "--edit", plants.Package{})
+	const near = `{"command": "plants.near", "args": {"radius": 30}}`
+	before := call[[]object](r, "call", near)
+	r.do("call", `{"command": "plants.sow", "args": {"species": "palm"}}`)
+	sown := r.text()
+	r.must(r.Step(5))
+	r.do("stop", nil)
+	r.equal([]any{len(call[[]object](r, "call", near)), strings.Contains(sown, `"palm"`), r.text() == sown}, []any{len(before) + 1, true, true})
+	r.do("undo", nil)
+	r.equal(call[[]object](r, "call", near), before)
+}
+
+func TestAPlantSwaysInAPreview(t *testing.T) {
+	if gputest.Need(t); os.Getenv("WEFT_FULL") == "" {
+		t.Skip("its shaders are slow to compile; set WEFT_FULL")
+	}
+	const garden = `{"entities": [
+		{"components": {"render3d.Camera": {}, "transform3d.Position": {"y": 6, "z": 18}}},
+		{"components": {"render3d.Sun": {}}},
+		{"name": "tree", "components": {"plants.Specimen": {"species": "birch"}}}
+	]}`
+	r := start(t, map[string]string{"a.scene.json": garden}, "--edit --scene a.scene.json", plants.Package{SpecimensOnly: true}, weather.Package{Kind: weather.Storm})
+	after := func(ticks int) string {
+		r.must(r.Step(ticks))
+		_, picture := r.post("frame", `{"width": 96, "height": 96}`)
+		return string(picture)
+	}
+	r.equal(after(1) != after(30), true)
+	r.do("preview", `{"on": false}`)
+	still := after(1)
+	r.equal([]bool{after(30) == still, r.text() == garden}, "[true true]")
+	r.do("set", `{"entities": ["@tree"], "type": "plants.Specimen", "value": {"species": "spruce"}}`)
+	r.equal(after(1) != still, true)
+	r.do("undo", nil)
+	r.equal(after(1) == still, true)
 }

@@ -53,7 +53,7 @@ func TestAPrefabKeepsItsRoot(t *testing.T) {
 	r.equal(r.value("@door", "transform.Position"), `{"x":4,"y":0}`)
 	r.do("reparent", `{"entities": ["@door"], "parent": "@flag"}`)
 	r.do("reparent", `{"entities": ["@door"]}`)
-	r.equal(call[[]struct{ Parent string }](r, "inspect", nil), "[{s1}]")
+	r.equal(call[[]struct{ Parent string }](r, "inspect", nil), "[{s5}]")
 	r.equal(r.value("@door", "transform.Position"), `{"x":4,"y":0}`)
 }
 

@@ -109,6 +109,13 @@ func TestReferencesFollow(t *testing.T) {
 	r.changes()
 }
 
+func TestAReferenceInAComponentThatIsNotLinkedIsLeftAlone(t *testing.T) {
+	const text = `{"entities": [{"name": "gate"}, {"parent": "g\u0061te", "components": {"moat.Bridge": {"to": "gate"}}}]}`
+	r := start(t, map[string]string{"a.scene.json": text}, "--edit --scene a.scene.json", fort{})
+	r.do("rename", `{"entity": "@gate", "name": "door"}`)
+	r.equal(r.text(), `{"entities": [{"name": "door"}, {"parent": "door", "components": {"moat.Bridge": {"to": "gate"}}}]}`)
+}
+
 func TestHandlesAndParents(t *testing.T) {
 	r := startKeep(t)
 	r.do("transform", `{"entities": ["@gate", "@sentry"], "rotate": 1.5707964, "scale": {"x": 2, "y": 2}, "pivot": {"x": 0, "y": 0}}`)
@@ -233,17 +240,25 @@ func TestAnyEditsUndoneRestoreTheSameBytes(t *testing.T) {
 				if random.IntN(8) == 0 {
 					method, args = []string{"undo", "undo", "redo"}[random.IntN(3)], nil
 				}
+				if random.IntN(12) == 0 {
+					method, args = "abandon", object{"merge": "a"}
+				}
 				// The scene's own reader must never be the one to find that an edit has gone wrong.
 				if _, refusal := r.try(method, args); refusal == "" {
 					done++
 				} else if r.text() != before || strings.Contains(refusal, "scene.json") || strings.Contains(refusal, "panic") {
 					t.Fatalf("%s %v: %s\nfrom\n%s\nto\n%s", method, args, refusal, before, r.text())
 				}
+				// Whatever was changed in place must be what the text says. The other runs let such changes pile up.
+				if seed%3 == 0 {
+					shown := r.dump()
+					r.do("stop", nil)
+					r.equal(r.dump(), shown)
+				}
 			}
 			if done < 15 {
 				t.Fatalf("only %d edits were taken", done)
 			}
-			// Whatever was changed in place must be what the text says.
 			edited, shown := r.text(), r.dump()
 			r.do("stop", nil)
 			r.equal(r.dump(), shown)

@@ -5,7 +5,9 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"image/jpeg"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +42,15 @@ func TestTheViewportShowsAndPicks(t *testing.T) {
 	r.picks(`{"x": 90, "y": 90}`, "[]")
 	r.picks(`{"x": 0, "y": 0, "width": 152, "height": 100}`, "[s1 s3]")
 
+	// The page asks for this where the game is on another machine.
+	_, packed := r.post("frame", `{"format": "jpeg"}`)
+	r.equal(string(packed[:4+length]), string(body[:4+length]))
+	lossy, err := jpeg.Decode(bytes.NewReader(packed[4+length:]))
+	r.must(err)
+	lit, _, _, _ := lossy.At(50, 50).RGBA()
+	dark, _, _, _ := lossy.At(70, 50).RGBA()
+	r.equal([]any{lossy.Bounds().Max, lit > 0xf000, dark < 0x1000, len(packed) < len(body)/10}, "[(200,100) true true true]")
+
 	// Playing shows the game's own view.
 	r.do("pause", nil)
 	_, body = r.post("frame", nil)
@@ -47,6 +58,23 @@ func TestTheViewportShowsAndPicks(t *testing.T) {
 	r.must(err)
 	r.equal([]any{picture.Bounds().Max, picture.At(119, 50), picture.At(121, 50)}, "[(200,100) {255 255 255 255} {0 0 0 255}]")
 	r.refuses("frame", `{"width": 5000, "height": 1}`, "from 1 to 4096")
+}
+
+func TestTheProfilerHasTheViewportsGPUTimes(t *testing.T) {
+	gputest.Need(t)
+	r := startKeep(t)
+	type scope struct {
+		Name string
+		Max  float32
+	}
+	timed := func(name string) bool {
+		return slices.ContainsFunc(call[[]scope](r, "profile", nil), func(s scope) bool { return s.Name == name && s.Max > 0 })
+	}
+	timed("GPU")
+	r.thumbnail(`{"path": "tower.prefab.json"}`)
+	r.equal(timed("GPU"), false)
+	r.post("frame", `{"width": 16, "height": 16}`)
+	r.equal([]bool{timed("GPU"), timed("scene")}, "[true true]")
 }
 
 func TestASceneInSpace(t *testing.T) {

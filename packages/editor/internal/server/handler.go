@@ -96,7 +96,16 @@ func (s *Server) call(w http.ResponseWriter, r *http.Request, method string) err
 		w.Header().Set("Allow", http.MethodPost)
 		return refusal(http.StatusMethodNotAllowed, "post", "a call is a POST")
 	}
-	args, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
+	body, size := http.MaxBytesReader(w, r.Body, MaxBody), r.ContentLength
+	if size < 0 || size > MaxBody {
+		size = MaxBody
+	}
+	if err := s.load.add(size); err != nil {
+		_, _ = io.Copy(io.Discard, body) // A client that is still sending would miss the refusal.
+		return err
+	}
+	defer s.load.remove(size)
+	args, err := io.ReadAll(body)
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
 		return refusal(http.StatusRequestEntityTooLarge, "size", "a request can have at most %d MiB", MaxBody>>20)
 	} else if err != nil {

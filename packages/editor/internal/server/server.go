@@ -17,6 +17,7 @@ import (
 )
 
 // An API answers calls, from any goroutine. A result is a [Blob], or else a value for encoding/json.
+// The context ends once the answer has been sent, or its client has gone.
 type API interface {
 	Call(ctx context.Context, method string, args []byte) (any, error)
 }
@@ -44,6 +45,7 @@ type Server struct {
 	api         API
 	address     net.Addr
 	http        http.Server
+	load        load
 }
 
 // Listen starts to serve at an address, which must be a loopback one unless public is set.

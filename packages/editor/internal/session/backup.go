@@ -80,7 +80,7 @@ func (b *backup) flush() error {
 	b.writing.Lock()
 	defer b.writing.Unlock()
 	if scene := b.take(); scene != nil && b.place != "" {
-		if err := writeFile(b.place, []byte(scene.Join())); err != nil {
+		if err := writeFile(b.place, scene.Bytes()); err != nil {
 			return fmt.Errorf("keeping a copy of the unsaved scene: %w", err)
 		}
 	}

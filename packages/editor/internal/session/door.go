@@ -14,14 +14,20 @@ import (
 	"github.com/weft-engine/weft/packages/editor/internal/server"
 )
 
-// maxWaiting is the most calls that wait for the game at once.
-const maxWaiting = 256
+const (
+	// maxPictures is the most frames that are being asked for or sent at once. Each can take 64 MiB.
+	maxPictures = 8
+	// patience is how long calls can keep the next frame waiting, unless one alone takes longer.
+	patience = 25 * time.Millisecond
+)
 
 // A door takes calls from other goroutines to the game's.
 type door struct {
 	methods map[string]method
 	calls   chan *call
 	ended   chan struct{}
+	// pictures has a token for each.
+	pictures chan struct{}
 }
 
 type call struct {
@@ -32,7 +38,7 @@ type call struct {
 }
 
 func newDoor() door {
-	d := door{methods: map[string]method{}, calls: make(chan *call, maxWaiting), ended: make(chan struct{})}
+	d := door{methods: map[string]method{}, calls: make(chan *call, server.MaxCalls), ended: make(chan struct{}), pictures: make(chan struct{}, maxPictures)}
 	for _, m := range methods() {
 		d.methods[m.Name] = m
 	}
@@ -53,22 +59,28 @@ func (d *door) Call(ctx context.Context, name string, args []byte) (any, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	c := &call{run: run, done: make(chan struct{})}
-	select {
-	case d.calls <- c:
-	default:
-		return nil, server.Refusal{Status: http.StatusTooManyRequests, Code: "busy", Err: fmt.Errorf("%d calls are waiting for the game", maxWaiting)}
+	if name == "frame" {
+		select {
+		case d.pictures <- struct{}{}:
+			context.AfterFunc(ctx, func() { <-d.pictures })
+		default:
+			return nil, server.Busy("%d pictures are on their way", maxPictures)
+		}
 	}
+	// There is room, since the server counts a call for as long as this waits.
+	c := &call{run: run, done: make(chan struct{})}
+	d.calls <- c
 	select {
 	case <-c.done:
-	case <-ctx.Done():
-		return nil, ctx.Err()
 	case <-d.ended:
 		select {
 		case <-c.done:
 		default:
 			return nil, server.Refusal{Status: http.StatusServiceUnavailable, Code: "ended", Err: errors.New("the game has ended")}
 		}
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	if finish, ok := c.result.(later); ok && c.err == nil {
 		c.err = guarded(func() (err error) {
@@ -82,9 +94,9 @@ func (d *door) Call(ctx context.Context, name string, args []byte) (any, error) 
 // A later is the result of a method whose slow part can run on the caller's goroutine, while the game goes on.
 type later func() (any, error)
 
-// answerCalls takes only those that are waiting, so that a flood cannot stop the frames.
+// answerCalls takes only those that are waiting, and only for a while, so that a flood cannot stop the frames.
 func (s *Session) answerCalls() {
-	for range len(s.calls) {
+	for n, start := len(s.calls), time.Now(); n > 0; n-- {
 		c := <-s.calls
 		s.lastCall = time.Now()
 		c.err = guarded(func() (err error) {
@@ -94,7 +106,9 @@ func (s *Session) answerCalls() {
 			return err
 		})
 		s.lastCall = time.Now()
-		close(c.done)
+		if close(c.done); s.lastCall.Sub(start) > patience {
+			return
+		}
 	}
 }
 

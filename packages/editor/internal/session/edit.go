@@ -26,6 +26,8 @@ type edit struct {
 	chosen []string
 	// shown is set if the world has the change already.
 	shown bool
+	// poses becomes the step's.
+	poses map[string]dragged
 
 	// indices, unless it is nil, has taken the place of the file's.
 	indices map[int]int
@@ -40,12 +42,15 @@ type mergeArgs struct {
 
 // change makes one step, or adds to the last if that has the same merge.
 func (s *Session) change(label, merge string, do func(*edit) error) error {
+	if err := s.overtaken(merge); err != nil {
+		return err
+	}
 	f, h := s.file, s.history()
 	e := &edit{Session: s, scene: f.scene.Clone()}
 	if err := do(e); err != nil || e.err != nil {
 		return cmp.Or(err, e.err)
 	}
-	st, before := &step{label: label, merge: merge, live: e.live}, f.scene
+	st, before := &step{label: label, merge: merge, poses: e.poses, live: e.live}, f.scene
 	st.sides[0].version, st.sides[0].selection = f.version, s.selection
 	written := st.compare(before, e.scene)
 	switch {
@@ -76,7 +81,9 @@ func (s *Session) change(label, merge string, do func(*edit) error) error {
 		s.selection = e.chosen
 	}
 	if begun := h.merging(merge); begun != nil {
-		h.done = h.done[:len(h.done)-1]
+		if st.poses == nil {
+			st.poses = begun.poses
+		}
 		st.sides[0], st.live = begun.sides[0], joined(begun.live, st.live)
 		st.compare(begun.to(0, before), f.scene)
 	}

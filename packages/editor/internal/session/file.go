@@ -28,8 +28,10 @@ type file struct {
 	// onDisk is what the file held when it was last read or written, or nil if there was none.
 	onDisk []byte
 	scene  source.Scene
-	// keys counts those that entries have been given.
-	keys int
+	// keys counts those that entries have been given, and earlierKeys those of the files that were open before.
+	keys, earlierKeys int
+	// alone is set if it is edited without the other scenes that Startup asks for, since they would hide it.
+	alone bool
 	// version names the scene's text, and savedVersion that which is on disk.
 	version, savedVersion int
 	// conflict is set once the file is known to have changed on disk.
@@ -82,6 +84,9 @@ func (s *Session) contents(path string) ([]byte, error) {
 
 func (s *Session) read(path string) (f *file, err error) {
 	f = &file{path: path, scene: emptyScene}
+	if s.file != nil {
+		f.keys, f.earlierKeys = s.file.keys, s.file.keys
+	}
 	if path != "" {
 		if s.library.Rescan(); !isScene(path) {
 			return nil, fmt.Errorf("%.200s: its name does not end in .scene.json or .prefab.json", path)

@@ -17,6 +17,8 @@ const (
 // A history holds the steps that can be undone, and those that have been.
 type history struct {
 	done, undone []*step
+	// fork is set while the last step is a gesture's.
+	fork *fork
 	// versions counts the texts that the scene has had.
 	versions int
 }
@@ -26,6 +28,8 @@ type step struct {
 	label string
 	// merge names the drag that it belongs to, if more of that may follow.
 	merge string
+	// poses has that drag's entities, by their ids.
+	poses map[string]dragged
 	// sides has what was before it, and what after.
 	sides [2]side
 	// at is the index of the first entry that differs.
@@ -91,7 +95,16 @@ func (h *history) merging(merge string) *step {
 	return nil
 }
 
+// push adds a step, in place of the last if it goes on with that one's gesture.
 func (h *history) push(st *step) {
+	switch {
+	case h.merging(st.merge) != nil:
+		h.done = h.done[:len(h.done)-1]
+	case st.merge != "":
+		h.fork = &fork{slices.Clone(h.done), h.undone}
+	default:
+		h.fork = nil
+	}
 	h.done, h.undone = append(h.done, st), nil
 	bytes := 0
 	for i, kept := range slices.Backward(h.done) {
@@ -131,7 +144,7 @@ func (s *Session) travel(back bool) (err error) {
 		return err
 	}
 	s.report(s.applyLive(st.live, back))
-	if s.selection, s.gesture = there.selection, (gesture{}); s.mode != editing {
+	if s.selection, h.fork = there.selection, nil; s.mode != editing {
 		s.timeline.branch(s.w)
 	}
 	return nil
@@ -139,6 +152,9 @@ func (s *Session) travel(back bool) (err error) {
 
 // changeWorld makes a step, during play, of whatever do does. Undoing it returns the whole game to that moment.
 func (s *Session) changeWorld(label, merge string, do func() error) error {
+	if err := s.overtaken(merge); err != nil {
+		return err
+	}
 	st := &step{label: label, merge: merge}
 	for _, table := range s.w.Tables() {
 		st.bytes += 2 * table.Rows * table.RowBytes

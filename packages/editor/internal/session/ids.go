@@ -22,11 +22,15 @@ type target struct {
 	// ref is zero, and place means nothing, for one that is not of the open scene.
 	ref
 	place int
+	// era is the session's, for any other that Startup has not spawned.
+	era int
 }
 
 // id returns what the API calls an entity. Handles change whenever the scene is loaded, so those of the scene go by their refs.
 func (t target) id() string {
 	switch {
+	case t.era != 0:
+		return "e" + strconv.FormatUint(uint64(t.entity), 10) + "." + strconv.Itoa(t.era)
 	case t.key == 0:
 		return "e" + strconv.FormatUint(uint64(t.entity), 10)
 	case t.path == "":
@@ -38,10 +42,13 @@ func (t target) id() string {
 func (s *Session) targetOf(e archetypes.Entity) target {
 	if place, ok := s.file.placeOf(e); ok {
 		if r, ok := s.file.refAt(place); ok {
-			return target{e, r, place}
+			return target{entity: e, ref: r, place: place}
 		}
 	}
-	return target{entity: e}
+	if _, original := slices.BinarySearch(s.originals, e); original {
+		return target{entity: e}
+	}
+	return target{entity: e, era: s.era}
 }
 
 // find takes an id, or else "@" and a name.
@@ -57,10 +64,17 @@ func (s *Session) find(id string) (target, error) {
 			}
 		}
 	} else if digits, ok := strings.CutPrefix(id, "e"); ok {
+		digits, era, _ := strings.Cut(digits, ".")
 		handle, _ := strconv.ParseUint(digits, 10, 64) // What is no number is no entity.
+		if era != "" && era != strconv.Itoa(s.era) && handle != 0 {
+			return target{}, conflict("stale", "%.100q is from before the world was last loaded, so it may now mean another entity", id)
+		}
 		found = archetypes.Entity(handle)
 	} else if digits, ok := strings.CutPrefix(head, "s"); ok {
 		key, _ := strconv.Atoi(digits)
+		if key > 0 && key <= s.file.earlierKeys {
+			return target{}, conflict("stale", "%.100q is of a scene that is no longer open", id)
+		}
 		found = s.file.entityAt(ref{key, path})
 	}
 	if !s.w.Alive(found) {

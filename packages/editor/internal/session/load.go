@@ -75,17 +75,21 @@ func (s *Session) loadWith(next source.Scene, m mode, settling int) error {
 	if s.unstartable != nil {
 		return s.unstartable
 	}
-	text := next.Join()
-	draft, err := s.launched.Draft(s.library.Draft(cmp.Or(f.path, untitled), []byte(text)))
+	draft, err := s.launched.Draft(s.library.Draft(cmp.Or(f.path, untitled), next.Bytes()))
 	if err == nil {
 		err = s.w.Restore(&s.start)
 	}
 	if err != nil {
 		return err
 	}
+	// The same entities, made in the same order, get the same handles.
+	before, alike := f.draft, s.mode == editing && sameKeys(f.scene, next)
 	f.scene, f.loaded = next, loaded{draft: draft, indices: make(map[int]int, len(next.Entries))}
 	for i, e := range next.Entries {
 		f.indices[e.Key] = i
+	}
+	if f.alone && m == editing {
+		*archetypes.Resource[scene.State](s.w) = scene.State{}
 	}
 	// A game that has no scene must not get an empty one on its stack, nor one whose scene could not be opened lose it.
 	if f.path != "" || len(next.Entries)+len(draft.Resources()) > 0 || s.first != "" && f.unreadable == nil {
@@ -93,6 +97,14 @@ func (s *Session) loadWith(next source.Scene, m mode, settling int) error {
 	}
 	s.mode, s.failure, s.held = m, "", held{}
 	err = s.director.Settle()
+	if !alike || before == nil || !slices.Equal(before.Handles(), draft.Handles()) || f.alone && m != editing {
+		s.era++
+	}
+	if err == nil && m == editing && !f.alone && s.buried() {
+		f.alone = true
+		s.era++
+		return s.loadWith(next, m, settling)
+	}
 	for _, st := range s.authored.done {
 		s.report(s.applyLive(st.live, false))
 	}
@@ -104,6 +116,19 @@ func (s *Session) loadWith(next source.Scene, m mode, settling int) error {
 		return nil
 	}
 	return s.keepWhole()
+}
+
+func sameKeys(a, b source.Scene) bool {
+	return slices.EqualFunc(a.Entries, b.Entries, func(a, b *source.Entry) bool { return a.Key == b.Key })
+}
+
+// buried reports whether a later scene has replaced the open one, or has been pushed over it.
+func (s *Session) buried() bool {
+	handles := s.file.draft.Handles()
+	suspended, disabled := archetypes.NewReader[scene.Suspended](s.w), archetypes.NewReader[archetypes.Disabled](s.w)
+	return len(handles) > 0 && !slices.ContainsFunc(handles, func(e archetypes.Entity) bool {
+		return s.w.Alive(e) && !(suspended.Has(e) && disabled.Has(e))
+	})
 }
 
 // gone counts the scene's entities that are not in the world.
@@ -142,7 +167,7 @@ const wholeLoads = 2000
 func (s *Session) show(next source.Scene, dragging, shown bool) error {
 	f := s.file
 	old := f.scene
-	alike := next.Outer == old.Outer && slices.EqualFunc(old.Entries, next.Entries, func(a, b *source.Entry) bool { return a.Key == b.Key })
+	alike := next.Outer == old.Outer && sameKeys(old, next)
 	if !alike || !dragging && len(next.Entries) <= wholeLoads || len(f.draft.Handles()) == 0 {
 		return s.load(next, editing)
 	}

@@ -130,6 +130,7 @@ func fileMethods() []method {
 		action("recover", "Takes or drops the unsaved work that an earlier run left.", (*Session).recoverWork),
 		query("text", "Returns the text that saving would write.", func(s *Session, _ none) (string, error) { return s.file.scene.Join(), nil }),
 		action("undo", "Takes back the last step.", func(s *Session, _ none) error { return s.travel(true) }),
+		action("abandon", "Takes back a gesture, and leaves the history as it was before that.", (*Session).abandon),
 		action("redo", "Does the last undone step again.", func(s *Session, _ none) error { return s.travel(false) }),
 	}
 }

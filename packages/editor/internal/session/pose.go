@@ -91,11 +91,9 @@ func (e *edit) keepPose(t target, parent archetypes.Entity) error {
 	return nil
 }
 
-// A gesture remembers where a drag found its entities, so that each of its calls can give the whole change so far.
-type gesture struct {
-	merge string
-	poses map[string]transform.Pose
-}
+// dragged has where in the world a drag found an entity, so that each of its calls can give the whole change so far, and
+// the entity's own pose as the last of them left it.
+type dragged struct{ found, left transform.Pose }
 
 type transformArgs struct {
 	entitiesArgs
@@ -103,7 +101,7 @@ type transformArgs struct {
 	Rotate float32    `doc:"Radians, counter-clockwise."`
 	Scale  *geom.Vec2 `doc:"Factors along each entity's own axes."`
 	Pivot  *geom.Vec2 `doc:"The point of the world that they turn and grow about; left out, each its own origin."`
-	Merge  string     `doc:"Any text. Calls in a row that give the same are one step to undo, and each counts from where the first began."`
+	Merge  string     `doc:"Any text that is new for each gesture. Each call that gives it counts from where the first began, and those in a row are one step to undo."`
 }
 
 func (s *Session) transform(args transformArgs) error {
@@ -117,19 +115,24 @@ func (s *Session) transform(args transformArgs) error {
 	} else if args.Rotate != 0 {
 		verb = "Rotate "
 	}
-	if args.Merge != s.gesture.merge || s.history().merging(args.Merge) == nil {
-		s.gesture = gesture{args.Merge, map[string]transform.Pose{}}
+	h, poses := s.history(), map[string]dragged{}
+	if begun := partOf(h.done, args.Merge); begun != nil && begun.poses != nil {
+		poses = begun.poses
 	}
+	unbroken := h.merging(args.Merge) != nil
 	targets = s.tops(targets)
-	return s.change(verb+s.subject(targets), args.Merge, func(e *edit) error {
+	err = s.change(verb+s.subject(targets), args.Merge, func(e *edit) error {
+		if args.Merge != "" {
+			e.poses = poses
+		}
 		for _, t := range targets {
 			above := s.poseOf(s.parentOf(t.entity))
-			world, begun := s.gesture.poses[t.id()]
-			if !begun {
-				local, _ := s.localPose(t)
-				world = above.Child(local)
-				s.gesture.poses[t.id()] = world
+			local, _ := s.localPose(t)
+			// A change that has come between must not be lost, if it has moved this entity.
+			if d, begun := poses[t.id()]; !begun || !unbroken && d.left != local {
+				poses[t.id()] = dragged{above.Child(local), local}
 			}
+			world := poses[t.id()].found
 			if args.Pivot != nil {
 				world.Position = args.Pivot.Add(world.Position.Sub(*args.Pivot).Mul(factor).Rotate(args.Rotate))
 			}
@@ -140,4 +143,15 @@ func (s *Session) transform(args transformArgs) error {
 		}
 		return nil
 	})
+	if err != nil || args.Merge == "" {
+		return err
+	}
+	for _, t := range targets {
+		// The scene may have been loaded again.
+		if now, err := s.find(t.id()); err == nil {
+			left, _ := s.localPose(now)
+			poses[t.id()] = dragged{poses[t.id()].found, left}
+		}
+	}
+	return nil
 }

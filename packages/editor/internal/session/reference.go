@@ -13,60 +13,14 @@ import (
 	"github.com/weft-engine/weft/packages/editor/internal/source"
 )
 
-// names holds what the entries are called, as an edit changes that.
-type names struct {
-	of     map[int]string
-	counts map[string]int
-	// lastID is the highest in the file, once that has been looked for.
-	lastID int64
-	// fresh has the keys of entities that a command has spawned.
-	fresh map[archetypes.Entity]int
-}
-
-func (e *edit) named() *names {
-	if e.names == nil {
-		f := e.file
-		e.names = &names{of: map[int]string{}, counts: map[string]int{}, lastID: -1}
-		for i, entry := range f.scene.Entries {
-			if first, _ := f.draft.Places(i); first < len(f.draft.Handles()) {
-				e.names.set(entry.Key, e.w.Label(f.draft.Handles()[first]))
-			}
-		}
-	}
-	return e.names
-}
-
-func (n *names) set(key int, name string) {
-	if old, had := n.of[key]; had {
-		n.counts[old]--
-	}
-	n.of[key] = name
-	n.counts[name]++
-}
-
-// free returns a name that no entry has: the one that is wanted, or that with the next number.
-func (n *names) free(wanted string) string {
-	stem, number := wanted, 1
-	if space := strings.LastIndexByte(wanted, ' '); space > 0 {
-		if given, err := strconv.ParseUint(wanted[space+1:], 10, 30); err == nil {
-			stem, number = wanted[:space], int(given)
-		}
-	}
-	for n.counts[wanted] > 0 {
-		number++
-		wanted = stem + " " + strconv.Itoa(number)
-	}
-	return wanted
-}
-
 // reference returns how the file can name a ref: by its entry's name if that is unique, and otherwise by an id, which it gives.
 func (e *edit) reference(r ref) string {
 	n := e.named()
-	head := n.of[r.key]
-	if head == "" || n.counts[head] > 1 || r.path != "" && (strings.Contains(head, "/") || n.counts[head+"/"+r.path] > 0) {
+	head := n.of(r.key)
+	if head == "" || n.count(head) > 1 || r.path != "" && (strings.Contains(head, "/") || n.count(head+"/"+r.path) > 0) {
 		if head = e.idOf(r.key); r.path == "" {
 			return head
-		} else if n.counts[head]+n.counts[head+"/"+r.path] > 0 {
+		} else if n.count(head)+n.count(head+"/"+r.path) > 0 {
 			e.err = fmt.Errorf("an entity's name would be taken for the id in %.60q; choose another", head+"/"+r.path)
 		}
 	}
@@ -89,7 +43,7 @@ func (e *edit) idOf(key int) string {
 			}
 		}
 		// In a path, a name wins over an id.
-		for n.lastID++; n.counts[strconv.FormatInt(n.lastID, 10)] > 0; {
+		for n.lastID++; n.count(strconv.FormatInt(n.lastID, 10)) > 0; {
 			n.lastID++
 		}
 		id = n.lastID
@@ -145,10 +99,25 @@ func (e *edit) redirect(keys []int, change func(to ref, text string) string) {
 	}
 }
 
-func (e *edit) allKeys() []int {
+// maxSought is the most names that are quicker to search the entries' texts for than reading all their references is.
+const maxSought = 16
+
+// referrers returns 0, for the resources, and the keys of at least those entries that refer to some others, or with some names.
+func (e *edit) referrers(to []int, names ...string) []int {
+	all := len(to) > maxSought
+	for _, key := range to[:min(len(to), maxSought)] {
+		// An id can be spelt in many ways, and a copy of a prefab can have its root's name.
+		text := e.file.scene.Entries[e.file.indices[key]].Text
+		name := source.Get(text, "name")
+		all = all || source.Get(text, "id") != "" || name == "" && source.Get(text, "prefab") != ""
+		names = append(names, source.Unquote(name))
+	}
 	keys := []int{0}
 	for _, entry := range e.scene.Entries {
-		keys = append(keys, entry.Key)
+		mentions := func(name string) bool { return name != "" && strings.Contains(entry.Text, name) }
+		if all || mentions(`\`) || slices.ContainsFunc(names, mentions) {
+			keys = append(keys, entry.Key)
+		}
 	}
 	return keys
 }

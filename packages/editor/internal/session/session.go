@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -45,6 +46,9 @@ type Session struct {
 	// startValues holds the resources of then, and first the path of the scene that was asked for.
 	startValues map[reflect.Type]reflect.Value
 	first       string
+	// originals has the entities of then, sorted. The handles of all others are used again in each era.
+	originals []archetypes.Entity
+	era       int
 
 	mode    mode
 	preview bool
@@ -58,7 +62,6 @@ type Session struct {
 	// authored is the history of editing, and played that of the present play.
 	authored, played history
 	selection        []string
-	gesture          gesture
 	held             held
 	hierarchy        hierarchy
 	viewport         viewport
@@ -72,7 +75,7 @@ type Session struct {
 func New(r *core.Registrar) *Session {
 	s := &Session{
 		director: r.Director(), monitor: r.Monitor(), library: core.Needed[assets.Library](r), launched: *core.Needed[scene.Launched](r),
-		door: newDoor(), mode: playing, preview: true,
+		door: newDoor(), mode: playing, preview: true, era: 1,
 	}
 	s.log.watch(r)
 	return s
@@ -106,6 +109,7 @@ func (s *Session) started() error {
 	s.w, s.first = s.director.World(), s.launched.First()
 	s.types = newTypes(s.director.Registry())
 	s.hierarchy.bind(s.w)
+	s.originals = slices.Sorted(s.w.Entities())
 	s.startValues = map[reflect.Type]reflect.Value{}
 	if err := s.w.Snapshot(&s.start); err != nil {
 		s.unstartable = fmt.Errorf("this game can be watched but not edited, since its world cannot be copied: %w", err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -105,7 +106,7 @@ func (s *Session) delete(args entitiesArgs) error {
 }
 
 func (e *edit) removeEntries(gone map[int]bool) {
-	e.redirect(e.allKeys(), func(to ref, _ string) string {
+	e.redirect(e.referrers(slices.Collect(maps.Keys(gone))), func(to ref, _ string) string {
 		if gone[to.key] {
 			return "null"
 		}
@@ -132,7 +133,7 @@ func (s *Session) duplicate(args entitiesArgs) error {
 	return s.change(label, "", func(e *edit) error {
 		copies, made, at := map[int]int{}, []int{}, e.index(keys[len(keys)-1])+1
 		for i, key := range keys {
-			text, name := source.Remove(e.text(key), "id"), e.named().of[key]
+			text, name := source.Remove(e.text(key), "id"), e.named().of(key)
 			if name != "" {
 				name = e.named().free(name)
 				text = source.SetFirst(text, source.Quote(name), "name")
@@ -161,7 +162,7 @@ func (s *Session) copyLive(targets []target) error {
 	copies, presented := map[string]string{}, archetypes.NewReader[archetypes.Presentation](s.w)
 	originals := slices.DeleteFunc(s.family(targets), presented.Has)
 	for _, e := range originals {
-		copies[s.targetOf(e).id()] = target{entity: s.w.Spawn()}.id()
+		copies[s.targetOf(e).id()] = s.targetOf(s.w.Spawn()).id()
 	}
 	for _, e := range originals {
 		made, _ := s.find(copies[s.targetOf(e).id()]) // It has just been spawned.
@@ -246,7 +247,7 @@ func (s *Session) rename(args renameArgs) error {
 func (e *edit) follow(key int, name string) {
 	n := e.named()
 	n.set(key, name)
-	e.redirect(e.allKeys(), func(to ref, text string) string {
+	e.redirect(e.referrers([]int{key}, name), func(to ref, text string) string {
 		said := source.Unquote(text)
 		if head, _, _ := strings.Cut(said, "/"); said == "" || to.key != key && head != name && said != name {
 			return ""

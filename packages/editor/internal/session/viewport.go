@@ -219,6 +219,9 @@ func (s *Session) frame(args frameArgs) (server.Blob, error) {
 	if err := s.placeCamera(); err != nil {
 		return server.Blob{}, err
 	}
+	renderer := archetypes.Resource[render.Renderer](s.w)
+	renderer.ProfileScreenshots(true)
+	defer renderer.ProfileScreenshots(false)
 	picture, err := s.director.Screenshot()
 	if err != nil {
 		return server.Blob{}, err

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -60,16 +61,23 @@ func Split(text string) Scene {
 }
 
 // Join is the inverse of [Split].
-func (s Scene) Join() string {
+func (s Scene) Join() string { return string(s.Bytes()) }
+
+// Bytes is [Scene.Join] for a reader of bytes.
+func (s Scene) Bytes() []byte {
 	outer := s.Outer
 	if len(s.Entries) > 0 && !strings.HasPrefix(Get(outer, "entities"), "[") {
 		outer = Set(outer, "[]", "entities")
 	}
 	list, ok := Find(outer, "entities")
 	if !ok || outer[list.Start] != '[' {
-		return outer
+		return []byte(outer)
 	}
-	var b strings.Builder
+	size := len(outer) + len(s.Ending.opening) + len(s.Ending.closing) + 1
+	for _, e := range s.Entries {
+		size += len(e.lead) + len(e.Text) + len(e.gap) + len(e.note) + len(",\n")
+	}
+	b := bytes.NewBuffer(make([]byte, 0, size))
 	b.WriteString(outer[:list.Start+1] + s.Ending.opening)
 	// A comment to the end of a line must not swallow what has come to follow it.
 	open := strings.Contains(s.Ending.opening, "//")
@@ -90,7 +98,7 @@ func (s Scene) Join() string {
 	}
 	write(s.Ending.closing)
 	b.WriteString(outer[list.End-1:])
-	return b.String()
+	return b.Bytes()
 }
 
 // Clone returns a scene whose list can be changed apart from this one's.
