@@ -127,7 +127,7 @@ func (s *Session) buried() bool {
 	handles := s.file.draft.Handles()
 	suspended, disabled := archetypes.NewReader[scene.Suspended](s.w), archetypes.NewReader[archetypes.Disabled](s.w)
 	return len(handles) > 0 && !slices.ContainsFunc(handles, func(e archetypes.Entity) bool {
-		return s.w.Alive(e) && !(suspended.Has(e) && disabled.Has(e))
+		return s.w.Alive(e) && (!suspended.Has(e) || !disabled.Has(e))
 	})
 }
 
