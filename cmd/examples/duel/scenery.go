@@ -1,0 +1,108 @@
+package main
+
+import (
+	"embed"
+	"io/fs"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/fmath"
+	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/physics"
+	"github.com/weft-engine/weft/packages/shapes"
+	"github.com/weft-engine/weft/packages/ui"
+	"github.com/weft-engine/weft/packages/ui/onscreen"
+	"github.com/weft-engine/weft/phases"
+	"github.com/weft-engine/weft/render"
+	"github.com/weft-engine/weft/systems/transform"
+)
+
+//go:embed assets
+var embedded embed.FS
+
+const viewWidth, viewHeight = 1280, 720
+
+// scenery draws the game, with presentation entities alone: a rollback never touches those.
+type scenery struct{}
+
+func (scenery) Info() core.Info {
+	return core.Info{Name: "scenery", Needs: []core.Package{duel{}, shapes.Package{}, ui.Package{Width: viewWidth, Height: viewHeight}, onscreen.Package{}}}
+}
+
+func (scenery) Register(r *core.Registrar) {
+	files, _ := fs.Sub(embedded, "assets")
+	core.Needed[assets.Library](r).Mount(files)
+	core.Component[Shell](r, core.Doc("The look of a piece, of which it is a child."), core.Presentation())
+	core.Component[Gauge](r, core.Doc("A part of a car that grows and shrinks."), core.Presentation())
+	r.System(phases.Startup, paintPitch)
+	r.System(phases.PreRender, dress)
+	r.System(phases.PreRender, showGauges)
+	r.System(phases.PreRender, fitPitch)
+}
+
+// A Shell is the look of a piece. It trails the piece for a moment after a rollback has moved that.
+type Shell struct {
+	Shown  geom.Vec2 `doc:"Where it was in the last frame."`
+	Behind geom.Vec2 `doc:"How far it is from its piece."`
+}
+
+// A Gauge is a car's flame, or the lamp that shows whether it can dash.
+type Gauge struct {
+	Car  archetypes.Entity `doc:"Whose it is."`
+	Lamp bool              `doc:"Whether it is the lamp."`
+}
+
+type bare struct {
+	Entity archetypes.Entity
+	Car    *Car  `weft:"read,optional"`
+	Ball   *Ball `weft:"read,optional"`
+	_      archetypes.With[Piece]
+	_      archetypes.With[physics.Body]
+}
+
+func dress(pieces *archetypes.Rows[bare], children *archetypes.Sources[transform.Parent], c *archetypes.Commands) {
+pieces:
+	for p := range pieces.All() {
+		for range children.Of(p.Entity) {
+			continue pieces
+		}
+		on := transform.Parent{Entity: c.Spawn(Shell{}, transform.Parent{Entity: p.Entity})}
+		switch {
+		case p.Car != nil:
+			paintCar(c, on, p.Entity, colors[p.Car.Player])
+		case p.Ball != nil:
+			paintBall(c, on)
+		default:
+			paintCrate(c, on)
+		}
+	}
+}
+
+type gauge struct {
+	Gauge *Gauge `weft:"read"`
+	Scale *transform.Scale
+	_     archetypes.With[archetypes.Presentation]
+}
+
+func showGauges(t core.Time, gauges *archetypes.Rows[gauge], cars *archetypes.Reader[Car]) {
+	for g := range gauges.All() {
+		car, _ := cars.Get(g.Gauge.Car)
+		if g.Gauge.Lamp {
+			*g.Scale = transform.Scale{X: 1 - car.Spent, Y: 1 - car.Spent}
+		} else {
+			*g.Scale = transform.Scale{X: 0.25 + car.Throttle*(0.8+fmath.Sin(float32(t.Tick%7))/8) + 6*max(car.Spent-0.75, 0), Y: 1}
+		}
+	}
+}
+
+// fitPitch keeps both goals in a window of any shape.
+func fitPitch(screen render.Screen, cameras *archetypes.Rows[struct {
+	Camera *render.Camera
+	_      archetypes.With[archetypes.Presentation]
+}],
+) {
+	if c, ok := cameras.Single(); ok && screen.Width > 0 {
+		c.Camera.Height = max(viewHeight, viewWidth*float32(screen.Height)/float32(screen.Width))
+	}
+}
