@@ -36,9 +36,8 @@ func NewCode() string {
 	return string(code)
 }
 
-// resolve returns the room's code in its normal form, and its URL.
-func (a Address) resolve() (code string, room *url.URL, err error) {
-	code = strings.Map(func(c rune) rune {
+func normalCode(typed string) (string, error) {
+	code := strings.Map(func(c rune) rune {
 		switch {
 		case c == '-' || c == '_' || unicode.IsSpace(c):
 			return -1
@@ -46,9 +45,17 @@ func (a Address) resolve() (code string, room *url.URL, err error) {
 			return c - 'a' + 'A'
 		}
 		return c
-	}, a.Room)
+	}, typed)
 	if !wire.IsCode(code) {
-		return "", nil, fmt.Errorf("%.40q is no room's code: a code is 1 to %d letters from A to Z and digits", a.Room, wire.MaxCode)
+		return "", fmt.Errorf("%.40q is no room's code: a code is 1 to %d letters from A to Z and digits", typed, wire.MaxCode)
+	}
+	return code, nil
+}
+
+// resolve returns the room's code in its normal form, and its URL.
+func (a Address) resolve() (code string, room *url.URL, err error) {
+	if code, err = normalCode(a.Room); err != nil {
+		return "", nil, err
 	}
 	if len(a.Password) > wire.MaxPassword {
 		return code, nil, fmt.Errorf("the password is longer than %d bytes", wire.MaxPassword)

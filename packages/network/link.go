@@ -2,13 +2,18 @@ package network
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 )
 
 // Link is the presentation resource that holds the game's one connection, and describes it for menus and status lines.
-// Its fields are brought up to date at the start of PreRender.
+// Its fields are brought up to date at the start of PreRender. With --room, Room is set already in Startup.
 type Link struct {
 	State   State  `weft:"readonly" doc:"How the connection is."`
 	Room    string `weft:"readonly" doc:"The code of the room that was last joined, to pass on to other players."`
@@ -20,7 +25,9 @@ type Link struct {
 
 // line is what the copies of a Link share.
 type line struct {
-	relay     string
+	// given is what the flags say, and due is set until the game has joined that room.
+	given     Address
+	due       bool
 	role      Role
 	replaying bool
 
@@ -38,6 +45,15 @@ type request struct{ join *Address }
 // through the link, while registering or in Startup.
 func (l *Link) Use(as Role) { l.line.role = as }
 
+// Host is for a game that runs a relay of its own, and is called in Startup. That relay takes the place of --relay, and
+// the game joins at its start as if it had been given --room: that room, or else one with a [NewCode].
+func (l *Link) Host(relay string) {
+	l.line.given.Relay, l.line.due = relay, !l.line.replaying
+	if l.line.due && l.Room == "" {
+		l.Room = NewCode()
+	}
+}
+
 // Conn returns the connection: a new one after each [Link.Join], and nil before any, or after [Link.Leave] or [Link.Fail].
 // With --room it is there before the first tick. A replay never has one.
 func (l *Link) Conn() *Conn { return l.line.conn }
@@ -49,7 +65,7 @@ func (l *Link) Join(a Address) {
 		return
 	}
 	l.Leave()
-	a.Relay = cmp.Or(a.Relay, l.line.relay)
+	a.Relay = cmp.Or(a.Relay, l.line.given.Relay)
 	if a.Room == "" && l.line.role != Client {
 		a.Room = NewCode()
 	}
@@ -77,6 +93,33 @@ func (l *Link) Fail(err error) error {
 	if flagged {
 		return err
 	}
+	return nil
+}
+
+func (l *Link) readFlags(start core.Start) (err error) {
+	l.line.replaying = start.Files["replay"] != ""
+	if l.line.due = l.line.given.Room != "" && !l.line.replaying; l.line.due {
+		if l.Room, err = normalCode(l.line.given.Room); err != nil {
+			return fmt.Errorf("--room: %w", err)
+		}
+	}
+	return nil
+}
+
+// joinAtStart waits for the end of Startup, by when the role is known.
+func (l *Link) joinAtStart(*archetypes.World) error {
+	if !l.line.due {
+		return nil
+	}
+	a := l.line.given
+	if a.Room, l.line.due = l.Room, false; a.Relay == "" {
+		return errors.New("--room needs a relay: give --relay URL")
+	}
+	if _, _, err := a.resolve(); err != nil {
+		return err
+	}
+	l.Join(a)
+	l.line.flagged = true
 	return nil
 }
 

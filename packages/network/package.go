@@ -5,9 +5,6 @@
 package network
 
 import (
-	"errors"
-
-	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/phases"
 )
@@ -26,33 +23,13 @@ func (Package) Info() core.Info { return core.Info{Name: "network"} }
 func (p Package) Register(r *core.Registrar) {
 	l := core.Resource(r, Link{}, core.Doc("The game's connection to a room."), core.Presentation(), core.Unsaved())
 	l.line = &line{}
-	var flagged Address
-	flags := r.PresentationFlags()
-	flags.StringVar(&flagged.Relay, "relay", p.Relay, "play through the relay at `URL`")
-	flags.StringVar(&flagged.Room, "room", "", "join the room with this `CODE` at the start")
-	flags.StringVar(&flagged.Password, "password", "", "give the room this `TEXT` as its password")
+	flags, given := r.PresentationFlags(), &l.line.given
+	flags.StringVar(&given.Relay, "relay", p.Relay, "play through the relay at `URL`")
+	flags.StringVar(&given.Room, "room", "", "join the room with this `CODE` at the start")
+	flags.StringVar(&given.Password, "password", "", "give the room this `TEXT` as its password")
 
-	due := false
-	r.Monitor().OnStart(func(start core.Start) error {
-		l.line.relay, l.line.replaying = flagged.Relay, start.Files["replay"] != ""
-		if flagged.Room == "" || l.line.replaying {
-			return nil
-		}
-		if flagged.Relay == "" {
-			return errors.New("--room needs a relay: give --relay URL")
-		}
-		due = true
-		_, _, err := flagged.resolve()
-		return err
-	})
-	r.BetweenTicks(func(*archetypes.World) error {
-		if due {
-			due = false
-			l.Join(flagged)
-			l.line.flagged = true
-		}
-		return nil
-	})
+	r.Monitor().OnStart(l.readFlags)
+	r.BetweenTicks(l.joinAtStart)
 	r.System(phases.PreRender, update, phases.First())
 	r.Command("join", "Leaves the room that the game is in, and joins another.", l.line.askToJoin, core.Privileged())
 	r.Command("leave", "Leaves the room that the game is in.", l.line.askToLeave, core.Privileged())

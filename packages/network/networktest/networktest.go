@@ -3,14 +3,29 @@
 package networktest
 
 import (
+	"context"
 	"net"
 	"testing"
+	"time"
+
+	"github.com/weft-engine/weft/packages/network/relay"
 )
 
-// Relay starts a relay and returns its URL.
+// Relay starts a relay with the default options, and returns its URL.
 func Relay(t testing.TB) string {
 	t.Helper()
-	return "ws://" + listen(t).Addr().String()
+	server, err := relay.New(relay.Options{})
+	if err != nil {
+		t.Fatalf("networktest: %v", err)
+	}
+	listener := listen(t)
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		_ = server.Shutdown(ctx)
+	})
+	return "ws://" + listener.Addr().String()
 }
 
 func listen(t testing.TB) net.Listener {
