@@ -16,7 +16,8 @@ type eventLog interface {
 	subject() *component
 	age(keepUnread bool)
 	shrink()
-	digest(enc *codec.Encoder) error
+	// live returns the events that a snapshot would hold. Its mark and cursors count from floor.
+	live() (b backlog, floor int)
 	// save copies the pending events into an earlier result of save, or nil, and restore brings them back.
 	save(into any, arena *codec.Arena) (any, error)
 	restore(from any, arena *codec.Arena) error
@@ -205,18 +206,11 @@ func (l *events[T]) age(keepUnread bool) {
 	l.floor, l.mark = l.floor-drop, l.mark-drop
 }
 
-func (l *events[T]) digest(enc *codec.Encoder) error {
+func (l *events[T]) live() (b backlog, floor int) {
 	if !l.received() || len(l.items) == l.floor {
-		return nil
+		return backlog{}, 0
 	}
-	live := l.items[l.floor:]
-	enc.Uint(uint64(len(live)))
-	enc.Uint(uint64(l.mark - l.floor))
-	enc.Uint(uint64(len(l.cursors)))
-	for _, cursor := range l.cursors {
-		enc.Uint(uint64(cursor - l.floor))
-	}
-	return l.component.codec.Encode(enc, unsafe.Pointer(&live[0]), len(live))
+	return backlog{unsafe.Pointer(&l.items[l.floor]), len(l.items) - l.floor, l.mark, l.cursors}, l.floor
 }
 
 func (l *events[T]) backlog(saved any) backlog {

@@ -63,8 +63,7 @@ type World struct {
 	bulkValues Commands
 
 	// sortedCells and sortedLogs are the scratch space of Digest.
-	sortedCells []*cell
-	sortedLogs  []eventLog
+	sortedCells, sortedLogs []int
 }
 
 // NewWorld returns an empty world.

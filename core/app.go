@@ -48,6 +48,8 @@ type App struct {
 
 	// ticks counts every tick run, paused and rewound ones too. The game ends at limit, unless that is negative.
 	ticks, limit int
+	// runs changes whenever ticks is put back.
+	runs int
 	// canBlend is set when the values from before the last tick were noted.
 	canBlend bool
 	// quit is set by the game, and interrupted by a signal.
@@ -66,6 +68,7 @@ type App struct {
 	watchers  watchers
 	content   content
 	director  Director
+	pilot     Pilot
 
 	stdout, stderr io.Writer
 	reported       []error
@@ -229,7 +232,7 @@ func (a *App) Ticks() int { return a.ticks }
 
 // Done reports whether the game has ended: by [Quit], by an error, or by reaching --frames or the end of a replay.
 func (a *App) Done() bool {
-	return a.quit.Load() || a.interrupted.Load() || a.failure != nil || a.closed || a.ticks == a.limit
+	return a.quit.Load() || a.interrupted.Load() || a.failure != nil || a.closed || a.limit >= 0 && a.ticks >= a.limit && !a.pilot.taken
 }
 
 const (
@@ -273,6 +276,7 @@ func (a *App) Close() error {
 		return nil
 	}
 	a.closed = true
+	a.pilot.land()
 	err := errors.Join(a.recorder.close(a), a.tellEnd())
 	for _, fn := range slices.Backward(a.closers) {
 		fn()

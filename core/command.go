@@ -21,8 +21,8 @@ type CommandInfo struct {
 	Result *schema.Type
 	// Deferred is set if the command writes anything.
 	Deferred bool
-	// Privileged is set by the option of that name.
-	Privileged bool
+	// Privileged and ForClients are set by the options of those names.
+	Privileged, ForClients bool
 
 	// barred is set if a replay must not run it.
 	barred  bool
@@ -37,11 +37,11 @@ func (reg *Registry) Command(name string) (*CommandInfo, error) {
 
 // Command registers fn as "<package>.<name>", for scripts, tools and [App.Call]. Its first parameter is a struct of
 // arguments, described by its tags, and the rest are those of a tick system. It can return an error. If it only reads,
-// it runs as soon as it is called and can return a value too; otherwise it is deferred. Its options are [Privileged] and [Replayable].
+// it runs as soon as it is called and can return a value too; otherwise it is deferred. Its options are [Privileged], [Replayable] and [ForClients].
 func (r *Registrar) Command(name, doc string, fn any, options ...Option) {
 	reg, t := &r.app.registry, reflect.TypeOf(fn)
 	e := newEntry(options)
-	c := &CommandInfo{Name: r.owner + "." + name, Doc: doc, Privileged: e.privileged, barred: e.privileged && !e.replayable}
+	c := &CommandInfo{Name: r.owner + "." + name, Doc: doc, Privileged: e.privileged, ForClients: e.forClients, barred: e.privileged && !e.replayable}
 	switch {
 	case !validName(name):
 		r.Fail(fmt.Errorf("a command is called %q; a name is a letter, then letters, digits and underscores", name))

@@ -73,6 +73,7 @@ type (
 		Doc        string           `json:"doc"`
 		Deferred   bool             `json:"deferred"`
 		Privileged bool             `json:"privileged,omitempty"`
+		ForClients bool             `json:"forClients,omitempty"`
 		Args       []describedField `json:"args"`
 		Result     *describedValue  `json:"result,omitempty"`
 	}
@@ -98,7 +99,7 @@ func (reg *Registry) Describe(out io.Writer) error {
 		*lists[t.Kind] = append(*lists[t.Kind], described)
 	}
 	for _, c := range reg.Commands {
-		described := describedCommand{Name: c.Name, Doc: c.Doc, Deferred: c.Deferred, Privileged: c.Privileged}
+		described := describedCommand{Name: c.Name, Doc: c.Doc, Deferred: c.Deferred, Privileged: c.Privileged, ForClients: c.ForClients}
 		described.Args = append([]describedField{}, describeValue(c.Args, nil).Fields...)
 		if c.Result != nil {
 			described.Result = new(describeValue(c.Result, nil))

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weft-engine/weft/archetypes"
 	"github.com/zeebo/xxh3"
 )
 
@@ -28,7 +27,12 @@ func (h *hasher) find(name string) (int, bool) {
 	return slices.BinarySearchFunc(h.parts, name, func(p hashedPart, name string) int { return strings.Compare(p.name, name) })
 }
 
-func (h *hasher) update(w *archetypes.World) error {
+// A digester is a world or a snapshot.
+type digester interface {
+	Digest(write func(part string, data []byte)) error
+}
+
+func (h *hasher) update(w digester) error {
 	if h.write == nil {
 		h.write = func(name string, data []byte) {
 			i, known := h.find(name)

@@ -18,6 +18,13 @@ type InputSource[T any] interface {
 	Sample(player int, record *T)
 }
 
+// An InputPredictor is an [InputSource] whose records hold things that happen once, such as presses. While a peer's input is on its way,
+// rollback play supposes that its last record repeats, less those.
+type InputPredictor[T any] interface {
+	// Predict turns a record into the one that would follow if the player did nothing new.
+	Predict(record *T)
+}
+
 // Players is the resource that holds every player's record T for this tick.
 type Players[T any] [MaxPlayers]T
 
@@ -49,6 +56,13 @@ type inputChannel interface {
 	load(player int, record []byte) error
 	// publish puts the records into the world.
 	publish()
+
+	// The rest serve a [Pilot]. The bytes that they return last until the next call, and no bytes are a zero record.
+	divert(on bool)
+	sampled(player int) ([]byte, error)
+	predict(record []byte) ([]byte, error)
+	set(player int, record []byte) error
+	changed(player int, record []byte, write func(player int, record []byte))
 }
 
 type channel[T any] struct {
@@ -62,6 +76,8 @@ type channel[T any] struct {
 	written          [MaxPlayers][]byte
 	encoder          codec.Encoder
 	decoder          codec.Decoder
+	// steered is nil until a pilot has taken the ticks.
+	steered *steered[T]
 }
 
 func (c *channel[T]) name() string { return c.title }
@@ -91,12 +107,19 @@ func (c *channel[T]) changes(write func(player int, record []byte)) error {
 		if err := c.codec.encode(&c.encoder, &c.records[player]); err != nil {
 			return fmt.Errorf("input %s: %w", c.title, err)
 		}
-		if !bytes.Equal(c.encoder.Bytes, c.written[player]) {
-			c.written[player] = append(c.written[player][:0], c.encoder.Bytes...)
-			write(player, c.encoder.Bytes)
-		}
+		c.changed(player, c.encoder.Bytes, write)
 	}
 	return nil
+}
+
+func (c *channel[T]) changed(player int, record []byte, write func(player int, record []byte)) {
+	if len(record) == 0 && c.steered != nil {
+		record = c.steered.zero
+	}
+	if !bytes.Equal(record, c.written[player]) {
+		c.written[player] = append(c.written[player][:0], record...)
+		write(player, record)
+	}
 }
 
 func (c *channel[T]) load(player int, record []byte) error {
@@ -104,10 +127,14 @@ func (c *channel[T]) load(player int, record []byte) error {
 		return fmt.Errorf("input %s: there is no player %d", c.title, player)
 	}
 	c.decoder = codec.Decoder{Bytes: record}
-	if err := c.codec.decode(&c.decoder, &c.records[player]); err != nil {
+	return c.read(&c.decoder, &c.records[player])
+}
+
+func (c *channel[T]) read(d *codec.Decoder, into *T) error {
+	if err := c.codec.decode(d, into); err != nil {
 		return fmt.Errorf("input %s: %w", c.title, err)
 	}
-	if len(c.decoder.Bytes) > 0 {
+	if len(d.Bytes) > 0 {
 		return errors.New("input " + c.title + ": a record is too long")
 	}
 	return nil

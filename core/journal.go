@@ -7,7 +7,7 @@ type Journal struct {
 	app  *App
 	name string
 	// calls counts the notes of the tick in progress, which tells them apart in a recording.
-	tick, calls int
+	tick, run, calls int
 }
 
 // Journal returns a new journal for the package.
@@ -20,8 +20,8 @@ func (r *Registrar) Journal() *Journal {
 // An empty result takes no room in a recording.
 func (j *Journal) Note(fetch func() []byte) []byte {
 	a := j.app
-	if j.tick != a.ticks {
-		j.tick, j.calls = a.ticks, 0
+	if j.tick != a.ticks || j.run != a.runs {
+		j.tick, j.run, j.calls = a.ticks, a.runs, 0
 	}
 	j.calls++
 	if a.replayer != nil {
@@ -30,7 +30,7 @@ func (j *Journal) Note(fetch func() []byte) []byte {
 		return data
 	}
 	data := fetch()
-	a.recorder.note(j.name, j.calls, data)
+	a.note(j.name, j.calls, data)
 	return data
 }
 

@@ -21,7 +21,7 @@ func (a *App) Step(n int) error {
 // then a picture that blends the last two. It does nothing if the game is [App.Done].
 func (a *App) Advance(elapsed time.Duration) error {
 	if !a.Done() {
-		due := a.ticker.Advance(elapsed, a.pace.effective())
+		due := a.due(elapsed)
 		for _, while := range a.singleTicks {
 			if while() {
 				due = min(due, 1)
@@ -33,6 +33,10 @@ func (a *App) Advance(elapsed time.Duration) error {
 	return a.failure
 }
 
+func (a *App) due(elapsed time.Duration) int {
+	return a.ticker.Advance(elapsed, a.pace.effective()*a.pilot.speed())
+}
+
 // runFrame is the one frame loop's body.
 func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	drawn := a.presenter != nil && a.presenter.Active()
@@ -40,31 +44,39 @@ func (a *App) runFrame(ticks int, delta float32, blend bool) error {
 	defer a.endFrame()
 	a.benchmark.beginFrame()
 	a.content.beginFrame(!blend)
-	for ; ticks > 0 && !a.Done(); ticks-- {
-		if a.canBlend = blend && ticks == 1; a.canBlend {
-			if err := a.runAll("before blending", a.beforeBlend); err != nil {
-				return err
-			}
-		}
-		a.benchmark.beginTick()
-		a.beginTick()
-		if err := a.tick(); err != nil {
-			return err
-		}
-		a.endSpan()
-		a.benchmark.endTick()
+	flown, err := a.pilot.fly(ticks, blend)
+	for ; err == nil && !flown && ticks > 0 && !a.Done(); ticks-- {
+		err = a.runTick(blend && ticks == 1)
+	}
+	if err != nil {
+		return err
 	}
 	*a.frame = Frame{Delta: delta, Blend: 1, Drawn: drawn}
 	if blend && a.canBlend && !a.Done() && a.director.Flow != Held {
 		a.frame.Blend = a.ticker.Blend()
 	}
 	var waited time.Duration
-	err := a.preRender()
-	if err == nil && drawn {
+	if err = a.preRender(); err == nil && drawn {
 		waited, err = a.draw()
 	}
 	a.benchmark.endFrame(waited)
 	return err
+}
+
+func (a *App) runTick(blend bool) error {
+	if a.canBlend = blend; blend {
+		if err := a.runAll("before blending", a.beforeBlend); err != nil {
+			return err
+		}
+	}
+	a.benchmark.beginTick()
+	a.beginTick()
+	if err := a.tick(); err != nil {
+		return err
+	}
+	a.endSpan()
+	a.benchmark.endTick()
+	return nil
 }
 
 func (a *App) preRender() error {
@@ -107,6 +119,12 @@ func (a *App) tick() error {
 }
 
 func (a *App) takeInput() error {
+	if a.pilot.taken {
+		for _, c := range a.inputs {
+			c.publish()
+		}
+		return nil
+	}
 	for _, c := range a.inputs {
 		if err := c.sample(a.replayer != nil); err != nil {
 			return err

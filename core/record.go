@@ -76,15 +76,19 @@ func (r *recorder) input(a *App) error {
 	if r == nil {
 		return nil
 	}
-	for _, w := range r.all {
-		w.Tick()
-	}
+	r.tick()
 	for i, c := range a.inputs {
 		if err := c.changes(r.writes[i]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r *recorder) tick() {
+	for _, w := range r.all {
+		w.Tick()
+	}
 }
 
 func (r *recorder) note(journal string, call int, data []byte) {
@@ -99,7 +103,7 @@ func (r *recorder) hasFile() bool { return r != nil && r.file != nil }
 
 // checkpoint hashes the world at the end of a tick, if the recording or the replay wants that.
 func (a *App) checkpoint() error {
-	records := a.recorder.hasFile() && (a.ticks%a.options.hashEvery == 0 || a.Done())
+	records := a.recorder.hasFile() && !a.pilot.taken && (a.ticks%a.options.hashEvery == 0 || a.Done())
 	checks := a.replayer != nil && a.replayer.due
 	if !records && !checks {
 		return nil
@@ -108,7 +112,7 @@ func (a *App) checkpoint() error {
 		return err
 	}
 	if records {
-		a.recorder.hashes(a)
+		a.recorder.hashes(&a.hasher, a.ticks)
 	}
 	if checks {
 		if err := a.replayer.check(a); err != nil {
@@ -125,20 +129,20 @@ func (r *recorder) lastHashes(a *App) error {
 	}
 	err := a.hasher.update(a.world)
 	if err == nil {
-		r.hashes(a)
+		r.hashes(&a.hasher, a.ticks)
 	}
 	return err
 }
 
-func (r *recorder) hashes(a *App) {
-	for i := range a.hasher.parts {
-		if p := &a.hasher.parts[i]; p.hash != p.recorded {
+func (r *recorder) hashes(h *hasher, tick int) {
+	for i := range h.parts {
+		if p := &h.parts[i]; p.hash != p.recorded {
 			p.recorded = p.hash
 			r.writer.Hash(p.name, p.hash)
 		}
 	}
 	r.writer.Check()
-	r.hashed = a.ticks
+	r.hashed = tick
 }
 
 func (r *recorder) close(a *App) error {

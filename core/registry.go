@@ -105,6 +105,7 @@ type entry struct {
 	fallback                      any
 	presentation, unsaved, hidden bool
 	privileged, replayable        bool
+	forClients                    bool
 	relation                      *archetypes.RelationKind
 	history                       archetypes.History
 }
@@ -145,6 +146,9 @@ func Privileged() Option { return func(e *entry) { e.privileged = true } }
 // Replayable lets a replay run a [Privileged] command. A recording can be a stranger's, so the command must do whatever
 // reaches outside the game through a [Journal].
 func Replayable() Option { return func(e *entry) { e.replayable = true } }
+
+// ForClients lets the clients of a server call a command, as package replication describes.
+func ForClients() Option { return func(e *entry) { e.forClients = true } }
 
 // Relation makes a component a relation, as [archetypes.Relate] describes.
 func Relation(kind archetypes.RelationKind) Option { return func(e *entry) { e.relation = &kind } }

@@ -79,6 +79,7 @@ func (a *App) Run() error {
 		a.tellFailure(err)
 		return err
 	}
+	a.pilot.land()
 	return errors.Join(a.recorder.lastHashes(a), a.writeOutputs())
 }
 
@@ -127,8 +128,12 @@ func (a *App) play() error {
 	if err := a.benchmark.start(); err != nil {
 		return err
 	}
-	if a.limit >= 0 {
+	if a.limit >= 0 && a.pilot.Frame == nil {
 		return a.Step(a.limit - a.ticks)
+	}
+	// A pilot may have to wait for its ticks.
+	for a.limit >= 0 && !a.Done() {
+		_ = a.Step(1) // The failure is kept.
 	}
 	// With no end in sight, as on a server, the game keeps to the clock.
 	for last := time.Now(); !a.Done(); {
@@ -142,8 +147,9 @@ func (a *App) play() error {
 			a.attempt(func() error { a.director.attend(0); return nil })
 		}
 		now := time.Now()
-		_ = a.Step(a.ticker.Advance(now.Sub(last), a.pace.effective())) // The failure is kept.
-		last = now
+		a.pilot.clocked = true
+		_ = a.Step(a.due(now.Sub(last)))
+		last, a.pilot.clocked = now, false
 	}
 	return a.failure
 }

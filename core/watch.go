@@ -140,6 +140,7 @@ func (a *App) tellFailure(err error) {
 		return
 	}
 	w.failed = true
+	a.pilot.land()
 	failure := Failure{Err: err, Phase: w.stage, Tick: a.ticks}
 	if from, ok := errors.AsType[*phases.Failure](err); ok {
 		failure.System, failure.Source = from.Name, from.Source

@@ -27,6 +27,16 @@ func (s *Schedule) Text() string {
 	return b.String()
 }
 
+// TickSystems lists the systems that run in ticks, in order, as "<phase> <name>".
+func (s *Schedule) TickSystems() (names []string) {
+	for phase := PreUpdate; phase <= Animation; phase++ {
+		for _, sys := range s.plans[phase].systems {
+			names = append(names, phase.String()+" "+sys.name)
+		}
+	}
+	return names
+}
+
 // oneLine quotes text that has line breaks or other control characters.
 func oneLine(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {

@@ -37,6 +37,42 @@ type Decoder struct {
 	weightless uint64
 	// misfit is the first value that a conversion could not keep.
 	misfit error
+	// recycled is nil before [Decoder.Recycle].
+	recycled *recycled
+}
+
+type recycled struct {
+	arena Arena
+	texts map[string]string
+}
+
+// Recycle starts the decoder again, on other bytes. From then on it reads slices into the memory of those that it has read
+// before, and shares short strings, so a decoder that is recycled for each of many like values soon allocates nothing.
+func (d *Decoder) Recycle(data []byte) {
+	r := d.recycled
+	if r == nil {
+		r = &recycled{texts: map[string]string{}}
+	}
+	r.arena.Reset()
+	clear(d.references)
+	*d = Decoder{Bytes: data, references: d.references[:0], recycled: r}
+}
+
+func (d *Decoder) text(b []byte) string {
+	const longest, most = 64, 1024
+	r := d.recycled
+	if r == nil || len(b) > longest {
+		return string(b)
+	}
+	text, known := r.texts[string(b)]
+	if !known {
+		if len(r.texts) == most {
+			clear(r.texts)
+		}
+		text = string(b)
+		r.texts[text] = text
+	}
+	return text
 }
 
 // Fail records a failure, unless there has been one.
@@ -170,7 +206,7 @@ func (t *Type) decode(d *Decoder, p unsafe.Pointer, n int) {
 func (s *step) decode(d *Decoder, p unsafe.Pointer) {
 	switch s.kind {
 	case kindString:
-		*(*string)(p) = string(d.bytes(d.Count(1)))
+		*(*string)(p) = d.text(d.bytes(d.Count(1)))
 	case kindArray:
 		s.elem.decode(d, p, int(s.count))
 	case kindCustom:

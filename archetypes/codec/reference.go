@@ -151,7 +151,7 @@ func (h *holder) contents(d *Decoder, number int) target {
 	case reflect.Pointer:
 		made.address = reflect.New(elem).UnsafePointer()
 	case reflect.Slice:
-		made.address = reflect.MakeSlice(h.typ, made.length, made.length).UnsafePointer()
+		made.address = h.elements(d, made.length)
 	default:
 		m = reflect.MakeMap(h.typ)
 		made.address = m.UnsafePointer()
@@ -170,6 +170,17 @@ func (h *holder) contents(d *Decoder, number int) target {
 	}
 	d.passed(number)
 	return made
+}
+
+func (h *holder) elements(d *Decoder, n int) unsafe.Pointer {
+	elem, exact := h.elem.(*Type)
+	switch {
+	case d.recycled == nil || !exact:
+		return reflect.MakeSlice(h.typ, n, n).UnsafePointer()
+	case n == 0 || elem.size == 0:
+		return unsafe.Pointer(&nothing)
+	}
+	return d.recycled.arena.take(elem, n)
 }
 
 // maxWeightless bounds the memory that one decoder gives to values that are written as no bytes.

@@ -16,6 +16,8 @@ type Host struct {
 	store   *store
 	watcher *watcher
 	roots   []*os.Root
+	// idle is the journal that the store does not have at the moment.
+	idle Journal
 }
 
 // A Journal keeps what the simulation learns of assets at the end of each tick, for replays.
@@ -48,7 +50,7 @@ func NewHost(w *archetypes.World, journal Journal) (*Host, Library) {
 	s.finished, s.catalog.names = sync.NewCond(&s.mutex), map[uint64]string{}
 	s.catalog.forget()
 	s.patient.Store(true)
-	return &Host{store: s}, Library{Budget: 2 * time.Millisecond, store: s}
+	return &Host{store: s, idle: noJournal{}}, Library{Budget: 2 * time.Millisecond, store: s}
 }
 
 // Install adds a loader, and returns the functions that turn its handles into the text of files and back.
@@ -102,6 +104,15 @@ func (h *Host) MountFolder(dir, only string) error {
 func (h *Host) BeginFrame(budget time.Duration, patient bool) {
 	h.store.account.open(budget)
 	h.store.patient.Store(patient)
+}
+
+// Lockstep, while it is on, has the simulation wait for whatever it asks for, and keeps reloads and counts from it.
+// So a tick that runs again sees the same, and a replay needs no journal.
+func (h *Host) Lockstep(on bool) {
+	s := h.store
+	if s.lockstep != on {
+		s.lockstep, s.journal, h.idle = on, h.idle, s.journal
+	}
 }
 
 // EndTick lets the simulation see what has arrived. Whenever epoch changes, assets that went unused in the last are freed.

@@ -115,7 +115,10 @@ func (o *Of[T]) Reloaded(h Handle[T]) bool {
 }
 
 func (o *Of[T]) waits() bool {
-	return o.role == archetypes.Setup || o.role == archetypes.Presenting && o.store.patient.Load()
+	if o.role == archetypes.Presenting {
+		return o.store.patient.Load()
+	}
+	return o.role == archetypes.Setup || o.store.lockstep
 }
 
 func unpack[T any](l *load) (*T, error) {

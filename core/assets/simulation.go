@@ -27,6 +27,8 @@ type simulation struct {
 	// peeked holds the first arrival of each asset in the note that starts at peekedAt.
 	peeked   map[ref]arrival
 	peekedAt *byte
+	// lockstep is that of [Host.Lockstep].
+	lockstep bool
 }
 
 type counts struct{ done, failed, total int }
@@ -60,11 +62,17 @@ func (p *Progress) Bind(s *archetypes.Scope) { *p = *NewProgress(s.World()) }
 // The total grows as assets turn out to need others.
 func (p *Progress) Count() (done, failed, total int) {
 	c := p.store.counts
+	if p.store.lockstep {
+		return 0, 0, 0
+	}
 	return c.done, c.failed, c.total
 }
 
 // Done reports whether nothing is still loading.
-func (p *Progress) Done() bool { return p.store.counts.done == p.store.counts.total }
+func (p *Progress) Done() bool {
+	done, _, total := p.Count()
+	return done == total
+}
 
 // Fraction returns the part that is finished, from 0 to 1.
 func (p *Progress) Fraction() float32 {
@@ -135,7 +143,9 @@ func (s *store) sorted() []*entry { return slices.SortedFunc(maps.Values(s.entri
 
 // publish lets the simulation see what has been loaded, with all that it needs.
 func (s *store) publish() {
-	if s.patient.Load() && len(s.wanted)+len(s.outdated) > 0 {
+	if s.lockstep && len(s.wanted) > 0 {
+		s.awaitWhole(s.wanted...)
+	} else if !s.lockstep && s.patient.Load() && len(s.wanted)+len(s.outdated) > 0 {
 		s.awaitWhole(slices.Concat(s.wanted, s.outdated)...)
 	}
 	// The order of requests depends on the threads, and a recording should not.
@@ -160,7 +170,9 @@ func (s *store) publish() {
 		}
 		return true
 	}
-	s.wanted, s.outdated = slices.DeleteFunc(s.wanted, settle), slices.DeleteFunc(s.outdated, settle)
+	if s.wanted = slices.DeleteFunc(s.wanted, settle); !s.lockstep {
+		s.outdated = slices.DeleteFunc(s.outdated, settle)
+	}
 }
 
 func (s *store) reveal(e *entry, l *load) {

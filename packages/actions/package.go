@@ -33,6 +33,7 @@ func (p Package) Register(r *core.Registrar) {
 		switches: core.Resource(r, Contexts{}, core.Doc("The contexts that have been turned on or off.")),
 		saved:    settings.Add(r, Bindings{}, core.Doc("The player's changes to the controls."), core.Presentation()),
 		time:     core.Needed[core.Time](r),
+		monitor:  r.Monitor(),
 		catalog:  new(catalog),
 	}
 	core.Resource(r, Controls{c}, core.Doc("Shows and changes the bindings."), core.Presentation(), core.Hidden())

@@ -110,6 +110,9 @@ func (p *playback) resolve(s *step) error {
 
 // advance does all that comes before the next tick.
 func (p *playback) advance(*archetypes.World) error {
+	if p.monitor.Repeating() {
+		return nil
+	}
 	for budget := maxStepsInATick; p.next < len(p.steps); p.next++ {
 		s := &p.steps[p.next]
 		fail := func(format string, args ...any) error {

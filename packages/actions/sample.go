@@ -27,6 +27,7 @@ type controls struct {
 	switches *Contexts
 	saved    *Bindings
 	time     *core.Time
+	monitor  core.Monitor
 	// declared has the contexts from Go, and catalog those from the file too.
 	declared []Context
 	catalog  *catalog
@@ -68,10 +69,11 @@ func (c *controls) Sample(player int, record *State) {
 	devices := [...]input.State{input.Keyboard: c.live.Sampled(0), input.Gamepad: c.live.Sampled(player)}
 	var taken [256]bool
 	blocked := false
+	first, _ := c.monitor.Seats()
 	record.Active = record.Active[:0]
 	for i := len(c.catalog.contexts) - 1; i >= 0; i-- {
 		g := &c.catalog.contexts[i]
-		on := !blocked && c.switches.on(&g.Context, player)
+		on := !blocked && c.switches.on(&g.Context, (first+player)%core.MaxPlayers)
 		for _, a := range g.actions {
 			p, now := &a.players[player], grip{}
 			if on {
@@ -93,6 +95,19 @@ func (c *controls) Sample(player int, record *State) {
 			}
 		}
 		blocked = blocked || on && g.Blocks
+	}
+}
+
+// Predict implements core.InputPredictor.
+func (*controls) Predict(record *State) {
+	last := record.Active
+	record.Active = last[:0]
+	for _, a := range last {
+		if a.Released {
+			a.Down, a.Value = false, geom.Vec2{}
+		}
+		a.Pressed, a.Released = false, false
+		record.add(a)
 	}
 }
 

@@ -35,6 +35,9 @@ type Live struct {
 	now int64
 	// loads is how many games the world had loaded by then.
 	loads uint64
+	// restores is how many snapshots it had restored.
+	restores uint64
+	monitor  core.Monitor
 	// still is set if the last tick did not move the clock on, so that there is nothing to blend.
 	still bool
 	// plays counts those of this tick.
@@ -94,7 +97,10 @@ func (w *watched) Bind(s *archetypes.Scope) {
 func record(l *Live, w *watched, errs *archetypes.Errors,
 	bursts *archetypes.Receiver[Burst], restarts *archetypes.Receiver[Restart], plays *archetypes.Receiver[Play],
 ) {
-	w.errors = errs
+	if w.errors = errs; l.monitor.Repeating() && w.world.Restores() != l.restores {
+		l.takeBack(int64(w.time.Tick) - 1)
+	}
+	l.restores = w.world.Restores()
 	l.find(w)
 	for _, b := range bursts.Read() {
 		if s := l.playing[b.Entity]; s != nil {
@@ -130,12 +136,7 @@ func (l *Live) find(w *watched) {
 		// Nothing here led up to this tick.
 		l.keep(func(*stream) bool { return false })
 	case now < l.now:
-		l.keep(func(s *stream) bool { return s.created <= now })
-		for _, s := range l.streams {
-			if s.entity != 0 && s.ended > now {
-				s.ended, l.playing[s.entity] = never, s
-			}
-		}
+		l.forgetAfter(now)
 	}
 	if now != l.now {
 		l.plays = 0
@@ -158,6 +159,29 @@ func (l *Live) find(w *watched) {
 			s.layer = *row.Layer
 		}
 	}
+}
+
+func (l *Live) forgetAfter(tick int64) {
+	l.keep(func(s *stream) bool { return s.created <= tick })
+	for _, s := range l.streams {
+		if s.entity != 0 && s.ended > tick {
+			s.ended, l.playing[s.entity] = never, s
+		}
+	}
+}
+
+// takeBack follows a rollback, which is seen only once the first of its ticks has run again.
+func (l *Live) takeBack(to int64) {
+	if to >= l.now {
+		return
+	}
+	l.forgetAfter(to)
+	for _, s := range l.streams {
+		if s.recipe != nil {
+			s.log.Follow(to, s.source(true))
+		}
+	}
+	l.now = to
 }
 
 func (l *Live) play(p Play, w *watched) {

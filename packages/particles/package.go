@@ -29,7 +29,7 @@ func (Package) Info() core.Info {
 // Register adds the component "particles.Emitter", the loader "particle effect" with its presets, three events with their
 // commands, and drawing. It adds no tick system.
 func (Package) Register(r *core.Registrar) {
-	live := core.Resource(r, Live{recipes: map[Handle]compiled{}, playing: map[archetypes.Entity]*stream{}},
+	live := core.Resource(r, Live{recipes: map[Handle]compiled{}, playing: map[archetypes.Entity]*stream{}, monitor: r.Monitor()},
 		core.Doc("Every emitter's recent births."), core.Presentation(), core.Hidden())
 	core.Asset(r, assets.Loader[Effect]{Name: "particle effect", Files: []string{"*.particles"}, Load: live.load})
 	r.Describe(reflect.TypeFor[Effect](), func(t *schema.Type) { live.described = t })

@@ -130,3 +130,14 @@ func (g *recognizer) Sample(player int, record *State) {
 		}
 	}
 }
+
+// Predict implements core.InputPredictor.
+func (*recognizer) Predict(record *State) {
+	last := record.Fingers
+	*record = State{Fingers: last[:0], Gestures: record.Gestures[:0]}
+	for _, f := range last {
+		if !f.Ended {
+			record.Fingers = append(record.Fingers, Finger{ID: f.ID, At: f.At})
+		}
+	}
+}

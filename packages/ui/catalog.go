@@ -18,6 +18,7 @@ import (
 type catalog struct {
 	registry *core.Registry
 	theme    *schema.Type
+	monitor  core.Monitor
 
 	world  *archetypes.World
 	fields map[string]*field

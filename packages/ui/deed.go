@@ -51,6 +51,9 @@ func (s *surface) Sample(player int, into *record) {
 	}
 }
 
+// Predict implements [core.InputPredictor].
+func (*surface) Predict(r *record) { r.Deeds = r.Deeds[:0] }
+
 func (s *surface) ticked(*archetypes.World) error {
 	for _, w := range s.outbox.taken {
 		w.held--
@@ -59,22 +62,42 @@ func (s *surface) ticked(*archetypes.World) error {
 	return nil
 }
 
-func (c *catalog) carryOut(in record, caller *core.Caller, events *archetypes.Sender[Event], errors *archetypes.Errors) {
-	for _, d := range in.Deeds {
-		for _, w := range d.Writes {
-			f, err := c.field(w.Field)
-			if err != nil {
-				errors.Report(fmt.Errorf("writing %.100q: %w", w.Field, err))
-			} else if !f.Owner.Presentation {
-				f.Store(f.address(w.Entity, true), path.Value{Number: w.Number, Text: w.Text})
+func anyDeeds(in core.Players[record]) bool {
+	return slices.ContainsFunc(in[:], func(r record) bool { return len(r.Deeds) > 0 })
+}
+
+// carryOut does every player's deeds. What reaches outside the game is done only at that player's machine, and only once.
+func (c *catalog) carryOut(in core.Players[record], caller *core.Caller, events *archetypes.Sender[Event], errors *archetypes.Errors) {
+	first, count := c.monitor.Seats()
+	for player := range in {
+		here := player >= first && player < first+count && !c.monitor.Repeating()
+		for _, d := range in[player].Deeds {
+			for _, w := range d.Writes {
+				f, err := c.field(w.Field)
+				if err != nil {
+					errors.Report(fmt.Errorf("writing %.100q: %w", w.Field, err))
+				} else if !f.Owner.Presentation && (here || !f.Owner.Privileged) {
+					f.Store(f.address(w.Entity, true), path.Value{Number: w.Number, Text: w.Text})
+				}
 			}
-		}
-		if events.Send(d.Event); d.Command != "" {
-			if _, err := caller.Call(d.Command, d.Args.Any()); err != nil {
-				errors.Report(err)
+			d.Event.Player = player
+			if events.Send(d.Event); d.Command != "" && (here || !c.reachesOutside(d.Command, player-first, count)) {
+				if _, err := caller.Call(d.Command, d.Args.Any()); err != nil {
+					errors.Report(err)
+				}
 			}
 		}
 	}
+}
+
+// reachesOutside reports whether a command is only for its own player's machine. Quitting is asked for again in a tick that
+// is repeated, since a rollback forgets it.
+func (c *catalog) reachesOutside(command string, local, locals int) bool {
+	if command == "core.quit" {
+		return local < 0 || local >= locals
+	}
+	info, err := c.registry.Command(command)
+	return err == nil && info.Privileged
 }
 
 func announce(s *state, notices *archetypes.Sender[Notice]) {

@@ -7,6 +7,7 @@ import "github.com/weft-engine/weft/archetypes"
 // to a simulated field, or is in a bound list.
 type Event struct {
 	Kind   EventKind         `doc:"What was done."`
+	Player int               `doc:"Who did it: 0, unless the game is played over a network."`
 	Name   string            `doc:"The widget's name; in a bound list, if it has none, the list's."`
 	Entity archetypes.Entity `doc:"The widget if it is simulated, or else the nearest simulated node above it, such as its document."`
 	Item   int               `doc:"The position of its item in a bound list, or -1."`

@@ -63,6 +63,7 @@ func (p Package) Register(r *core.Registrar) {
 	core.Serializer(r, "tracks", func(t Tracks) string { return string(t) }, tracksOf)
 
 	s := newSurface(p, core.Needed[input.Live](r))
+	s.catalog.monitor = r.Monitor()
 	core.Asset(r, assets.Loader[Page]{Name: "gui", Files: []string{"*.gui"}, Load: s.catalog.loadPage, Inspect: inspectPage})
 	core.Asset(r, assets.Loader[Theme]{Name: "theme", Files: []string{"*.theme.json"}, Load: s.catalog.loadTheme, Inspect: inspectTheme})
 	r.Describe(reflect.TypeFor[Theme](), func(t *schema.Type) { s.catalog.theme = t })
@@ -95,7 +96,7 @@ func (p Package) Register(r *core.Registrar) {
 	s.routine = r.Routine(s.refresh)
 	s.live.Intercept(input.InterfaceLayer, s.intercept)
 	r.System(phases.Startup, s.start, phases.First())
-	r.System(phases.PreUpdate, s.catalog.carryOut, phases.First(), phases.If(func(in record) bool { return len(in.Deeds) > 0 }))
+	r.System(phases.PreUpdate, s.catalog.carryOut, phases.First(), phases.If(anyDeeds))
 	r.System(phases.PreRender, announce, phases.First())
 	r.BetweenTicks(s.ticked)
 	r.AfterPreRender(s.frame)

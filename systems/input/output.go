@@ -39,7 +39,10 @@ type requests struct {
 
 // Output is the system parameter through which a game reaches the player's devices. Any phase can take it.
 // Nothing comes back through it, so it is no part of the simulation.
-type Output struct{ requests *requests }
+type Output struct {
+	requests *requests
+	monitor  core.Monitor
+}
 
 // Bind implements [archetypes.Binder].
 func (o *Output) Bind(s *archetypes.Scope) {
@@ -47,13 +50,14 @@ func (o *Output) Bind(s *archetypes.Scope) {
 	if live == nil {
 		panic("input.Output needs input.Package; add it to Needs")
 	}
-	o.requests = &live.router.requests
+	o.requests, o.monitor = &live.router.requests, live.router.monitor
 }
 
 // Rumble shakes a player's gamepads, where the platform can. It replaces what they were doing; of several in one frame,
-// the strongest wins. Values are clamped, and a player that there is not is ignored.
+// the strongest wins. Values are clamped, and a player that there is not, or who is at another machine, is ignored.
 func (o *Output) Rumble(player int, r Rumble) {
-	if player < 0 || player >= core.MaxPlayers {
+	first, count := o.monitor.Seats()
+	if player -= first; player < 0 || player >= count {
 		return
 	}
 	r = Rumble{within(r.Strong, 1), within(r.Weak, 1), within(r.Seconds, MaxRumble)}

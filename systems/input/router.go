@@ -116,6 +116,9 @@ func (r *router) Sample(player int, record *State) {
 	*record = p.seen[forTick]
 }
 
+// Predict implements core.InputPredictor.
+func (*router) Predict(record *State) { record.take() }
+
 func beginFrame(l *Live) {
 	for i := range l.router.seats {
 		p := &l.router.players[i]

@@ -42,6 +42,9 @@ func (m *mouse) Sample(player int, record *look) {
 	}
 }
 
+// Predict implements core.InputPredictor.
+func (*mouse) Predict(record *look) { *record = look{} }
+
 type watched struct {
 	Camera *Camera `weft:"read"`
 }
