@@ -6,6 +6,7 @@ import (
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/physics"
+	"github.com/weft-engine/weft/packages/rollback"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/input"
 	"github.com/weft-engine/weft/systems/transform"
@@ -49,14 +50,18 @@ type seenCar struct {
 	Velocity *physics.Velocity   `weft:"read"`
 }
 
-func think(b *Bots, launch core.Launch, m Match, cars *archetypes.Rows[seenCar], balls *archetypes.Rows[ball], random *core.Rand) {
+func think(b *Bots, launch core.Launch, status rollback.Status, m Match,
+	cars *archetypes.Rows[seenCar], balls *archetypes.Rows[ball], random *core.Rand,
+) {
 	target, ok := balls.Single()
 	if !b.On || !ok {
 		return
 	}
 	for car := range cars.All() {
-		player := car.Car.Player
-		mine := player == 1 || launch.Headless
+		player, mine := car.Car.Player, car.Car.Player == 1 || launch.Headless
+		if status.Phase != rollback.Offline {
+			player, mine = 0, car.Car.Player == status.Seat
+		}
 		if !mine {
 			continue
 		}

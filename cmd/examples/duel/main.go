@@ -13,6 +13,7 @@ import (
 	"github.com/weft-engine/weft/packages/camera"
 	"github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/packages/physics"
+	"github.com/weft-engine/weft/packages/rollback"
 	"github.com/weft-engine/weft/packages/window"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/input"
@@ -27,6 +28,7 @@ type duel struct{}
 
 func (duel) Info() core.Info {
 	return core.Info{Name: "duel", Needs: []core.Package{
+		rollback.Package{Players: players},
 		input.Package{Players: players}, actions.Package{}, physics.Package{}, audio.Package{}, particles.Package{}, camera.Package{},
 	}}
 }

@@ -32,7 +32,7 @@ func (Stage) Names() []string { return []string{"kickOff", "playing", "scored", 
 type Match struct {
 	Stage Stage        `doc:"What is going on."`
 	Left  int          `doc:"The ticks until the next stage, unless the ball is in play."`
-	Count int          `doc:"The number that the countdown has reached."`
+	Count int          `doc:"The number that the countdown has reached, or 0."`
 	Clock float32      `doc:"The seconds of play that are left."`
 	Score [players]int `doc:"Each player's goals in this match."`
 	Hero  int          `weft:"min=0,max=1" doc:"Who has just scored, or won."`
@@ -77,7 +77,7 @@ func referee(t core.Time, m *Match, balls *archetypes.Rows[ball], pieces *archet
 			show.sounds.Play("count")
 		}
 	case m.Stage == KickOff:
-		m.Stage = Playing
+		m.Stage, m.Count = Playing, 0
 		show.sounds.Play("go")
 	case m.Stage != Over && decided:
 		m.Stage, m.Left, m.Hero = Over, podium, 0
@@ -89,7 +89,7 @@ func referee(t core.Time, m *Match, balls *archetypes.Rows[ball], pieces *archet
 		if m.Stage == Over {
 			m.Score, m.Clock = [players]int{}, matchSeconds
 		}
-		m.Stage, m.Left, m.Count = KickOff, countdown, 0
+		m.Stage, m.Left = KickOff, countdown
 		for p := range pieces.All() {
 			p.Rotation.Angle, *p.Velocity = p.Piece.Angle, physics.Velocity{}
 			transform.Teleport(c, p.Entity, transform.Position(p.Piece.Home))

@@ -10,6 +10,7 @@ import (
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/physics"
+	"github.com/weft-engine/weft/packages/rollback"
 	"github.com/weft-engine/weft/packages/shapes"
 	"github.com/weft-engine/weft/packages/ui"
 	"github.com/weft-engine/weft/packages/ui/onscreen"
@@ -37,13 +38,15 @@ func (scenery) Register(r *core.Registrar) {
 	core.Component[Gauge](r, core.Doc("A part of a car that grows and shrinks."), core.Presentation())
 	r.System(phases.Startup, paintPitch)
 	r.System(phases.PreRender, dress)
+	r.System(phases.PreRender, smooth)
 	r.System(phases.PreRender, showGauges)
 	r.System(phases.PreRender, fitPitch)
+	commentate(r)
 }
 
 // A Shell is the look of a piece. It trails the piece for a moment after a rollback has moved that.
 type Shell struct {
-	Shown  geom.Vec2 `doc:"Where it was in the last frame."`
+	Last   geom.Vec2 `doc:"Where its piece was in the last frame."`
 	Behind geom.Vec2 `doc:"How far it is from its piece."`
 }
 
@@ -58,7 +61,6 @@ type bare struct {
 	Car    *Car  `weft:"read,optional"`
 	Ball   *Ball `weft:"read,optional"`
 	_      archetypes.With[Piece]
-	_      archetypes.With[physics.Body]
 }
 
 func dress(pieces *archetypes.Rows[bare], children *archetypes.Sources[transform.Parent], c *archetypes.Commands) {
@@ -76,6 +78,30 @@ pieces:
 		default:
 			paintCrate(c, on)
 		}
+	}
+}
+
+type shell struct {
+	*Shell
+	Parent   *transform.Parent `weft:"read"`
+	Position *transform.Position
+	_        archetypes.With[archetypes.Presentation]
+}
+
+// smooth spreads the jump that a rollback makes over a tenth of a second or so. The game plays the same without it.
+func smooth(frame core.Frame, status rollback.Status, shells *archetypes.Rows[shell], poses *transform.Blended, velocities *archetypes.Reader[physics.Velocity]) {
+	const lag, furthest = 0.06, 200
+	for s := range shells.All() {
+		pose, _ := poses.Of(s.Parent.Entity)
+		if v, _ := velocities.Get(s.Parent.Entity); status.Depth > 0 {
+			expected := s.Last.Add(vec(v.X, v.Y).Scale(frame.Delta))
+			s.Behind = s.Behind.Add(expected.Sub(pose.Position))
+		}
+		if s.Behind.Length() > furthest {
+			s.Behind = geom.Vec2{}
+		}
+		s.Last, s.Behind = pose.Position, s.Behind.Scale(fmath.Exp(-frame.Delta/lag))
+		*s.Position = transform.Position(s.Behind.Rotate(-pose.Angle))
 	}
 }
 
