@@ -27,6 +27,7 @@ const (
 // Only one goroutine at a time can use [Conn.Receive] and [Conn.Wait]. Any can use the rest.
 type Conn struct {
 	code string
+	role Role
 	// stop ends the background work, and done is closed when that has ended.
 	stop context.CancelFunc
 	done chan struct{}
@@ -39,6 +40,7 @@ type Conn struct {
 	err     error
 	self    Member
 	ping    time.Duration
+	resumes int
 	// greeted is set once the relay may know of us, and leaving once the game has let go.
 	greeted, leaving bool
 	out              outbox
@@ -54,7 +56,7 @@ type Conn struct {
 func Dial(a Address, as Role) *Conn {
 	ctx, stop := context.WithCancel(context.Background())
 	c := &Conn{
-		stop: stop, done: make(chan struct{}), state: Connecting,
+		role: as, stop: stop, done: make(chan struct{}), state: Connecting,
 		toSend: newSignal(), toReceive: newSignal(), toRead: newSignal(),
 		out:   outbox{records: make([]byte, 0, firstBuffer)},
 		inbox: make([]byte, 0, firstBuffer), batch: make([]byte, 0, firstBuffer),

@@ -15,10 +15,11 @@ import (
 // Link is the presentation resource that holds the game's one connection, and describes it for menus and status lines.
 // Its fields are brought up to date at the start of PreRender. With --room, Room is set already in Startup.
 type Link struct {
-	State   State  `weft:"readonly" doc:"How the connection is."`
-	Room    string `weft:"readonly" doc:"The code of the room that was last joined, to pass on to other players."`
-	Ping    int    `weft:"readonly" doc:"The round trip to the relay, in milliseconds."`
-	Problem string `weft:"readonly" doc:"Why the connection failed, in words for a player."`
+	State         State  `weft:"readonly" doc:"How the connection is."`
+	Room          string `weft:"readonly" doc:"The code of the room that was last joined, to pass on to other players."`
+	Ping          int    `weft:"readonly" doc:"The round trip to the relay, in milliseconds."`
+	Reconnections int    `weft:"readonly" doc:"How many times the connection has been cut and resumed, since the room was joined."`
+	Problem       string `weft:"readonly" doc:"Why the connection failed, in words for a player."`
 
 	line *line
 }
@@ -128,9 +129,11 @@ func (l *Link) refresh() {
 	if conn == nil {
 		return
 	}
-	l.State, l.Ping = conn.State(), int(conn.Ping().Round(time.Millisecond).Milliseconds())
+	conn.mu.Lock()
+	defer conn.mu.Unlock()
+	l.State, l.Ping, l.Reconnections = conn.state, int(conn.ping.Round(time.Millisecond).Milliseconds()), conn.resumes
 	if l.State == Failed && l.Problem == "" {
-		l.Problem = conn.Err().Error()
+		l.Problem = conn.err.Error()
 	}
 }
 

@@ -158,7 +158,9 @@ func (s *session) accept(welcome wire.Welcome, trip time.Duration) error {
 		return wire.ErrMalformed
 	}
 	c.out.rewind()
-	if !s.hello.Resume {
+	if s.hello.Resume {
+		c.resumes++
+	} else {
 		c.self, c.ping = Member(welcome.Member), max(trip, time.Microsecond)
 	}
 	s.welcome, s.hello.Resume = welcome, true

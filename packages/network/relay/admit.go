@@ -38,7 +38,7 @@ func (r *Relay) admit(l *link, hello wire.Hello) (refusal wire.Bye) {
 		}
 	}
 	if hello.Resume {
-		return wire.Bye{Reason: wire.Expired, Text: "the connection was lost for too long, or the room has ended"}
+		return wire.Bye{Reason: wire.Expired, Text: "the connection was lost or too slow for too long, or the room has ended"}
 	}
 	tries := &l.address.tries
 	if tries.wait(r.now()) > 0 {

@@ -70,7 +70,6 @@ func (m *member) dismiss(bye wire.Bye) {
 		m.queue.clear(&relay.packets)
 		return
 	}
-	relay.packets.parting.Add(1)
 	m.link.limitFarewell()
 	m.link.wake()
 }

@@ -29,8 +29,6 @@ func (p *packet) cost() int { return cap(p.bytes) + packetCost }
 type packets struct {
 	pools [11]sync.Pool
 	held  atomic.Int64
-	// parting counts the members that have gone but are still being sent their queues.
-	parting atomic.Int64
 }
 
 // slack lets a power of two, with a record's prefix or a frame's header, fit the size that is named for it.

@@ -130,36 +130,5 @@ func (r *Relay) forget(room *room) {
 	room.maker.rooms--
 }
 
-// shed drops the members with the most waiting for them, until the relay is within its memory.
-// Senders wait here meanwhile, so that they cannot outrun it.
-func (r *Relay) shed() {
-	over := func() bool { return r.packets.held.Load() > int64(r.options.Memory) }
-	if !over() {
-		return
-	}
-	r.shedding.Lock()
-	defer r.shedding.Unlock()
-	for over() {
-		var worst *member
-		most := 0
-		for _, room := range r.allRooms() {
-			room.do(func() {
-				for _, m := range room.members {
-					if m.queue.bytes > most {
-						worst, most = m, m.queue.bytes
-					}
-				}
-			})
-		}
-		// What is held beyond this is on its way to members that have gone, and is soon freed.
-		if worst == nil || most < wire.MaxMessage && r.packets.parting.Load() > 0 {
-			return
-		}
-		worst.room.do(func() {
-			worst.room.drop(worst, wire.Bye{Reason: wire.Slow, Text: "the relay is short of memory, and this connection was the furthest behind"})
-		})
-	}
-}
-
 // now is the time on the relay's own clock.
 func (r *Relay) now() time.Duration { return time.Since(r.began) }

@@ -170,7 +170,6 @@ func (r *room) detach(m *member, l *link) {
 	m.link, m.awaySince = nil, r.relay.now()
 	if m.gone() {
 		m.queue.clear(&r.relay.packets)
-		r.relay.packets.parting.Add(-1)
 	} else {
 		r.announce(wire.Away, m)
 	}
@@ -189,12 +188,10 @@ func (r *room) remove(m *member, bye wire.Bye) {
 	}
 }
 
-// drop removes a member that is at fault, and frees its queue at once.
+// drop removes a member, and frees its queue at once.
 func (r *room) drop(m *member, bye wire.Bye) {
-	if !m.gone() {
-		m.queue.clear(&r.relay.packets)
-		r.remove(m, bye)
-	}
+	m.queue.clear(&r.relay.packets)
+	r.remove(m, bye)
 }
 
 func (r *room) end(bye wire.Bye) {
