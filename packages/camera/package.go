@@ -29,7 +29,9 @@ func (Package) Register(r *core.Registrar) {
 	core.Component[Zoom](r, core.Doc("Eases changes of this camera's zoom, and keeps it within limits."))
 	core.Require[Zoom, render.Camera](r)
 	core.Event[Shake](r, core.Doc("Shakes a camera."))
-	core.Resource(r, Rigs{Shaking: 1}, core.Doc("Where each camera is looking."), core.Presentation())
+	shakes := &tremors{monitor: r.Monitor()}
+	r.AfterTick(shakes.gather)
+	core.Resource(r, Rigs{Shaking: 1, tremors: shakes}, core.Doc("Where each camera is looking."), core.Presentation())
 	r.System(phases.PreRender, begin, phases.Last(), phases.After("views.arrange"))
 	r.System(phases.PreRender, finish, phases.Last(), phases.After("camera.begin"))
 	r.Command("shake", "Shakes a camera, or every camera.", func(s Shake, shakes *archetypes.Sender[Shake]) { shakes.Send(s) })

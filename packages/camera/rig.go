@@ -21,6 +21,7 @@ type Rigs struct {
 	seconds float32
 	// teleported lists the entities that have jumped since the last frame.
 	teleported []transform.Teleported
+	tremors    *tremors
 }
 
 // A Rig is where one camera looks. It lasts from frame to frame, and through rewinds.
@@ -107,17 +108,17 @@ type lenses struct {
 	cameras   *archetypes.Reader[render.Camera]
 	zooms     *archetypes.Reader[Zoom]
 	teleports *archetypes.Receiver[transform.Teleported]
-	shakes    *archetypes.Receiver[Shake]
 }
 
 func (l *lenses) Bind(s *archetypes.Scope) {
 	l.frame, l.cameras, l.zooms = archetypes.ReadResource[core.Frame](s), archetypes.NewReader[render.Camera](s), archetypes.NewReader[Zoom](s)
-	l.teleports, l.shakes = archetypes.NewReceiver[transform.Teleported](s), archetypes.NewReceiver[Shake](s)
+	l.teleports = archetypes.NewReceiver[transform.Teleported](s)
+	archetypes.Resource[Rigs](s.World()).tremors.events = archetypes.NewReceiver[Shake](s)
 }
 
 func begin(rigs *Rigs, all *render.Views, from *lenses) {
 	rigs.seconds, rigs.teleported = from.frame.Delta, append(rigs.teleported[:0], from.teleports.Read()...)
-	shakes := from.shakes.Read()
+	shakes := rigs.tremors.take()
 	for _, v := range all.List {
 		if v.Size.X < 1 || v.Size.Y < 1 {
 			continue

@@ -2,19 +2,62 @@ package camera
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 )
 
-// Shake is the event that shakes a camera. It fades out, and several add up.
+// Shake is the event that shakes a camera. It fades out, and several add up. A tick that a rollback runs again
+// does not start the same shake twice.
 type Shake struct {
 	Camera    archetypes.Entity `doc:"Which one; none means every one on the screen."`
 	Strength  float32           `weft:"min=0" doc:"The furthest that the view strays, in units; zero means 8."`
 	Angle     float32           `weft:"min=0" doc:"The furthest that it turns, in radians."`
 	Seconds   float32           `weft:"min=0" doc:"How long it lasts; zero means 0.4."`
 	Frequency float32           `weft:"min=0" doc:"About how many jolts there are in a second; zero means 25."`
+}
+
+// A rollback can move a shake by echoTicks, and it is still the same one. None goes back further than memoryTicks.
+const echoTicks, memoryTicks = 6, 128
+
+// tremors gathers shakes after each tick, since by PreRender those of ticks that a rollback has run again look new.
+type tremors struct {
+	monitor core.Monitor
+	events  *archetypes.Receiver[Shake]
+	due     []Shake
+	recent  []tremor
+}
+
+type tremor struct {
+	camera archetypes.Entity
+	tick   int
+}
+
+func (t *tremors) gather() {
+	for _, s := range t.events.Read() {
+		now := tremor{s.Camera, t.monitor.Ticks()}
+		t.recent = slices.DeleteFunc(t.recent, func(r tremor) bool { return r.tick < now.tick-memoryTicks })
+		echo := t.monitor.Repeating() && slices.ContainsFunc(t.recent, func(r tremor) bool {
+			return r.camera == now.camera && max(r.tick-now.tick, now.tick-r.tick) <= echoTicks
+		})
+		if !echo {
+			t.due = append(t.due, s)
+		}
+		if !slices.Contains(t.recent, now) {
+			t.recent = append(t.recent, now)
+		}
+	}
+}
+
+// take returns the shakes that start in this frame.
+func (t *tremors) take() []Shake {
+	t.gather()
+	due := t.due
+	t.due = due[:0]
+	return due
 }
 
 // A shaker holds one camera's shakes. A ninth takes the place of the weakest.

@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -17,7 +18,8 @@ type footprint struct {
 	first bool
 }
 
-// history is the presentation component that comes with a Trail. A restore empties it, as it does all such components.
+// history is the presentation component that comes with a Trail. A restore empties it, as it does all such components,
+// so the tracker puts it back after a rollback.
 type history struct {
 	// prints go from the oldest, which may have expired, since the tail lies between it and the next.
 	prints []footprint
@@ -65,6 +67,21 @@ type tracker struct {
 	// spare holds the memory of trails that are gone, so that a stream of bullets makes no garbage.
 	spare      [][]footprint
 	teleported []archetypes.Entity
+	// rolledBack is set in a frame that has run ticks again. Since the first of those, kept has had each history as a frame left it.
+	rolledBack, keeping bool
+	kept, next          []keptHistory
+}
+
+type keptHistory struct {
+	entity archetypes.Entity
+	history
+}
+
+func (h keptHistory) compare(e archetypes.Entity) int { return cmp.Compare(h.entity, e) }
+
+func (k *tracker) noteRollback() {
+	k.rolledBack, k.keeping = true, true
+	slices.SortFunc(k.kept, func(a, b keptHistory) int { return a.compare(b.entity) })
 }
 
 type tracked struct {
@@ -97,6 +114,11 @@ func (k *tracker) track(
 		changed := c.Restyled.In(0)
 		for i, e := range c.Entity {
 			h := &c.History[i]
+			if k.rolledBack && h.prints == nil {
+				if at, found := slices.BinarySearchFunc(k.kept, e, keptHistory.compare); found {
+					*h = k.kept[at].history
+				}
+			}
 			changed = changed || h.visible()
 			if last := len(k.spare) - 1; h.prints == nil && last >= 0 {
 				h.prints, k.spare = k.spare[last], k.spare[:last]
@@ -109,12 +131,16 @@ func (k *tracker) track(
 			if h.frame = k.frame; !lost {
 				h.follow(&c.Trail[i], footprint{pose.Position, k.now, k.jumped(e, parents)})
 			}
-			changed = changed || h.visible()
+			if changed = changed || h.visible(); k.keeping {
+				k.next = append(k.next, keptHistory{e, *h})
+			}
 		}
 		if changed {
 			c.Changes.Mark(0)
 		}
 	}
+	clear(k.kept)
+	k.kept, k.next, k.rolledBack = k.next, k.kept[:0], false
 }
 
 // jumped reports whether an entity, or one that it is under, has been teleported since the last frame.

@@ -55,6 +55,12 @@ func (Package) Register(r *core.Registrar) {
 	core.Require[Trail, history](r)
 	core.OnRemove[history](r, trails.recycle, core.Presentation())
 	r.System(phases.PreRender, trails.track, phases.Last())
+	monitor := r.Monitor()
+	r.AfterTick(func() {
+		if monitor.Repeating() && !trails.rolledBack {
+			trails.noteRollback()
+		}
+	})
 	p := new(painter)
 	render.System(r, render.Prepare, p.prepare)
 	render.Measure(r, func(s *render.Survey) { p.set.Measure(s) })

@@ -13,7 +13,7 @@ import (
 // and scale do not bear on it.
 //
 // It ages by simulated time, so a pause stops it. transform.Teleport, of the entity or of one that it is under, breaks it.
-// Its history is not simulated: a rewind, a load or being disabled clears it, and it goes with its entity.
+// Its history is not simulated: a rewind, a load or being disabled clears it, though a rollback does not, and it goes with its entity.
 type Trail struct {
 	Lifetime float32         `weft:"min=0" doc:"The seconds that each part lasts; zero means 1."`
 	Spacing  float32         `weft:"min=0" doc:"The least distance between the points that it keeps; zero means a quarter of the width."`

@@ -30,8 +30,10 @@ type requests struct {
 	sync.Mutex
 	rumbles  [core.MaxPlayers]Rumble
 	rumbling [core.MaxPlayers]bool
-	copied   string
-	copying  bool
+	// asked is a ring for each player, of the ticks that started a rumble, and one of those that stopped it.
+	asked   [core.MaxPlayers][2][256]int32
+	copied  string
+	copying bool
 	// Typing is on if either the game or its interface wants it.
 	gameTypes, interfaceTypes bool
 	journal                   *core.Journal
@@ -55,6 +57,7 @@ func (o *Output) Bind(s *archetypes.Scope) {
 
 // Rumble shakes a player's gamepads, where the platform can. It replaces what they were doing; of several in one frame,
 // the strongest wins. Values are clamped, and a player that there is not, or who is at another machine, is ignored.
+// So is a rumble that the player has felt already, in a tick that a rollback runs again.
 func (o *Output) Rumble(player int, r Rumble) {
 	first, count := o.monitor.Seats()
 	if player -= first; player < 0 || player >= count {
@@ -64,9 +67,26 @@ func (o *Output) Rumble(player int, r Rumble) {
 	q := o.requests
 	q.Lock()
 	defer q.Unlock()
+	if felt := q.note(player, r, o.monitor.Ticks()); felt && o.monitor.Repeating() {
+		return
+	}
 	if before := q.rumbles[player]; !q.rumbling[player] || r.Strong+r.Weak >= before.Strong+before.Weak {
 		q.rumbles[player], q.rumbling[player] = r, true
 	}
+}
+
+// note remembers a rumble, and reports whether there has been one like it at about that tick. A rollback can move it a little.
+func (q *requests) note(player int, r Rumble, tick int) (felt bool) {
+	const slack = 6
+	ring := &q.asked[player][0]
+	if r.Strong+r.Weak == 0 || r.Seconds == 0 {
+		ring = &q.asked[player][1]
+	}
+	for near := max(tick-slack, 1); near <= tick+slack; near++ {
+		felt = felt || ring[near%len(ring)] == int32(near)
+	}
+	ring[tick%len(ring)] = int32(tick)
+	return felt
 }
 
 func within(value, most float32) float32 {

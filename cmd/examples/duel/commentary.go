@@ -15,6 +15,8 @@ type news struct {
 	phase rollback.Phase
 	stage Stage
 	score [players]int
+	// lap makes a line come now and then, whatever happens.
+	lap int
 }
 
 // commentate stands in for the HUD, on standard error, in a game that is in a room and has no window.
@@ -23,7 +25,7 @@ func commentate(r *core.Registrar) {
 	link, status := core.Needed[network.Link](r), core.Needed[rollback.Status](r)
 	var told news
 	r.AfterPreRender(func() error {
-		if now := (news{link.State, status.Phase, m.Stage, m.Score}); now != told && launch.Headless && link.Room != "" {
+		if now := (news{link.State, status.Phase, m.Stage, m.Score, status.Tick / 1000}); now != told && launch.Headless && link.Room != "" {
 			told = now
 			fmt.Fprintf(os.Stderr, "duel: tick %d: link %s, room %s, match %s at %d-%d\n",
 				status.Tick, now.link, now.phase.Names()[now.phase], now.stage.Names()[now.stage], now.score[0], now.score[1])
