@@ -18,7 +18,8 @@ type Purpose int
 const (
 	// ForGames covers building a game and running it, with no GPU if need be.
 	ForGames Purpose = iota
-	// ForTests adds a virtual display, the GL back end, an arm64 emulator, three fonts, Node with npm, Python, a C++ compiler and Chromium.
+	// ForTests adds a virtual display, the GL back end, an arm64 emulator, three fonts, Node with npm, Python, a C++ compiler, Chromium,
+	// HAProxy and a parser of Prometheus's format.
 	ForTests
 )
 
@@ -47,7 +48,7 @@ func debianPackages(purpose Purpose) []string {
 	if purpose == ForTests {
 		names = append(names, "xvfb", "xauth", "xdotool", "openbox", "x11-utils", "x11-apps",
 			"libegl1", "libegl-mesa0", "libgl1-mesa-dri", "libxfixes3", "qemu-user", "libc6-arm64-cross",
-			"fonts-kacst-one", "fonts-lohit-deva", "fonts-lobster")
+			"fonts-kacst-one", "fonts-lohit-deva", "fonts-lobster", "haproxy", "python3-prometheus-client")
 		for _, p := range []struct{ program, name string }{{"node", "nodejs"}, {"npm", "npm"}, {"python3", "python3"}, {"g++", "g++"}, {"chromium", "chromium"}} {
 			if !onPath(p.program) {
 				names = append(names, p.name)

@@ -3,6 +3,7 @@ package roomtest
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,9 @@ import (
 
 // Patience is how long a test waits for what should come at once.
 const Patience = 30 * time.Second
+
+// Full reports whether long checks are to be run whole.
+func Full() bool { return os.Getenv("WEFT_FULL") != "" }
 
 // Dial starts to join a room, until the test ends.
 func Dial(t testing.TB, a network.Address, as network.Role) *network.Conn {
