@@ -307,6 +307,9 @@ func (r *rig) failures() {
 	for flags, want := range map[string]string{
 		"--dump /data/probe/settings.json": `"/data/probe/settings.json" in the address is refused`,
 		"--dump=../data/x":                 "is refused",
+		"--relay wss://example.com":        "a relay must be on the page's own host",
+		"-relay=127.0.0.1@example.com":     "a relay must be on the page's own host",
+		"--relay ws://127.0.0.1:7700":      "unknown flag --relay",
 		"--replay none.replay":             "none.replay: the server answers 404 Not Found",
 		"--frmes 3":                        `unknown flag --frmes; did you mean "--frames"?`,
 	} {

@@ -38,9 +38,20 @@ function print(stream, text) {
 /** Returns the flags in the address's "args". Anyone can write a link, so none may name a file outside the game's own folder. */
 function flags() {
 	const args = (new URLSearchParams(location.search).get("args") ?? "").split(" ").filter(Boolean);
-	const outside = args.find((arg) => /(^|=)\s*[/\\]|\.\.|:|^-+data-dir/.test(arg));
-	if (outside) throw new Error(`"${outside}" in the address is refused: a file must be beside the page.`);
+	for (const [i, arg] of args.entries()) {
+		const relay = /^--?relay$/.test(args[i - 1]) ? arg : /^--?relay=(.*)$/s.exec(arg)?.[1];
+		if (relay !== undefined) checkRelay(relay);
+		else if (/(^|=)\s*[/\\]|\.\.|:|^-+data-dir/.test(arg)) throw new Error(`"${arg}" in the address is refused: a file must be beside the page.`);
+	}
 	return args;
+}
+
+/** Nor may a link send the player to a stranger's relay. @param {string} relay */
+function checkRelay(relay) {
+	const host = /^(?:(?:ws|http)s?:\/\/)?(\w[\w.-]*|\[[\d:a-f]+\])(?::\d+)?(?:\/[\w-]+)*\/?$/i.exec(relay)?.[1].toLowerCase() ?? "?";
+	if (![location.hostname, "localhost", "127.0.0.1", "[::1]"].includes(host)) {
+		throw new Error(`"${relay}" in the address is refused: a relay must be on the page's own host, or on this machine.`);
+	}
 }
 
 /** Fetches the files that flags name for the game to read. @param {string[]} args */
