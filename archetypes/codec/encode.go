@@ -77,6 +77,10 @@ func (t *Type) encode(e *Encoder, p unsafe.Pointer, n int) error {
 	if e.depth >= MaxDepth {
 		return errTooDeep
 	}
+	if t.spans != nil && n >= longRun {
+		t.putRows(e.extend(n*t.MinBytes()), p, n)
+		return nil
+	}
 	if t.byFields(n) {
 		t.moveRows(put, e.extend(n*t.MinBytes()), p, n)
 		return nil

@@ -71,7 +71,9 @@ type Type struct {
 	plain bool
 	// custom is set when a part of the value itself, not one that it points to, is Custom.
 	custom bool
-	err    error
+	// spans is nil unless the type is a struct of numbers.
+	spans *spanPlan
+	err   error
 }
 
 // For returns the plan for t. If t is refused, the plan's methods say why.
@@ -100,6 +102,7 @@ func (p *planner) plan(typ reflect.Type, path string) *Type {
 	t := &Type{typ: typ, size: typ.Size(), plain: pointerFree(typ)}
 	p.known[typ] = t
 	p.walk(t, typ, 0, path)
+	t.spans = planSpans(t)
 	return t
 }
 
