@@ -44,10 +44,19 @@
  */
 
 /**
+ * Changes are sent one at a time, in order. A function gives the arguments when its turn comes, or null to send nothing;
+ * it may call, but must not wait for another change. Plain arguments give way to later ones with the same "merge".
+ * @typedef {(method: string, args?: Record<string, unknown> | (() => object | null | Promise<object | null>)) => Promise<any>} Change
+ */
+
+/**
  * @typedef {object} Editor
  * @property {(method: string, args?: object) => Promise<any>} call Returns the result, or throws a Refusal.
  * @property {(method: string, args?: object) => Promise<Blob>} blob The same, for a result that is not JSON.
- * @property {(method: string, args?: object) => Promise<any>} act Calls, and takes the new state. It shows any error, and then returns undefined.
+ * @property {Change} change Calls in its turn, and takes the new state. It throws a Refusal.
+ * @property {Change} act The same, but it shows any error, and then returns undefined.
+ * @property {(merge: string) => Promise<unknown>} abandon Takes back a gesture that is under way, and leaves nothing to redo.
+ * @property {(error: Error) => void} complain Shows an error.
  * @property {State} state
  * @property {any} registry What --describe prints.
  * @property {(text: string, kind?: "info" | "success" | "warning" | "error") => void} notify
@@ -63,6 +72,9 @@
 /** The dataTransfer type of a dragged asset's path. */
 export const assetType = "application/x-weft-asset";
 
+/** The same path is also under a type for its kind, since a target sees only types until the drop. @param {string} kind */
+export const assetTypeOf = (kind) => `${assetType}.${kind.toLowerCase()}`;
+
 /** The dataTransfer type of dragged entities: a JSON list of ids. */
 export const entitiesType = "application/x-weft-entities";
 
@@ -72,6 +84,11 @@ export class Refusal extends Error {
 	constructor(message, code) {
 		super(message);
 		this.code = code;
+	}
+
+	/** Reports whether an error says nothing of the call itself, which may work if it is made again. @param {unknown} error */
+	static passing(error) {
+		return error instanceof Refusal && ["lost", "busy", "stale"].includes(error.code);
 	}
 }
 

@@ -16,6 +16,9 @@ const patience = 1500;
 /** The selection comes with each state, so it is kept to a size that the page can follow. */
 export const maxSelected = 10_000;
 
+/** @param {string[]} ids @param {string} id */
+export const toggled = (ids, id) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]);
+
 /** @implements {Editor} */
 export class Session {
 	call = call;
@@ -34,7 +37,12 @@ export class Session {
 	#listeners = [];
 	/** @type {Promise<unknown>} */
 	#queue = Promise.resolve();
+	/** The arguments of the change that was made last. @type {Parameters<Editor["change"]>[1]} */
+	#last;
 	#text = "";
+	/** Counts looks at the state and answers to changes; and the count at the one that is shown. */
+	#clock = 0;
+	#shown = 0;
 
 	/** @param {State} state @param {any} registry */
 	constructor(state, registry) {
@@ -50,8 +58,10 @@ export class Session {
 		for (const listener of this.#listeners) listener(this.state);
 	};
 
-	/** @param {State} state */
-	#take(state) {
+	/** Answers can overtake each other, and not all that changes the state changes its revision. @param {State} state @param {number} when */
+	#take(state, when) {
+		if (when < this.#shown) return;
+		this.#shown = when;
 		state.selection ??= [];
 		const text = JSON.stringify(state);
 		if (state.revision < this.state.revision || (text === this.#text && !this.lost)) return;
@@ -61,7 +71,8 @@ export class Session {
 
 	refresh = async () => {
 		try {
-			this.#take(await call("state"));
+			const when = ++this.#clock;
+			this.#take(await call("state"), when);
 		} catch (error) {
 			if (!(error instanceof Refusal)) throw error;
 			if (this.lost || error.code === "busy") return;
@@ -87,11 +98,15 @@ export class Session {
 		}
 	}
 
-	/** Is act, but throws what is refused. @type {Editor["call"]} */
-	change = (method, args) => {
+	/** @type {Editor["change"]} */
+	change = (method, args = {}) => {
+		this.#last = args;
 		const send = async () => {
-			const result = await call(method, args);
-			if (result?.mode && result.timeline) this.#take(result);
+			const last = this.#last, overtaken = typeof args === "object" && typeof last === "object" && last !== args && args.merge && last.merge === args.merge;
+			const given = typeof args === "function" ? await args() : args;
+			if (!given || overtaken) return;
+			const result = await call(method, given);
+			if (result?.mode && result.timeline) this.#take(result, ++this.#clock);
 			else await this.refresh();
 			return result;
 		};
@@ -106,25 +121,25 @@ export class Session {
 	/** @type {Editor["act"]} */
 	act = (method, args) => this.change(method, args).catch(this.complain);
 
-	/** @param {Error} error */
+	/** @type {Editor["complain"]} */
 	complain = (error) => {
-		if (error instanceof Refusal && ["lost", "ended", "token"].includes(error.code)) this.refresh();
-		else notify(error.message, "error");
+		if (!(error instanceof Refusal && ["lost", "ended", "token"].includes(error.code))) return notify(error.message, "error");
+		// If the game has gone, a banner says so.
+		this.refresh().then(() => this.lost || notify("The connection broke for a moment, so your last change may be missing.", "error"));
 	};
 
-	/** @param {string[]} ids */
-	select = (ids) => {
-		const entities = [...new Set(ids)];
+	/** @type {Editor["abandon"]} */
+	abandon = (merge) => this.act("abandon", { merge });
+
+	/** A function finds the ids when its turn comes, so that the next change is made to them. @param {string[] | (() => string[] | Promise<string[]>)} ids */
+	select = (ids) => this.act("select", async () => {
+		const entities = [...new Set(Array.isArray(ids) ? ids : await ids())];
 		if (entities.length > maxSelected) notify(`Only the first ${maxSelected.toLocaleString("en")} are selected.`, "warning");
-		return this.act("select", { entities: entities.slice(0, maxSelected) });
-	};
+		return { entities: entities.slice(0, maxSelected) };
+	});
 
 	/** Adds an entity to the selection, or takes it out. @param {string} id */
-	toggle = async (id) => {
-		await this.settled();
-		const { selection } = this.state;
-		return this.select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id]);
-	};
+	toggle = (id) => this.select(() => toggled(this.state.selection, id));
 
 	/** @type {Editor["open"]} */
 	open = (path) => open(this, path);

@@ -39,7 +39,7 @@ export function allowDrags(hierarchy) {
 		if (zone === "into" && at?.element.ariaExpanded === "false" && performance.now() - since > opensAfter) hierarchy.expand(at.row.id, true);
 	});
 	tree.addEventListener("dragleave", (event) => tree.contains(/** @type {Node} */ (event.relatedTarget)) || mark());
-	tree.addEventListener("drop", async (event) => {
+	tree.addEventListener("drop", (event) => {
 		event.preventDefault();
 		mark();
 		const spot = spotOf(event), asset = event.dataTransfer?.getData(assetType), dragged = event.dataTransfer?.getData(entitiesType);
@@ -47,13 +47,11 @@ export function allowDrags(hierarchy) {
 		if (asset) return session.act("create", { asset, parent: spot.at?.row.id });
 		const entities = JSON.parse(dragged || "[]");
 		if (!entities.length || entities.includes(spot.at?.row.id)) return;
-		try {
+		session.act("reparent", async () => {
 			const place = await placeOf(hierarchy, spot, entities);
 			if (place.parent) hierarchy.expanded.add(place.parent);
-			await session.change("reparent", { entities, ...place });
-		} catch (error) {
-			session.complain(/** @type {Error} */ (error));
-		}
+			return { entities, ...place };
+		});
 	});
 }
 

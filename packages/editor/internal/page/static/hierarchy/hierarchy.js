@@ -186,7 +186,7 @@ export class Hierarchy {
 	selectRows(a, b) {
 		const from = Math.min(a, b), count = Math.min(Math.max(a, b), this.total - 1) - from + 1;
 		if (count > maxSelected) this.session.notify(`Only the first ${maxSelected.toLocaleString("en")} are selected.`, "warning");
-		return this.#own(async () => this.session.select((await this.list({ from, count: clamp(count, 0, maxSelected) })).rows.map((row) => row.id)));
+		return this.#own(() => this.session.select(async () => (await this.list({ from, count: clamp(count, 0, maxSelected) })).rows.map((row) => row.id)));
 	}
 
 	/** @param {string} id @param {boolean} open */

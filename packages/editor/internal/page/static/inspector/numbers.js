@@ -1,4 +1,4 @@
-import { clamp, coalesce, follow, h } from "../dom.js";
+import { clamp, follow, h } from "../dom.js";
 import { gesture } from "../editor.js";
 import { shared } from "./shape.js";
 import { textInput } from "./text.js";
@@ -14,8 +14,8 @@ const widestSlider = 1000;
 const gearOf = ({ shiftKey, altKey }) => (shiftKey ? 10 : altKey ? 0.1 : 1);
 
 /** @param {Slot} slot @param {Setter} set @returns {Control} */
-export function number({ shape, label }, set) {
-	const { min = -Infinity, max = Infinity } = shape, whole = shape.type === "int", send = coalesce(set);
+export function number({ session, shape, label }, set) {
+	const { min = -Infinity, max = Infinity } = shape, whole = shape.type === "int";
 	/** @type {number | undefined} */
 	let value, sliding = "";
 	const input = h("input", { class: "number", "aria-label": label, inputmode: "decimal", onfocus: () => input.select() });
@@ -38,7 +38,7 @@ export function number({ shape, label }, set) {
 
 	const slider = max - min <= widestSlider && max > min ? h("input", {
 		type: "range", min, max, step: whole ? 1 : "any", "aria-label": label, tabindex: -1,
-		oninput: () => send(tidy(Math.round(Number(slider?.value) / fine) * fine), (sliding ||= gesture())),
+		oninput: () => set(tidy(Math.round(Number(slider?.value) / fine) * fine), (sliding ||= gesture())),
 		onchange: () => (sliding = ""),
 	}) : undefined;
 	const fine = whole ? 1 : unitFor(0);
@@ -61,8 +61,8 @@ export function number({ shape, label }, set) {
 				if (!(moved ||= Math.abs(event.clientX - x) > 2)) return;
 				at = clamp(at + Math.round(event.clientX - x) * unit * gearOf(event), min, max);
 				x += Math.round(event.clientX - x);
-				send(tidy(at), merge);
-			}, (cancelled) => (moved ? cancelled && send(start, merge) : input.focus()));
+				set(tidy(at), merge);
+			}, (cancelled) => (moved ? cancelled && session.abandon(merge) : input.focus()));
 		},
 	};
 }

@@ -1,6 +1,6 @@
 // The controls for switches, choices, text, colours and any JSON.
 
-import { coalesce, h } from "../dom.js";
+import { h } from "../dom.js";
 import { gesture } from "../editor.js";
 import { shared } from "./shape.js";
 import { textInput } from "./text.js";
@@ -53,8 +53,8 @@ export function json({ shape, label }, set) {
 /** @type {Maker} */
 export function colour({ label }, set) {
 	let merge = "";
-	const send = coalesce(set), drag = {
-		oninput: () => send(well.value + (alpha.value === "255" ? "" : alpha.valueAsNumber.toString(16).padStart(2, "0")), (merge ||= gesture())),
+	const drag = {
+		oninput: () => set(well.value + (alpha.value === "255" ? "" : alpha.valueAsNumber.toString(16).padStart(2, "0")), (merge ||= gesture())),
 		onchange: () => (merge = ""),
 	};
 	const well = h("input", { type: "color", "aria-label": `${label} colour`, ...drag });

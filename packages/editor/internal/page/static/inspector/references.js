@@ -2,7 +2,7 @@
 
 import { iconButton } from "../controls.js";
 import { fill, h, setText } from "../dom.js";
-import { assetType, entitiesType } from "../editor.js";
+import { assetTypeOf, entitiesType } from "../editor.js";
 import { icon, iconOfKind } from "../icons.js";
 import { thumbnail } from "../panels/thumbnails.js";
 import { picker } from "../shell/popups.js";
@@ -63,7 +63,7 @@ export function asset({ session, shape, label }, set) {
 		const typed = { label: `Use “${search}”`, value: search, picture: icon("text") };
 		return { total, choices: search ? [...choices, typed] : [{ label: "None", value: "", picture: icon("close") }, ...choices] };
 	}, set) });
-	acceptDrops(button, assetType, set);
+	acceptDrops(button, assetTypeOf(shape.format ?? ""), set);
 	return {
 		element: h("div", { class: "control" }, button),
 		show(values) {

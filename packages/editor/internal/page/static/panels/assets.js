@@ -1,7 +1,7 @@
 // The asset browser. It has elements, and fetches paths, only for the rows that are on screen.
 
 import { clamp, coalesce, fill, h, setText } from "../dom.js";
-import { assetType } from "../editor.js";
+import { assetType, assetTypeOf } from "../editor.js";
 import { glyph } from "./glyphs.js";
 import { count, filterBox, glyphButton, offer, reason, shows } from "./parts.js";
 import { forget, thumbnail } from "./thumbnails.js";
@@ -15,7 +15,7 @@ export function mountAssets(element, editor) {
 	let folder = "", total = 0, chosen = -1, columns = 1, before = editor.state;
 	/** The pages of the present listing. @type {Map<number, Asset[]>} */
 	let pages = new Map();
-	/** @type {Map<number, HTMLElement>} */
+	/** @type {Map<number, {card: HTMLElement, asset: Asset}>} */
 	const cards = new Map();
 	let stale = false, reread = false;
 
@@ -35,10 +35,10 @@ export function mountAssets(element, editor) {
 
 	const assetAt = (/** @type {number} */ index) => pages.get(Math.floor(index / pageSize))?.[index % pageSize];
 
-	/** @param {boolean} [inPlace] */
-	function relist(inPlace) {
+	/** @param {boolean} [inPlace] @param {boolean} [keep] Keeps the cards of assets that have not moved. */
+	function relist(inPlace, keep) {
 		pages = new Map();
-		stale = true;
+		stale ||= !keep;
 		if (!inPlace) [well.scrollTop, chosen] = [0, -1];
 		const steps = folder ? folder.split("/") : [];
 		fill(crumbs, ["Assets", ...steps].flatMap((name, i) => [i > 0 && glyph("chevron"), h("button", { class: "flat", onclick: () => enter(steps.slice(0, i).join("/")) }, name)]));
@@ -84,15 +84,15 @@ export function mountAssets(element, editor) {
 	/** @param {number} first @param {number} end */
 	function place(first, end) {
 		sheet.style.height = `${Math.ceil(total / columns) * cardHeight}px`;
-		for (const [index, card] of cards) {
-			if (!stale && index >= first && index < end) continue;
+		for (const [index, { card, asset }] of cards) {
+			if (!stale && index >= first && index < end && JSON.stringify(asset) === JSON.stringify(assetAt(index))) continue;
 			card.remove();
 			cards.delete(index);
 		}
 		stale = false;
 		for (let index = first, asset; index < end && (asset = assetAt(index)); index++) {
-			const card = cards.get(index) ?? sheet.appendChild(cardOf(asset, index));
-			cards.set(index, card);
+			const card = cards.get(index)?.card ?? sheet.appendChild(cardOf(asset, index));
+			cards.set(index, { card, asset });
 			card.style.translate = `${(index % columns) * cardWidth}px ${Math.floor(index / columns) * cardHeight}px`;
 			card.setAttribute("aria-selected", String(index === chosen));
 		}
@@ -108,8 +108,7 @@ export function mountAssets(element, editor) {
 			onpointerdown: () => choose(index),
 			ondblclick: () => open(asset),
 			ondragstart: (/** @type {DragEvent} */ event) => {
-				event.dataTransfer?.setData(assetType, asset.path);
-				event.dataTransfer?.setData("text/plain", asset.path);
+				for (const type of [assetType, assetTypeOf(asset.kind), "text/plain"]) event.dataTransfer?.setData(type, asset.path);
 				event.dataTransfer?.setDragImage(picture, picture.clientWidth / 2, picture.clientHeight / 2);
 			},
 		}, picture, h("div", { class: "asset-name" }, name.replace(/(?<=.)\.(scene|prefab)\.json$/i, "")));
@@ -134,7 +133,7 @@ export function mountAssets(element, editor) {
 			const index = clamp(chosen + move, 0, total - 1), top = Math.floor(index / columns) * cardHeight;
 			well.scrollTop = clamp(well.scrollTop, top + cardHeight + 8 - well.clientHeight, top);
 			choose(index);
-		} else if (event.key === "Enter") open(assetAt(chosen));
+		} else if (event.key === "Enter") open(assetAt(chosen) ?? cards.get(chosen)?.asset);
 		else if (event.key === "Backspace") enter(folder.slice(0, Math.max(folder.lastIndexOf("/"), 0)));
 		else return;
 		event.preventDefault();
@@ -142,10 +141,10 @@ export function mountAssets(element, editor) {
 	}
 
 	new ResizeObserver(() => render()).observe(well);
-	// Files are mostly added from another window.
+	// Files are mostly added from another window. The press that brings the focus back may be on a card, which must outlast it.
 	addEventListener("focus", () => {
 		reread = true;
-		relist(true);
+		relist(true, true);
 	});
 	relist();
 	return {

@@ -24,13 +24,12 @@ import { colour } from "./parts.js";
  * @returns {import("../editor.js").Tool}
  */
 export function brushTool(editor, hand, panel) {
-	/** The points of a stroke that have not been sent, after the last that has. @type {{args: object, block: boolean, points: Point[], failed?: boolean} | undefined} */
+	/** The points of a stroke that have not been sent, after the last that has. @type {{args: {merge: string}, block: boolean, points: Point[], stopped?: boolean} | undefined} */
 	let stroke;
 	/** @type {{x: number, y: number, width: number, height: number, outline: Point[], picture: Point[]} | undefined} */
 	let under;
 	/** @type {Point | undefined} */
 	let pointer;
-	let sending = Promise.resolve();
 
 	const where = () => ({ map: hand.map, layer: hand.layer });
 	const tile = () => (hand.ink?.tile ? hand.ink.tile + (hand.ink.terrain ? 0 : hand.flips) : 0);
@@ -44,13 +43,16 @@ export function brushTool(editor, hand, panel) {
 		if (JSON.stringify(under) !== was) editor.announce();
 	});
 
-	/** Sends all of a stroke's new points in one call, once the last call has been answered. @param {NonNullable<typeof stroke>} of @param {boolean} [first] */
+	/** Takes a place among the changes now, and sends all the new points that the stroke has when its turn comes. @param {NonNullable<typeof stroke>} of @param {boolean} [first] */
 	function send(of, first) {
-		sending = sending.then(async () => {
-			if (of.failed || (of.points.length < 2 && !first)) return;
+		editor.change("paint", () => {
+			if (of.stopped || (of.points.length < 2 && !first)) return null;
 			const points = of.points;
 			of.points = points.slice(-1);
-			of.failed = !(await editor.act("paint", { ...of.args, points, block: of.block }));
+			return { ...of.args, points, block: of.block };
+		}).catch((error) => {
+			of.stopped = true;
+			editor.complain(error);
 		});
 	}
 
@@ -64,6 +66,8 @@ export function brushTool(editor, hand, panel) {
 	/** @param {KeyboardEvent} event */
 	function onkeydown(event) {
 		if (event.key === "Escape" && stroke) {
+			stroke.stopped = true;
+			editor.abandon(stroke.args.merge);
 			stroke = undefined;
 			hover();
 		}

@@ -34,11 +34,13 @@ export function mountConsole(element, editor) {
 	});
 	fill(element, output, menu, h("div", { class: "bar console-prompt" }, glyph("chevron"), input, glyphButton("clear", "Clear the console", () => fill(output))));
 
-	/** @param {string} kind @param {string} text */
-	function print(kind, text) {
-		output.append(h("div", { class: `console-line console-${kind}` }, text.length > longest ? `${text.slice(0, longest)}…` : text));
+	/** An answer goes under its question, though others have been asked since. @param {string} kind @param {string} text @param {Element} [asked] */
+	function print(kind, text, asked) {
+		const line = h("div", { class: `console-line console-${kind}` }, text.length > longest ? `${text.slice(0, longest)}…` : text);
+		output.insertBefore(line, asked?.nextSibling ?? null);
 		if (output.childElementCount > keptLines) output.firstElementChild?.remove();
 		output.scrollTop = output.scrollHeight;
+		return line;
 	}
 
 	/** @param {boolean} wanted */
@@ -82,8 +84,7 @@ export function mountConsole(element, editor) {
 		history.splice(0, history.length - keptHistory);
 		[past, input.value] = [history.length, ""];
 		suggest(false);
-		print("asked", line);
-		const [word, topic = ""] = line.split(/\s+/);
+		const asked = print("asked", line), [word, topic = ""] = line.split(/\s+/);
 		try {
 			sessionStorage.setItem(storageKey, JSON.stringify(history));
 		} catch {
@@ -92,12 +93,11 @@ export function mountConsole(element, editor) {
 		if (word === "clear") return fill(output);
 		if (word === "help") return print("result", help(topic));
 		try {
-			const result = await editor.call("call", parse(commands(), line, editor.state.selection[0])), short = JSON.stringify(result, null, 1).replace(/\n */g, " ");
-			if (result === null) print("note", "done");
-			else print("result", short.length <= 120 ? short : JSON.stringify(result, null, 2));
-			await editor.refresh();
+			const result = await editor.change("call", () => parse(commands(), line, editor.state.selection[0])), short = JSON.stringify(result, null, 1).replace(/\n */g, " ");
+			if (result === null) print("note", "done", asked);
+			else print("result", short.length <= 120 ? short : JSON.stringify(result, null, 2), asked);
 		} catch (error) {
-			print("error", reason(error));
+			print("error", reason(error), asked);
 		}
 	}
 

@@ -8,6 +8,12 @@ import { count, filterBox, glyphButton, matcher, press, shows } from "./parts.js
 const kept = 2000;
 const levels = [["error", "Errors"], ["warn", "Warnings"], ["info", "Info"], ["debug", "Debug"]];
 
+/** Folds away all but the first line, as of a stack trace. @param {string} text */
+function words(text) {
+	const [first, ...rest] = text.trimEnd().split("\n");
+	return rest.length > 0 ? h("details", { class: "grow" }, h("summary", null, first), rest.join("\n").replace(/^\n+/, "")) : h("span", { class: "grow" }, first);
+}
+
 /** @type {import("./index.js").Mount} */
 export function mountLog(element, editor) {
 	/** @type {{line: Line, row: HTMLElement}[]} */
@@ -47,7 +53,7 @@ export function mountLog(element, editor) {
 	/** @param {Line} line */
 	const rowOf = ({ tick, level, source, text, repeats }) => h("div", { class: `log-line level-${level}` },
 		h("span", { class: "log-tick", title: "Tick" }, tick), h("span", { class: "log-source clip", title: source }, source),
-		h("span", { class: "grow" }, text), repeats > 0 && h("span", { class: "dock-chip", title: "Times in a row" }, `× ${count(repeats + 1)}`));
+		words(text), repeats > 0 && h("span", { class: "dock-chip", title: "Times in a row" }, `× ${count(repeats + 1)}`));
 
 	const fetchLines = coalesce(async () => {
 		if (!shows(element) || after >= editor.state.log) return;

@@ -30,7 +30,7 @@ export function mountProfiler(element, editor) {
 		const mine = scopes.find((s) => s.id === chosen), matches = matcher(filter), filtering = filter.value.trim() !== "";
 		frame.show("Frame", history("frame", 0), "waiting for frames");
 		tick.show("Tick", history("tick", 1), "no ticks are running");
-		gpu.show("GPU", history("GPU", 0), "timed only in a game with a window");
+		gpu.show("GPU", history("GPU", 0), "nothing has been timed");
 		own.element.hidden = !mine;
 		own.show(mine?.name ?? "", mine?.history);
 		let closedAt = Infinity, whole = 0;

@@ -27,11 +27,19 @@ export function mountSchedule(element, editor) {
 		rows.get(key)?.scrollIntoView({ block: "center" });
 	}
 
-	/** @param {string} key @param {string | null} kind @param {import("../dom.js").Child[]} name @param {import("../dom.js").Child[]} waits */
-	function row(key, kind, name, waits) {
-		const made = h("tr", { class: kind }, h("td", null, name), h("td", { class: "wraps" }, waits), h("td", { class: "number" }), h("td"));
+	/** @param {string} key @param {string | null} kind @param {import("../dom.js").Child[]} name @param {import("../dom.js").Child[]} after */
+	function row(key, kind, name, after) {
+		const made = h("tr", { class: kind }, h("td", null, name), h("td", { class: "wraps" }, after), h("td", { class: "number" }), h("td"));
 		rows.set(key, made);
 		return made;
+	}
+
+	/** A reason is given once, after the systems that it is about. @param {string} phase @param {System["after"]} after */
+	function waits(phase, after) {
+		const reasons = [...new Set(after.map(({ reason }) => reason))];
+		return reasons.map((reason) => h("span", { class: "wait" },
+			after.filter((a) => a.reason === reason).map(({ system }) => h("button", { class: "dock-chip", title: reason, onclick: () => visit(keyOf(phase, system)) }, system)),
+			reasons.length < 3 && h("span", { class: "dock-note" }, reason)));
 	}
 
 	function render() {
@@ -39,9 +47,7 @@ export function mountSchedule(element, editor) {
 		rows.clear();
 		fill(body, (phases ?? []).flatMap(({ name: phase, systems }) => {
 			const shown = systems.filter(({ name }) => matches(`${phase} ${name}`)).map(({ name, notes, after }) =>
-				row(keyOf(phase, name), "member", [h("span", { class: "system", title: name }, name), notes && h("span", { class: "dock-note", title: notes }, notes)],
-					after.map(({ system, reason }) =>
-						h("span", { class: "wait" }, h("button", { class: "dock-chip", title: reason, onclick: () => visit(keyOf(phase, system)) }, system), after.length < 3 && h("span", { class: "dock-note" }, reason)))));
+				row(keyOf(phase, name), "member", [h("span", { class: "system", title: name }, name), notes && h("span", { class: "dock-note", title: notes }, notes)], waits(phase, after)));
 			return shown.length > 0 ? [row(keyOf(phase), "group", [phase, h("span", { class: "dock-note" }, systems.length)], []), ...shown] : [];
 		}));
 		setText(tally, `${phases?.flatMap((p) => p.systems).length} systems in ${phases?.length} phases. Those that do not wait for each other can run side by side.`);

@@ -21,6 +21,9 @@ const plain = (field) => (field?.type === "optional" ? plain(field.elem) : field
 /** @param {string} text */
 const unquoted = (text) => (text[0] === '"' ? JSON.parse(text) : text[0] === "'" ? text.slice(1, -1) : text);
 
+/** Takes what is not an id for a name. @param {string} text */
+const entity = (text) => (/^(@|s\d+(\/|$)|e\d+(\.\d+)?$)/.test(text) ? text : `@${text}`);
+
 /**
  * Returns the arguments of the method "call", or throws. A bare word is text unless its field wants a number or the like.
  * @param {Command[]} commands @param {string} line @param {string | undefined} selected The id that $ stands for.
@@ -36,13 +39,13 @@ export function parse(commands, line, selected) {
 		if (next === "{") return members(field?.fields, "}", field?.elem);
 		if (next === "(" || (next === "[" && field?.type === "struct")) return members(field?.fields, next === "(" ? ")" : "]");
 		if (next === "[") return items(field?.elem);
-		if (/^["']/.test(next)) return unquoted(next);
+		if (/^["']/.test(next)) return field?.type === "entity" ? entity(unquoted(next)) : unquoted(next);
 		if (next === "$" && field?.type !== "string") {
 			if (!selected) throw new Error("$ stands for the selected entity, and there is none");
 			return selected;
 		}
 		if (field?.type === "string" || field?.type === "enum") return next;
-		if (field?.type === "entity" && !/^(@|null$|[se]\d+(\/|$))/.test(next)) return `@${next}`;
+		if (field?.type === "entity" && next !== "null") return entity(next);
 		return /^(true|false|null)$/.test(next) ? JSON.parse(next) : Number.isFinite(Number(next)) ? Number(next) : next;
 	}
 

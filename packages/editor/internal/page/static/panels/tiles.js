@@ -1,6 +1,7 @@
 // The tile brush's panel: which map, layer and tile it paints, and how.
 
 import { coalesce, fill, h, setText } from "../dom.js";
+import { Refusal } from "../editor.js";
 import { brushTool } from "./brush.js";
 import { drawInk, makePalette } from "./palette.js";
 import { glyphButton, offer, press, reason, shows } from "./parts.js";
@@ -13,6 +14,9 @@ const flipX = 2 ** 31, flipY = 2 ** 30, transpose = 2 ** 29, turn120 = 2 ** 28;
 
 /** @type {[Mode, string, string][]} */
 const modes = [["brush", "b", "Paint (B). Shift paints a rectangle"], ["erase", "e", "Erase (E). Shift erases a rectangle"], ["block", "r", "Rectangle (R)"], ["pick", "i", "Pick a tile from the map (I, or Alt)"]];
+
+/** @param {unknown} error */
+const pictureless = (error) => (Refusal.passing(error) ? Promise.reject(error) : undefined);
 
 /** Returns flips that are turned clockwise: by a quarter, or among hexagons by a sixth. @param {number} flips @param {boolean} hexagonal */
 function turned(flips, hexagonal) {
@@ -137,6 +141,12 @@ export function mountTiles(element, editor) {
 		if (text && tool) editor.setTool(null);
 	}
 
+	/** A read that did not get through is tried again, and the brush stays in hand. @param {unknown} error */
+	function failed(error) {
+		if (Refusal.passing(error)) setTimeout(load, 500);
+		else rest(reason(error));
+	}
+
 	/** Finds the maps, and takes one that has just been selected. */
 	async function findMaps() {
 		/** @type {{id: string, name: string}[]} */
@@ -154,7 +164,7 @@ export function mountTiles(element, editor) {
 		/** @type {Map<string, ImageBitmap | undefined>} */
 		const images = new Map();
 		for (const { image } of list.tiles ?? []) {
-			if (image && !images.has(image)) images.set(image, await editor.blob("thumbnail", { path: image, size: 8192 }).then(createImageBitmap).catch(() => undefined));
+			if (image && !images.has(image)) images.set(image, await editor.blob("thumbnail", { path: image, size: 8192 }).then(createImageBitmap).catch(pictureless));
 		}
 		tiles = (list.tiles ?? []).map((/** @type {any} */ t) => ({ tile: t.tile, region: t.region, image: images.get(t.image) }));
 		palette.show(tiles, list.columns ?? 0);
@@ -162,7 +172,7 @@ export function mountTiles(element, editor) {
 		loaded = wanted;
 	}
 
-	const showTileset = coalesce(() => loadTileset().then(render, (error) => rest(reason(error))));
+	const showTileset = coalesce(() => loadTileset().then(render, failed));
 
 	const load = coalesce(async () => {
 		try {
@@ -179,7 +189,7 @@ export function mountTiles(element, editor) {
 			terrain.own = (valueOf("autotile.Terrains")?.list ?? []).map((/** @type {{name: string}} */ t) => ({ terrain: t.name }));
 			await showTileset();
 		} catch (error) {
-			rest(reason(error));
+			failed(error);
 		}
 	});
 

@@ -13,6 +13,7 @@ import { icon } from "../icons.js";
  * @property {import("../icons.js").IconName} [icon]
  * @property {() => unknown} [enabled]
  * @property {() => boolean} [checked]
+ * @property {boolean} [queued] It sees for itself whether it is enabled, after the changes that are on their way.
  * @property {boolean} [anywhere] Its keys work even in a text field, or while the game has the keyboard.
  */
 

@@ -22,7 +22,7 @@ export function listenForShortcuts(commands, viewport) {
 		}
 		if (!command) return;
 		event.preventDefault();
-		if (viewport.dragging || (event.repeat && !repeating.includes(command)) || !isEnabled(command)) return;
+		if (viewport.dragging || (event.repeat && !repeating.includes(command)) || !(command.queued || isEnabled(command))) return;
 		event.target?.dispatchEvent(new Event("finish"));
 		command.run();
 	});

@@ -18,7 +18,10 @@ export function banners(session) {
 		shown = key;
 		if (session.lost) return fill(element, banner("error", `${session.lost} This page goes on trying to reach it.`));
 		fill(element,
-			failure && banner("error", failure, { [mode === "editing" ? "Load the scene again" : "Stop"]: () => session.act("stop") }),
+			failure && banner("error", failure.split("\n")[0], {
+				...(failure.includes("\n") && { "Details…": () => session.ask({ title: "Why the game stopped", text: h("pre", { class: "trace" }, failure) }) }),
+				[mode === "editing" ? "Load the scene again" : "Stop"]: () => session.act("stop"),
+			}),
 			conflict && banner("warning", `${scene} has changed on disk.`, { "Take the file": () => session.act("reload"), "Keep mine…": () => save(session) }),
 			recovery && banner("warning", "An earlier run left unsaved work. Recover or discard it before you edit.", { "Choose…": () => offerRecovery(session) }));
 	});

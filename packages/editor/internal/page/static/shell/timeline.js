@@ -1,12 +1,16 @@
-import { coalesce, h, setText } from "../dom.js";
+import { h, setText } from "../dom.js";
 
 /** The seconds that the game keeps. */
 const seconds = 10;
 
 /** Makes the strip that rewinds a play. @param {import("../session.js").Session} session */
 export function timeline(session) {
-	let held = false, sending = 0;
-	const scrub = coalesce((/** @type {number} */ tick) => session.act("scrub", { tick }));
+	let held = false, sending = 0, latest = 0;
+	/** Of the moments that wait for their turn, only the last is gone to. @param {number} tick */
+	const scrub = (tick) => {
+		const mine = ++latest;
+		return session.act("scrub", () => (mine === latest ? { tick } : null));
+	};
 	const slider = h("input", {
 		type: "range", min: 0, max: 0, "aria-label": "Timeline",
 		onpointerdown: () => {

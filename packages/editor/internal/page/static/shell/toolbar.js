@@ -57,7 +57,10 @@ export function viewportBar(session, commands, viewport) {
 			session.announce();
 		}, onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && viewport.element.focus() });
 		const label = h("label", { class: "step", title }, input, unit);
-		session.watch(() => label.classList.toggle("present", key === ({ rotate: "turnStep", scale: "scaleStep" }[preferences.tool] ?? "moveStep")));
+		session.watch(() => {
+			label.classList.toggle("present", key === ({ rotate: "turnStep", scale: "scaleStep" }[preferences.tool] ?? "moveStep"));
+			label.hidden = Boolean(session.tool) || viewport.picture.camera.solid;
+		});
 		return label;
 	};
 	const tool = h("button", { "aria-pressed": "true", title: "Put this tool away (Escape)", onclick: () => session.setTool(null) });

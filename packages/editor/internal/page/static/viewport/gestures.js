@@ -1,8 +1,9 @@
 // What a press of the pointer in the viewport leads to.
 
-import { coalesce, follow } from "../dom.js";
+import { follow } from "../dom.js";
 import { gesture } from "../editor.js";
 import { preferences } from "../preferences.js";
+import { toggled } from "../session.js";
 import { itemsOf } from "../shell/commands.js";
 import { menu } from "../shell/popups.js";
 import { Handles } from "./handles.js";
@@ -62,24 +63,15 @@ function choose(viewport, press, from) {
 /** @param {Viewport} viewport @param {ReturnType<Handles["drag"]>} measure @returns {Gesture} */
 function transform(viewport, measure) {
 	const { session } = viewport, merge = gesture();
-	let changed = false, stopped = false, sent = "", sending = Promise.resolve();
-	const send = coalesce(async (/** @type {object} */ args, /** @type {boolean} */ idle) => {
-		if (stopped || (idle && !changed)) return;
-		if (await session.act("transform", { ...args, merge })) changed = !idle;
-		else stopped = true;
-	});
+	let begun = false, failed = false, sent = "";
 	return {
 		move(to, _, event) {
 			const { args, text, idle } = measure(to, preferences.snap !== (event.ctrlKey || event.metaKey), event.shiftKey);
 			viewport.sketch = (c) => drawLabel(c, to, text);
-			if (sent !== (sent = JSON.stringify(args))) sending = send(args, idle);
+			if (failed || !(begun ||= !idle) || sent === (sent = JSON.stringify(args))) return;
+			session.change("transform", { ...args, merge }).catch((error) => ((failed = true), session.complain(error)));
 		},
-		async end(cancelled) {
-			if (!cancelled) return;
-			stopped = true;
-			await sending;
-			if (changed) session.act("undo");
-		},
+		end: (cancelled) => cancelled && begun && session.abandon(merge),
 	};
 }
 
@@ -88,21 +80,23 @@ function marquee(viewport, from, adding) {
 	const { session, picture } = viewport;
 	return {
 		move: (to) => void (viewport.sketch = (c) => drawMarquee(c, from, to)),
-		async end(cancelled, to) {
+		end(cancelled, to) {
 			if (cancelled) return;
 			const a = picture.toPicture(from), b = picture.toPicture(to);
-			const found = await session.act("pick", { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) });
-			if (found) session.select([...(adding ? session.state.selection : []), ...found.entities]);
+			const box = { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y), width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
+			session.select(async () => [...(adding ? session.state.selection : []), ...(await picture.pick(box)).entities]);
 		},
 	};
 }
 
 /** Selects what is nearest, or what is behind the one that is selected. @param {Viewport} viewport @param {Point} at @param {boolean} adding */
-async function pick({ session, picture }, at, adding) {
-	/** @type {string[] | undefined} */
-	const found = (await session.act("pick", picture.toPicture(at)))?.entities, { selection } = session.state;
-	if (!found) return;
-	if (adding) return found.length && session.toggle(found[0]);
-	const next = selection.length === 1 ? found.indexOf(selection[0]) + 1 : 0;
-	session.select(found.length ? [found[next % found.length]] : []);
+function pick({ session, picture }, at, adding) {
+	const pixel = picture.toPicture(at);
+	session.select(async () => {
+		/** @type {string[]} */
+		const found = (await picture.pick(pixel)).entities, { selection } = session.state;
+		if (adding) return found.length ? toggled(selection, found[0]) : selection;
+		const next = selection.length === 1 ? found.indexOf(selection[0]) + 1 : 0;
+		return found.length ? [found[next % found.length]] : [];
+	});
 }

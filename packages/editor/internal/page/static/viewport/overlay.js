@@ -11,8 +11,10 @@ import { axesOf } from "./navigator.js";
 const chosen = "#ffb454";
 
 /** @param {CanvasRenderingContext2D} c @param {Picture} picture */
-export function drawGrid(c, { room, toWorld, toPixel }) {
-	const low = toWorld({ x: 0, y: room.height }), high = toWorld({ x: room.width, y: 0 }), perUnit = room.width / (high.x - low.x);
+export function drawGrid(c, { room, place, toWorld, toPixel }) {
+	// A window's picture may not fill the room.
+	const { x, y } = place, width = room.width - 2 * x, height = room.height - 2 * y;
+	const low = toWorld({ x, y: y + height }), high = toWorld({ x: x + width, y }), perUnit = width / (high.x - low.x);
 	if (!(perUnit > 0 && perUnit < Infinity)) return;
 	// The lines are the snapping step apart, or as many times four as leaves room between them.
 	const step = preferences.moveStep * 4 ** Math.max(0, Math.ceil(Math.log2(14 / (preferences.moveStep * perUnit)) / 2));
@@ -20,8 +22,8 @@ export function drawGrid(c, { room, toWorld, toPixel }) {
 		for (let i = Math.ceil(low[axis] / step), left = 600; i * step <= high[axis] && left--; i++) {
 			const at = Math.round(toPixel({ x: i * step, y: i * step })[axis]);
 			c.fillStyle = i === 0 ? `${colours[axis === "x" ? "y" : "x"]}70` : i % 4 ? "#aab4c812" : "#aab4c828";
-			if (axis === "x") c.fillRect(at, 0, 1, room.height);
-			else c.fillRect(0, at, room.width, 1);
+			if (axis === "x") c.fillRect(at, y, 1, height);
+			else c.fillRect(x, at, width, 1);
 		}
 	}
 }
@@ -33,6 +35,7 @@ function drawMarker(c, at, kind, colour) {
 	c.beginPath();
 	c.arc(0, 0, 10, 0, 2 * Math.PI);
 	Object.assign(c, { fillStyle: "#111318b8", strokeStyle: colour, lineWidth: 1.5, lineCap: "round", lineJoin: "round" }).fill();
+	if (colour === chosen) c.stroke();
 	c.transform(0.8, 0, 0, 0.8, -6.4, -6.4);
 	c.stroke(new Path2D(drawings[iconOfKind(kind)]));
 	c.restore();

@@ -38,7 +38,7 @@ export class Picture {
 	#session;
 	#shown;
 
-	/** @param {import("../session.js").Session} session @param {() => void} shown Called after each new picture. */
+	/** @param {import("../session.js").Session} session @param {() => void} shown Called after each new picture, or new place for it. */
 	constructor(session, shown) {
 		this.#session = session;
 		this.#shown = shown;
@@ -56,6 +56,7 @@ export class Picture {
 	resize(width, height) {
 		this.room = { width, height };
 		this.#fit();
+		this.#shown();
 		this.refresh();
 	}
 
@@ -77,6 +78,23 @@ export class Picture {
 		await this.#session.settled();
 		const { revision } = this.#session.state;
 		for (let tries = 0; tries < 200 && (this.caption?.revision ?? -1) < revision; tries++) await pause(10);
+	}
+
+	/**
+	 * Calls "pick", which goes by the game's last picture. That may be another tab's, of another size, so it is drawn
+	 * again unless the answer is of the right place.
+	 * @param {Point & {width?: number, height?: number}} area In the picture's pixels.
+	 * @returns {Promise<{entities: string[], point: number[]}>}
+	 */
+	async pick(area) {
+		const { caption } = this, ask = () => this.#session.call("pick", area);
+		if (!caption) return ask();
+		if (!caption.camera.solid) {
+			const found = await ask(), [x, y] = found.point, at = this.toPicture(this.toPixel({ x, y }));
+			if (Math.hypot(at.x - area.x, at.y - area.y) < 1) return found;
+		}
+		await bytes("frame", { width: caption.width, height: caption.height, scale: caption.scale, format });
+		return ask();
 	}
 
 	#fetch = coalesce(async () => {

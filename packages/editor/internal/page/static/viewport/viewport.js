@@ -121,15 +121,17 @@ export class Viewport {
 	}
 
 	/** @param {DragEvent} event */
-	async #drop(event) {
+	#drop(event) {
 		const { session, picture } = this, asset = event.dataTransfer?.getData(assetType), { pixel, world } = this.pointerOf(event);
 		this.element.classList.remove("dropping");
 		if (!asset) return;
 		event.preventDefault();
 		this.element.focus();
 		const step = preferences.snap ? preferences.moveStep : picture.camera.zoom > 8 ? 0.01 : 1;
-		const [x, y, z] = picture.camera.solid ? ((await session.act("pick", picture.toPicture(pixel)))?.point ?? []) : [snapped(world.x, step), snapped(world.y, step)];
-		if (x !== undefined) session.act("create", { asset, at: { x, y, z } });
+		session.act("create", async () => {
+			const [x, y, z] = picture.camera.solid ? (await picture.pick(picture.toPicture(pixel))).point : [snapped(world.x, step), snapped(world.y, step)];
+			return { asset, at: { x, y, z } };
+		});
 	}
 
 	/** Draws the overlay before the next paint. */
