@@ -346,6 +346,26 @@ func TestAbandonedFutureLeavesNoTrace(t *testing.T) {
 	}
 }
 
+func TestASnapshotKeepsItsDigest(t *testing.T) {
+	for seed := range uint64(scaled(4)) {
+		g := newGame(seed%2 == 0)
+		var snapshots []*archetypes.Snapshot
+		var digests []string
+		for tick := range uint64(20) {
+			snapshots, digests = append(snapshots, snapshot(t, g.world)), append(digests, digest(t, g.world))
+			g.tick(seed<<16 + tick)
+		}
+		g.world.Spawn(size12{}, position{}, size1(1))
+		archetypes.SetResource(g.world, size12{A: 1})
+		archetypes.NewSender[size1](g.world).Send(1)
+		for tick, s := range snapshots {
+			if digest(t, s) != digests[tick] {
+				t.Fatalf("seed %d: the snapshot of tick %d has another digest than its world had", seed, tick)
+			}
+		}
+	}
+}
+
 func TestLateJoinerStaysInStep(t *testing.T) {
 	for seed := range uint64(scaled(10)) {
 		host, joiner := newGame(seed%2 == 0), newGame(seed%3 == 0)

@@ -203,7 +203,11 @@ func wantNoAllocations(t *testing.T, f func()) {
 	}
 }
 
-func digest(t reporter, w *archetypes.World) string {
+// digest takes a world or a snapshot.
+func digest(t reporter, w interface {
+	Digest(func(string, []byte)) error
+},
+) string {
 	t.Helper()
 	var b strings.Builder
 	must(t, w.Digest(func(part string, data []byte) {

@@ -31,6 +31,7 @@ func Suite(b *testing.B) {
 	b.Run("packs", packs)
 	b.Run("streaming", streaming)
 	b.Run("physics", physics)
+	b.Run("rollback", rollbacks)
 	b.Run("tweens", tweens)
 	b.Run("navigation", navigation)
 	b.Run("audio", audioMix)

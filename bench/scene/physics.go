@@ -72,7 +72,12 @@ func (s Solids) Start(workers int) (*core.App, []archetypes.Entity, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	w, entities := app.World(), make([]archetypes.Entity, len(s))
+	return app, s.Build(app.World()), nil
+}
+
+// Build is [Solids.Start] in a game that has started.
+func (s Solids) Build(w *archetypes.World) []archetypes.Entity {
+	entities := make([]archetypes.Entity, len(s))
 	settings := archetypes.Resource[physics.Settings](w)
 	settings.Gravity, settings.UnitsPerMeter, settings.Sleep = geom.Vec2{Y: Gravity}, 1, false
 	for i, solid := range s {
@@ -86,5 +91,5 @@ func (s Solids) Start(workers int) (*core.App, []archetypes.Entity, error) {
 		}
 		entities[i] = w.Spawn(parts...)
 	}
-	return app, entities, nil
+	return entities
 }

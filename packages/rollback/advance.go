@@ -57,6 +57,12 @@ func (s *session) sit(seat int) {
 	from := s.ledger.Seats[seat].From
 	s.seat, s.player.sampled = seat, from-1
 	s.player.outbox.Begin(from)
+	// The whole ring takes its memory at once.
+	const usual = 1 << 10
+	slab := make([]byte, usual*len(s.player.own))
+	for i := range s.player.own {
+		s.player.own[i] = slab[i*usual : i*usual : (i+1)*usual]
+	}
 	s.pilot.Share(seat, 1)
 }
 

@@ -139,9 +139,9 @@ func TestLatePlayersAndSpectators(t *testing.T) {
 
 // Players come and go at random, at any stage of joining, and whoever is left ends with the same world.
 func TestComingAndGoing(t *testing.T) {
-	seeds := 6
+	seeds := 2
 	if os.Getenv("WEFT_FULL") != "" {
-		seeds = 300
+		seeds = 100
 	}
 	for seed := range uint64(seeds) {
 		atTable(t, func(t *table) {

@@ -124,6 +124,10 @@ func (g *recognizer) Sample(player int, record *State) {
 	}
 	// The two trade their memory.
 	*record, g.pending = g.pending, State{Fingers: record.Fingers[:0], Gestures: record.Gestures[:0]}
+	if record.Fingers == nil || record.Gestures == nil {
+		// Otherwise ticks that are alike would differ in which lists are nil, and so spoil a peer's guess.
+		record.Fingers, record.Gestures = slices.Grow(record.Fingers, 1), slices.Grow(record.Gestures, 1)
+	}
 	for _, f := range record.Fingers {
 		if !f.Ended {
 			g.pending.Fingers = append(g.pending.Fingers, Finger{ID: f.ID, At: f.At})
