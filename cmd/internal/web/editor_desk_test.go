@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"image/color"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -15,7 +17,8 @@ import (
 // A desk is the editor's page with a mouse and a keyboard. It changes things only with those, and reads through the API.
 type desk struct {
 	*webtest.Browser
-	t *testing.T
+	t       *testing.T
+	running *relay
 	// held has the modifiers that are down.
 	held int
 }
@@ -38,30 +41,76 @@ func playerIn(t *testing.T, player, home string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// openEditor starts the player on main.scene.json, and opens its editor.
-func openEditor(t *testing.T, player, home string) desk {
+// vocabulary is what the tests' expressions are written in. A pixel is read from a canvas by its place in the page.
+// The browser's own question about leaving is kept away, since it would stop the test.
+const vocabulary = `window.$ = (selector) => document.querySelector(selector);
+	window.all = (selector) => [...document.querySelectorAll(selector)];
+	window.texts = (selector) => all(selector).filter((e) => e.checkVisibility()).map((e) => e.textContent);
+	window.showing = (selector, text) => all(selector).find((e) => e.textContent.includes(text));
+	window.row = (name) => all(".tree .name").find((e) => e.textContent === name)?.parentElement;
+	window.field = (type, path) => $('[data-type="' + type + '"] [data-path="' + path + '"]');
+	window.pixel = (selector, x, y) => {
+		const canvas = $(selector), box = canvas.getBoundingClientRect(), k = canvas.width / box.width;
+		return [...canvas.getContext("2d").getImageData((x - box.x) * k, (y - box.y) * k, 1, 1).data];
+	};
+	addEventListener("beforeunload", (event) => event.isTrusted && event.stopImmediatePropagation(), true);
+	window.plainFetch = fetch.bind(window);
+	window.api = async (method, args = {}) => (await (await plainFetch("/api/" + method + location.search, {method: "POST", body: JSON.stringify(args)})).json()).result;
+	window.value = async (name, type) => (await api("inspect", {entities: ["@" + name]}))?.[0].components.find((c) => c.type === type)?.value;`
+
+// A relay lets a browser outlast subtests, and fail the one that is running.
+type relay struct{ testing.TB }
+
+func newDesk(t *testing.T) desk {
+	running := &relay{t}
+	d := desk{Browser: webtest.StartPlain(running), t: t, running: running}
+	d.Send("Page.addScriptToEvaluateOnNewDocument", webtest.Params{"source": vocabulary})
+	return d
+}
+
+// run is a subtest, in which the page must not throw, or break its security policy.
+func (d desk) run(name string, test func(desk)) {
+	outer := d.t
+	outer.Run(name, func(t *testing.T) {
+		d.t, d.running.TB = t, t
+		defer func() { d.running.TB = outer }()
+		before := len(d.Console())
+		test(d)
+		if said := d.Console()[before:]; strings.Contains(said, "Uncaught") || strings.Contains(said, "Content Security Policy") {
+			t.Errorf("the page has complained:\n%s", said)
+		}
+	})
+}
+
+func editing(scene string) []string {
+	return []string{"--editor", "127.0.0.1:0", "--edit", "--scene", scene}
+}
+
+// serve starts a game, which the end of the test kills, and returns its editor's address.
+func serve(t *testing.T, cmd *exec.Cmd) string {
 	t.Helper()
-	cmd := playerIn(t, player, home, "--editor", "127.0.0.1:0", "--edit", "--scene", "main.scene.json")
 	cmd.Stderr = t.Output()
 	out, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	t.Cleanup(func() { _ = cmd.Wait() }) // The end of the test kills it.
-	d := desk{Browser: webtest.StartPlain(t), t: t}
+	t.Cleanup(func() { _ = cmd.Wait() })
 	address, err := bufio.NewReader(out).ReadString('\n')
 	must(t, err)
-	d.Resize(1000, 640, 1)
-	d.Open(strings.TrimSpace(address))
-	d.Eval(`window.$ = (selector) => document.querySelector(selector);
-		window.all = (selector) => [...document.querySelectorAll(selector)];
-		window.showing = (selector, text) => all(selector).find((e) => e.textContent.includes(text));
-		window.row = (name) => all(".tree .name").find((e) => e.textContent === name)?.parentElement;
-		window.field = (type, path) => $('[data-type="' + type + '"] [data-path="' + path + '"]');
-		window.plainFetch = fetch.bind(window);
-		window.api = async (method, args = {}) => (await (await plainFetch("/api/" + method + location.search, {method: "POST", body: JSON.stringify(args)})).json()).result;
-		window.value = async (name, type) => (await api("inspect", {entities: ["@" + name]}))?.[0].components.find((c) => c.type === type)?.value; 0`)
+	return strings.TrimSpace(address)
+}
+
+// visit opens an editor as if for the first time. The viewport's middle is then between pixels, as the world's origin is.
+func (d desk) visit(address string) {
+	d.t.Helper()
+	d.Send("Network.clearBrowserCookies", nil)
+	d.Resize(1000, 641, 1)
+	d.load(address)
+}
+
+func (d desk) load(address string) {
+	d.t.Helper()
+	d.Open(address)
 	d.Until(`$("#viewport canvas")?.style.width`)
-	return d
 }
 
 // await waits until an expression, which can await, has a value, given as JSON.
@@ -75,6 +124,19 @@ func (d desk) await(expression, want string) {
 		}
 	})(goal); 0`, expression, want))
 	d.Until("goal.met")
+}
+
+// shows waits until the game's picture has a colour at a place.
+func (d desk) shows(at spot, c color.RGBA) {
+	d.t.Helper()
+	d.await(fmt.Sprintf(`pixel("#viewport canvas", %v, %v)`, at.X, at.Y), fmt.Sprintf("[%d,%d,%d,255]", c.R, c.G, c.B))
+}
+
+// grip waits until a handle is drawn at a place, and returns that.
+func (d desk) grip(at spot) spot {
+	d.t.Helper()
+	d.await(fmt.Sprintf(`["242,119,127", "139,212,124", "110,168,254", "255,224,138"].some((c) => [-1, 0, 1].some((by) => String(pixel(".overlay", %v + by, %v + by)) === c + ",255"))`, at.X, at.Y), "true")
+	return at
 }
 
 // at waits for an element, and returns its middle.
@@ -106,6 +168,19 @@ func (d desk) click(at spot) {
 	d.mouse("mouseReleased", at, 0)
 }
 
+// tap clicks the element that a selector finds, which has a text.
+func (d desk) tap(selector, text string) {
+	d.t.Helper()
+	d.click(d.at(fmt.Sprintf("showing(%q, %q)", selector, text)))
+}
+
+// choose selects an entity in the hierarchy, and waits for the inspector.
+func (d desk) choose(name string) {
+	d.t.Helper()
+	d.click(d.at(fmt.Sprintf("row(%q)", name)))
+	d.await(`$("#inspector .subject input").value`, strconv.Quote(name))
+}
+
 // pull is a drag that has not let go.
 func (d desk) pull(from, to spot) {
 	d.t.Helper()
@@ -128,6 +203,8 @@ func (d desk) press(keys ...string) {
 		event := webtest.Params{"key": key, "code": key, "modifiers": d.held}
 		if len(key) == 1 {
 			event["code"] = "Key" + strings.ToUpper(key)
+		} else if key == "Escape" {
+			event["windowsVirtualKeyCode"] = 27 // A dialog goes by this.
 		}
 		for _, event["type"] = range []string{"keyDown", "keyUp"} {
 			d.Send("Input.dispatchKeyEvent", event)

@@ -23,14 +23,26 @@ import (
 
 func TestEditor(t *testing.T) {
 	gputest.Need(t)
-	player := filepath.Join(t.TempDir(), "weft-player.exe")
-	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", player, "../../weft-player")
+	player, d := buildGame(t, "../../weft-player"), newDesk(t)
+	d.run("builds a level", func(d desk) { buildLevel(d, player) })
+	d.run("fetches only the rows on screen", func(d desk) { browseCrowd(d, player) })
+	d.run("shows a window", func(d desk) { showWindow(d, player) })
+	d.run("workshop", inWorkshop)
+}
+
+func buildGame(t *testing.T, pkg string) string {
+	program := filepath.Join(t.TempDir(), "game.exe")
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program, pkg)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	t.Run("builds a level", func(t *testing.T) { buildLevel(t, player) })
-	t.Run("fetches only the rows on screen", func(t *testing.T) { browseCrowd(t, player) })
+	return program
 }
+
+func position(name string) string { return `await value("` + name + `", "transform.Position")` }
+
+// names has the hierarchy's rows, each after its depth.
+const names = `all(".tree .entity").map((e) => e.ariaLevel + e.querySelector(".name")?.textContent)`
 
 const hostileName = `<img src=x onerror="window.ran=1"><b>&amp;`
 
@@ -53,11 +65,10 @@ func editorProject(t *testing.T, entities string) (home string) {
 	return home
 }
 
-func buildLevel(t *testing.T, player string) {
-	home := editorProject(t, "")
-	d := openEditor(t, player, home)
-	const text, names = `await api("text")`, `all(".tree .entity").map((e) => e.ariaLevel + e.querySelector(".name")?.textContent)`
-	position := func(name string) string { return `await value("` + name + `", "transform.Position")` }
+func buildLevel(d desk, player string) {
+	t, home := d.t, editorProject(d.t, "")
+	d.visit(serve(t, playerIn(t, player, home, editing("main.scene.json")...)))
+	const text = `await api("text")`
 	empty, origin := d.Eval(`api("text")`), d.at(`$("#viewport")`)
 
 	// With snapping on, an image and a prefab are dragged in. At first a unit is a pixel, and Y goes up.
@@ -67,13 +78,10 @@ func buildLevel(t *testing.T, player string) {
 	d.drag(d.at(`showing("#dock [draggable=true]", "cart")`), origin.plus(66, 61))
 	d.await(position("cart"), `{"x":64,"y":-64}`)
 	d.await(names, `["1crate","1cart"]`)
-	d.await(`[...$("#viewport canvas").getContext("2d").getImageData($("#viewport").clientWidth / 2 - 96, $("#viewport").clientHeight / 2 - 32, 1, 1).data]`, `[200,120,40,255]`)
+	d.shows(origin.plus(-96, -32), crateColour)
 
 	// The crate is picked and pulled by its X arrow, which ignores the rest of the pull. Escape takes back a second pull.
-	arrowAt := func(x, y float64) spot {
-		d.await(fmt.Sprintf(`[...$("#viewport .overlay").getContext("2d").getImageData($("#viewport").clientWidth / 2 + %v, $("#viewport").clientHeight / 2 - %v, 1, 1).data]`, x+64, y), `[242,119,127,255]`)
-		return origin.plus(x+50, -y)
-	}
+	arrowAt := func(x, y float64) spot { return d.grip(origin.plus(x+50, -y)) }
 	d.click(origin.plus(-110, -20))
 	arrow := arrowAt(-96, 32)
 	d.drag(arrow, arrow.plus(45, 37))
@@ -147,9 +155,6 @@ func buildLevel(t *testing.T, player string) {
 	saved, err := os.ReadFile(filepath.Join(home, "assets", "main.scene.json"))
 	must(t, err)
 	equal(t, strconv.Quote(string(saved)), built)
-	if console := d.Console(); strings.Contains(console, "Uncaught") || strings.Contains(console, "Content Security Policy") {
-		t.Errorf("the page has complained:\n%s", console)
-	}
 	runLevel(t, player, home)
 }
 
@@ -187,7 +192,8 @@ func runLevel(t *testing.T, player, home string) {
 	}
 }
 
-func browseCrowd(t *testing.T, player string) {
+func browseCrowd(d desk, player string) {
+	t := d.t
 	if !full() {
 		t.Skip("100,000 entities are browsed only with WEFT_FULL")
 	}
@@ -195,7 +201,7 @@ func browseCrowd(t *testing.T, player string) {
 	for i := range entities {
 		entities[i] = fmt.Sprintf(`{"name": "n%d"}`, i)
 	}
-	d := openEditor(t, player, editorProject(t, strings.Join(entities, ",\n")))
+	d.visit(serve(t, playerIn(t, player, editorProject(t, strings.Join(entities, ",\n")), editing("main.scene.json")...)))
 	d.Eval(`window.most = 0; window.fetch = async (url, options) => {
 		const response = await plainFetch(url, options);
 		if (url === "/api/hierarchy") most = Math.max(most, (await response.clone().json()).result.rows.length);
