@@ -90,7 +90,8 @@ func TestChatUnderLag(t *testing.T) {
 	for frame := 0; len(heard) < 2; frame++ {
 		if frame == 8 {
 			proxy.Cut()
-		} else if frame == 1000 {
+		}
+		if frame == 1000 {
 			t.Fatal("they did not both hear each other")
 		}
 		check(near.Step(1))

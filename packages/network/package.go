@@ -31,7 +31,7 @@ func (p Package) Register(r *core.Registrar) {
 	r.Monitor().OnStart(l.readFlags)
 	r.BetweenTicks(l.joinAtStart)
 	r.System(phases.PreRender, update, phases.First())
-	r.Command("join", "Leaves the room that the game is in, and joins another.", l.line.askToJoin, core.Privileged())
-	r.Command("leave", "Leaves the room that the game is in.", l.line.askToLeave, core.Privileged())
+	r.Command("join", "Leaves the room that the game is in, and joins another.", l.line.askToJoin, core.Privileged(), core.Replayable())
+	r.Command("leave", "Leaves the room that the game is in.", l.line.askToLeave, core.Privileged(), core.Replayable())
 	r.OnClose(l.line.close)
 }

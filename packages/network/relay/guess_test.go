@@ -68,7 +68,7 @@ func TestMakingRoomsCountsAsGuessing(t *testing.T) {
 	start := time.Now()
 	// Nearly all of the burst is spent on misses, which is quicker than making 2,500 rooms.
 	for range 24 {
-		s.hello("NONE", nil, wire.Hello{Role: wire.Client})
+		_, _ = s.hello("NONE", nil, wire.Hello{Role: wire.Client})
 	}
 	for made := 0; ; made++ {
 		r, bye := s.hello(fmt.Sprint("CODE", made), nil, wire.Hello{})

@@ -37,11 +37,13 @@ func Dial(ctx context.Context, url string) (*Socket, error) {
 	}
 	s.outgoing = s.bytes.New(wire.MaxFrame)
 	s.socket.Set("binaryType", "arraybuffer")
+	// A page is told no more than this, whatever went wrong.
+	broken := func(js.Value) { s.fail(errors.New("the browser's connection failed")) }
 	handlers := map[string]js.Func{
 		"onopen":    s.handler(func(js.Value) { s.open = true }),
 		"onmessage": s.handler(s.arrive),
-		// A page is told no more than this, whatever went wrong.
-		"onclose": s.handler(func(js.Value) { s.fail(errors.New("the browser's connection failed")) }),
+		"onerror":   s.handler(broken),
+		"onclose":   s.handler(broken),
 	}
 	for name, handler := range handlers {
 		s.socket.Set(name, handler)

@@ -108,7 +108,7 @@ func (s *Socket) Read() ([]byte, error) {
 		switch {
 		case len(s.buffer) > wire.MaxFrame:
 			return nil, wire.ErrMalformed
-		case err == io.EOF: //nolint:errorlint // A wrapped one is the end of the socket, and not of the message.
+		case err == io.EOF: // A wrapped one is the end of the socket, and not of the message.
 			return s.buffer, nil
 		case err != nil:
 			return nil, err
