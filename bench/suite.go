@@ -32,6 +32,7 @@ func Suite(b *testing.B) {
 	b.Run("streaming", streaming)
 	b.Run("physics", physics)
 	b.Run("rollback", rollbacks)
+	b.Run("relay", Relay)
 	b.Run("tweens", tweens)
 	b.Run("navigation", navigation)
 	b.Run("audio", audioMix)

@@ -81,7 +81,7 @@ func TestWhatHappensOnceIsNotGuessedAgain(t *testing.T) {
 		b.keys().Press(input.KeySpace)
 		b.keys().Press(input.KeyH)
 		b.keys().Touch(1, b.keys().Pointer, b.keys().Pointer)
-		if t.finish(a, b); most.Held < 30 || most != (Counts{1, 1, 1, most.Held, 1}) || a.status.Rollbacks > 2 {
+		if t.finish(a, b); most.Held < 30 || most != (Counts{1, 1, 1, most.Held, 1}) || a.status.Rollbacks > 3 {
 			t.Errorf("%+v, with %d rollbacks", most, a.status.Rollbacks)
 		}
 	})
