@@ -91,13 +91,28 @@ func (l *launch) openLog() (*os.File, error) {
 	return file, err
 }
 
+// withoutPasswords blanks the value of each flag whose name ends in "password", since players pass logs on.
+func withoutPasswords(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		switch name, _, joined := strings.Cut(arg, "="); {
+		case !strings.HasPrefix(name, "-") || !strings.HasSuffix(name, "password"):
+		case joined:
+			args[i] = name + "=***"
+		case i+1 < len(args):
+			args[i+1] = "***"
+		}
+	}
+	return args
+}
+
 func describe(start core.Start) []fact {
 	var packages []string
 	for _, p := range start.Packages {
 		packages = append(packages, strings.TrimSuffix(p.Name+"@"+p.Version, "@"))
 	}
 	command := []string{os.Args[0]}
-	for _, arg := range start.Args {
+	for _, arg := range withoutPasswords(start.Args) {
 		if arg == "" || strings.ContainsAny(arg, " \t\r\n\"") {
 			arg = fmt.Sprintf("%q", arg)
 		}

@@ -201,3 +201,11 @@ func TestScriptsCanWriteToTheLog(t *testing.T) {
 	_, log := only(t, folder, "logs/*")
 	wantIn(t, log, `level=WARN msg="low fuel"`)
 }
+
+func TestTheLogHasNoPassword(t *testing.T) {
+	folder := t.TempDir()
+	locked := game(func(r *core.Registrar) { r.PresentationFlags().String("password", "", "") })
+	start(t, folder, []string{"--password", "owl", "-password=lark", "--seed", "7"}, diagnostics.Package{}, locked)
+	_, log := only(t, folder, "logs/*")
+	wantIn(t, log, "--password *** -password=*** --seed 7")
+}
