@@ -26,6 +26,8 @@ func guess(t *testing.T, try func(i int) wire.Bye) {
 	if answered < 24 {
 		t.Fatalf("only %d guesses were answered", answered)
 	}
+	// One more, as soon as it is allowed, leaves the address with the whole wait before it.
+	roomtest.Await(t, "another guess to be answered", func() bool { return try(answered).Reason == wire.Denied })
 }
 
 func TestGuessesAreSlowedByAddress(t *testing.T) {
