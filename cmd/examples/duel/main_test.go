@@ -9,6 +9,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/physics"
+	"github.com/weft-engine/weft/packages/rollback"
 	"github.com/weft-engine/weft/systems/input"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -132,6 +133,31 @@ func TestTheBotBeatsAParkedCar(t *testing.T) {
 	archetypes.Resource[Bots](g.World()).On = true
 	if g.step(1500); g.Score[1] < 2 || g.Score[0] > 0 {
 		t.Errorf("the score is %v", g.Score)
+	}
+}
+
+func TestAJumpIsSmoothedOnlyAfterARollback(t *testing.T) {
+	g := start(t)
+	status, shown := archetypes.Resource[rollback.Status](g.World()), func() float32 {
+		for s := range archetypes.NewRows[shell](g.World()).All() {
+			if pose, _ := transform.NewGlobal(g.World()).Of(s.Parent.Entity); pose.Position == geom.Vec2(*g.car(1).Position) {
+				return pose.Apply(geom.Vec2(*s.Position)).Y
+			}
+		}
+		panic("the car has no shell")
+	}
+	g.step(1)
+	g.car(1).Position.Y = 20
+	if g.step(1); shown() != 20 {
+		t.Errorf("a car that has moved to 20 is shown at %v", shown())
+	}
+	g.car(1).Position.Y, status.Depth = 80, 5
+	g.step(1)
+	if status.Depth = 0; shown() < 25 || shown() > 45 {
+		t.Errorf("one that a rollback has moved on to 80 is shown at %v", shown())
+	}
+	if g.step(20); shown() < 79 || shown() > 80 {
+		t.Errorf("a third of a second later it is at %v", shown())
 	}
 }
 

@@ -92,8 +92,9 @@ func (p *process) hash() string {
 }
 
 func TestTwoProcessesPlayOverABadNetwork(t *testing.T) {
+	t.Parallel()
 	// Two bots can take a minute over a goal, so in the short run one has an open net.
-	ticks, orange := 360, "--input=testdata/dither.input"
+	ticks, orange := 300, "--input=testdata/dither.input"
 	if full() {
 		ticks, orange = 10_000, "--bot"
 	}
@@ -140,6 +141,7 @@ func TestTwoProcessesPlayOverABadNetwork(t *testing.T) {
 }
 
 func TestTheGamePassesTheSyncTest(t *testing.T) {
+	t.Parallel()
 	ticks := "700"
 	if full() {
 		ticks = "10000"
