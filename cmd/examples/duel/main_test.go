@@ -146,7 +146,7 @@ func TestAJumpIsSmoothedOnlyAfterARollback(t *testing.T) {
 		}
 		panic("the car has no shell")
 	}
-	g.step(1)
+	g.until(Playing, countdown)
 	g.car(1).Position.Y = 20
 	if g.step(1); shown() != 20 {
 		t.Errorf("a car that has moved to 20 is shown at %v", shown())

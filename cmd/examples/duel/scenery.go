@@ -89,7 +89,9 @@ type shell struct {
 }
 
 // smooth spreads the jump that a rollback makes over a tenth of a second or so. The game plays the same without it.
-func smooth(frame core.Frame, status rollback.Status, shells *archetypes.Rows[shell], poses *transform.Blended, velocities *archetypes.Reader[physics.Velocity]) {
+func smooth(frame core.Frame, status rollback.Status, m Match,
+	shells *archetypes.Rows[shell], poses *transform.Blended, velocities *archetypes.Reader[physics.Velocity],
+) {
 	const lag, furthest = 0.06, 200
 	for s := range shells.All() {
 		pose, _ := poses.Of(s.Parent.Entity)
@@ -97,7 +99,7 @@ func smooth(frame core.Frame, status rollback.Status, shells *archetypes.Rows[sh
 			expected := s.Last.Add(vec(v.X, v.Y).Scale(frame.Delta))
 			s.Behind = s.Behind.Add(expected.Sub(pose.Position))
 		}
-		if s.Behind.Length() > furthest {
+		if m.Stage == KickOff || s.Behind.Length() > furthest {
 			s.Behind = geom.Vec2{}
 		}
 		s.Last, s.Behind = pose.Position, s.Behind.Scale(fmath.Exp(-frame.Delta/lag))
