@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/phases"
 )
 
@@ -116,4 +117,48 @@ func TestASceneThatCannotBeEditedIsNotSavedAsAnEmptyOne(t *testing.T) {
 	r.do("open", nil)
 	r.do("create", nil)
 	r.do("save", `{"path": "level.scene.json"}`)
+}
+
+type (
+	gallery struct{}
+	Album   struct {
+		Pages  []struct{ Photo *sprite.Image }
+		Covers map[string]sprite.Image
+	}
+)
+
+func (gallery) Info() core.Info { return core.Info{Name: "gallery", Needs: []core.Package{fort{}}} }
+
+func (gallery) Register(r *core.Registrar) {
+	core.Component[Album](r)
+	r.Command("hang", "", func(struct{ Photo sprite.Image }) {})
+}
+
+func TestAnAssetOfAnotherKindIsRefused(t *testing.T) {
+	r := start(t, map[string]string{"a.png": halves(2, 2), "b.photo": halves(2, 2), "tower.prefab.json": tower, "main.scene.json": `{"entities": [
+		{"name": "it", "components": {"sprite.Sprite": {}, "gallery.Album": {"pages": [{"photo": "main.scene.json"}, {}]}}}
+	]}`}, "--edit --scene main.scene.json", gallery{})
+	const why = `tower.prefab.json is of the kind "prefab", and the field takes "image"`
+	for _, then := range []string{"pause", "stop"} {
+		r.refuses("set", `{"entities": ["s1"], "type": "sprite.Sprite", "path": ["image"], "value": "tower.prefab.json"}`, why)
+		r.refuses("set", `{"entities": ["s1"], "type": "gallery.Album", "path": ["pages", 1, "photo"], "value": "tower.prefab.json"}`, why)
+		r.refuses("add", `{"entities": ["@keeper"], "type": "gallery.Album", "value": {"covers": {"front": "tower.prefab.json"}}}`, why)
+		r.refuses("create", `{"components": {"sprite.Sprite": {"image": "tower.prefab.json"}}}`, why)
+		r.refuses("call", `{"command": "gallery.hang", "args": {"photo": "tower.prefab.json"}}`, why)
+
+		// The mistake that the file came with bars nothing, and an image can have any name.
+		r.do("set", `{"entities": ["s1"], "type": "gallery.Album", "path": ["pages", 1, "photo"], "value": "a.png"}`)
+		r.do("set", `{"entities": ["s1"], "type": "sprite.Sprite", "path": ["image"], "value": "b.photo"}`)
+		r.do("duplicate", `{"entities": ["s1"]}`)
+		r.do(then, nil)
+	}
+}
+
+func TestANameMeansTheScenesOwnEntity(t *testing.T) {
+	r := startKeep(t)
+	r.refuses("delete", `{"entities": ["@"]}`, `there is no entity "@"`)
+	r.do("duplicate", `{"entities": ["@tower"]}`)
+	r.refuses("select", `{"entities": ["@flag"]}`, `2 entities are called "flag"; use an id, such as s3/flag or s5/flag`)
+	r.do("rename", `{"entity": "@gate", "name": "flag"}`)
+	r.equal(r.do("select", `{"entities": ["@flag"]}`).Selection, "[s1]")
 }

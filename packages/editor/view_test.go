@@ -11,8 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/packages/mesh"
 	"github.com/weft-engine/weft/render/gpu/gputest"
+	"github.com/weft-engine/weft/systems/input"
 )
 
 func (r *rig) picks(args, want string) {
@@ -24,6 +26,7 @@ func TestTheViewportShowsAndPicks(t *testing.T) {
 	gputest.Need(t)
 	r := startKeep(t)
 	r.do("camera", `{"x": 50, "y": 0, "zoom": 0.5}`)
+	r.refuses("camera", `{"x": 1e300}`, "too far away")
 	r.do("select", `{"entities": ["@flag"]}`)
 	_, body := r.post("frame", `{"width": 200, "height": 100, "scale": 2, "format": "raw"}`)
 	var caption struct {
@@ -42,6 +45,12 @@ func TestTheViewportShowsAndPicks(t *testing.T) {
 	r.picks(`{"x": 90, "y": 90}`, "[]")
 	r.picks(`{"x": 0, "y": 0, "width": 152, "height": 100}`, "[s1 s3]")
 
+	// Another client's picture does not come between.
+	r.post("frame", `{"width": 16, "height": 16}`)
+	r.picks(`{"x": 50, "y": 20}`, "[]")
+	r.picks(`{"x": 50, "y": 20, "picture": {"width": 200, "height": 100, "scale": 2}}`, "[s3]")
+	r.refuses("pick", `{"picture": {"width": 200}}`, "picture: each side")
+
 	// The page asks for this where the game is on another machine.
 	_, packed := r.post("frame", `{"format": "jpeg"}`)
 	r.equal(string(packed[:4+length]), string(body[:4+length]))
@@ -58,6 +67,10 @@ func TestTheViewportShowsAndPicks(t *testing.T) {
 	r.must(err)
 	r.equal([]any{picture.Bounds().Max, picture.At(119, 50), picture.At(121, 50)}, "[(200,100) {255 255 255 255} {0 0 0 255}]")
 	r.refuses("frame", `{"width": 5000, "height": 1}`, "from 1 to 4096")
+
+	r.do("input", `{"events": [{"point": {"x": 20, "y": 4}}], "picture": {"width": 32, "height": 16}}`)
+	r.do("step", nil)
+	r.equal(archetypes.Resource[input.State](r.World()).Pointer, "{4 4}")
 }
 
 func TestTheProfilerHasTheViewportsGPUTimes(t *testing.T) {
@@ -94,7 +107,8 @@ func TestASceneInSpace(t *testing.T) {
 	r.equal(call[object](r, "pick", `{"x": 16, "y": 16}`), "map[entities:[s2] point:[1 0 0.5]]")
 	r.do("reparent", `{"entities": ["@box"], "parent": "@stand"}`)
 	r.equal(r.value("@box", "transform3d.Position"), `{"x":0,"y":9,"z":1}`)
-	r.picks(`{"x": 16, "y": 16}`, "[s2]")
+	r.post("frame", `{"width": 8, "height": 8}`)
+	r.picks(`{"x": 16, "y": 16, "picture": {"width": 32, "height": 32}}`, "[s2]")
 }
 
 func TestALargeSceneIsListedAndChangedInParts(t *testing.T) {

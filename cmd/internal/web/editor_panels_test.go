@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/weft-engine/weft/cmd/internal/web/webtest"
 )
@@ -75,6 +76,49 @@ func paintTiles(s shop) {
 	s.press("Escape")
 	s.with(control).press("z", "z")
 	s.await(`[`+cells+`, showing("#stage button", "Tile brush")]`, `["1111 0000 0000 0000",null]`)
+}
+
+const lawn = `{"name": "home field", "components": {"tilemap.Map": {"source": "lawn.tmx", "centered": true}}}`
+
+// lawnMap is all soil. A tile is one more than the sum of its corners of moss: 1 at the top right, and 2, 4 and 8 clockwise.
+func lawnMap() string {
+	var tiles strings.Builder
+	for id := range 16 {
+		fmt.Fprintf(&tiles, `<wangtile tileid="%d" wangid="0,%d,0,%d,0,%d,0,%d"/>`, id, 1+id&1, 1+id>>1&1, 1+id>>2&1, 1+id>>3)
+	}
+	return `<map orientation="orthogonal" width="4" height="4" tilewidth="48" tileheight="48">
+		<tileset firstgid="1" name="lawn" tilewidth="12" tileheight="12" tilecount="16" columns="4"><image source="crate.png" width="48" height="48"/>
+			<wangsets><wangset name="yard" type="corner"><wangcolor name="soil" color="#804000"/><wangcolor name="moss" color="#00ff00"/>` + tiles.String() + `</wangset></wangsets>
+		</tileset>
+		<layer name="ground" width="4" height="4"><data encoding="csv">` + strings.Repeat("1,", 15) + `1</data></layer>
+	</map>`
+}
+
+func paintTerrain(s shop) {
+	const terrains, bare = `[aria-label="Terrains and values"] button`, `"0000 0000 0000 0000"`
+	corners := strings.Replace(cells, `.tile))).join("")`, `.tile))).map((tile) => (tile - 1).toString(16)).join("")`, 1)
+	s.panel("Tiles")
+	s.await(fmt.Sprintf("texts(%q)", terrains), `["yard/soil","yard/moss"]`)
+	s.tap(terrains, "moss")
+
+	// The cells round a stroke get the tiles that fit it.
+	s.drag(s.cell(1, 1), s.cell(2, 1))
+	s.await(`[`+corners+`, (await api("state")).undo]`, `["2664 3ffc 1998 0000","Paint terrain"]`)
+	s.tap(terrains, "soil")
+	s.click(s.cell(3, 1))
+	s.await(corners, `"2640 3fc0 1980 0000"`)
+	s.with(control).press("z", "z")
+	s.await(`[`+corners+`, `+steps+`]`, `[`+bare+`,[false,true]]`)
+
+	s.tap(terrains, "moss")
+	s.with(shift).drag(s.cell(0, 2), s.cell(1, 3))
+	const block = `"0000 6640 ffc0 ffc0"`
+	s.await(corners, block)
+	s.with(control).press("s")
+	s.await(`(await api("state")).dirty`, "false")
+	s.post("open", fmt.Sprintf(`{"path": %q}`, s.scene))
+	s.await(corners, block)
+	equal(s.t, s.read("lawn.tmx"), lawnMap())
 }
 
 func readLog(s shop) {

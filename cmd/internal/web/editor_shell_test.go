@@ -98,12 +98,11 @@ func secondTab(s shop) {
 	// They have one history, and each a picture of its own size.
 	other.Resize(1200, 700, 1)
 	other.await(`$("#viewport canvas").width === $("#viewport").clientWidth && $("#viewport").clientWidth > 500`, "true")
-	s.post("preview", `{"on": false}`) // With it, each tab's pictures would come at any moment.
-	defer s.post("preview", `{"on": true}`)
-	for _, tab := range []shop{s, other} {
-		tab.await(`$("[data-command=preview]").ariaPressed`, `"false"`)
-	}
-	s.post("frame", `{"width": 900, "height": 500}`)
+	// The other's picture comes just before each of this tab's picks.
+	s.Eval(`window.fetch = async (url, options) => {
+		if (url === "/api/pick") await plainFetch("/api/frame" + location.search, {method: "POST", body: '{"width": 900, "height": 500}'});
+		return plainFetch(url, options);
+	}; 0`)
 	s.click(s.world(64, -64))
 	other.await(selected, `["cart"]`)
 	s.with(control).press("z", "z")

@@ -160,3 +160,42 @@ func viewSolids(s shop) {
 	s.await(`((c) => [c.yaw, c.x - 1.5 - 5 * Math.sin(0.5), c.z - 5 * Math.cos(0.5)].map((n) => Math.round(n * 100)))(await api("camera"))`, "[50,0,0]")
 	middleIs(0)
 }
+
+func fly(s shop) {
+	const eye = `((c) => [c.x, c.y, c.z - 4].map((n) => Math.sign(Math.round(n * 100)) + 0))(await api("camera"))`
+	const tools = `all("[data-command][aria-pressed=true]").map((e) => e.dataset.command)`
+	right := func(kind string, at spot, buttons int) {
+		s.Send("Input.dispatchMouseEvent", webtest.Params{"type": kind, "x": at.X, "y": at.Y, "button": "right", "buttons": buttons, "clickCount": 1})
+	}
+	hold := func(key, way string) {
+		s.t.Helper()
+		s.KeyDown(key)
+		s.await(eye, way)
+		s.KeyUp(key)
+	}
+	s.await(`$("[data-command=solid]").ariaPressed`, `"true"`)
+	before := s.Eval(tools)
+
+	// The keys are not the tools' meanwhile, and letting go after a flight opens no menu.
+	right("mousePressed", s.origin, 2)
+	hold("KeyS", "[0,0,1]")
+	hold("KeyE", "[0,1,1]")
+	hold("KeyA", "[-1,1,1]")
+	right("mouseReleased", s.origin, 0)
+	s.await(`[$(".menu"), `+tools+`]`, `[null,`+before+`]`)
+
+	// Looking turns the eye where it is, and W then goes that way: ahead and to the right.
+	s.press("0")
+	s.await(`[`+eye+`, /^Eye 0, 0, 4/.test(showing("span", "Eye ").textContent)]`, "[[0,0,0],true]")
+	right("mousePressed", s.origin, 2)
+	right("mouseMoved", s.origin.plus(100, 0), 2)
+	s.await(`[`+eye+`, Math.round((await api("camera")).yaw * 100)]`, "[[0,0,0],-50]")
+	s.KeyDown("KeyW")
+	s.await(eye, "[1,0,-1]")
+
+	// The button ends it, though the key is still down.
+	right("mouseReleased", s.origin.plus(100, 0), 0)
+	s.await(`await (async (x) => (await new Promise((resolve) => setTimeout(resolve, 300)), x === (await api("camera")).x))((await api("camera")).x)`, "true")
+	s.KeyUp("KeyW")
+	s.await(`[`+steps+`, `+tools+`]`, `[[false,false],`+before+`]`)
+}

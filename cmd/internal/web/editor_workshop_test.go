@@ -33,11 +33,13 @@ const (
 // shortCases is how many of the workshop's cases run without WEFT_FULL.
 const shortCases = 3
 
+type shopCase struct {
+	name, entities string
+	test           func(shop)
+}
+
 func inWorkshop(d desk) {
-	cases := []struct {
-		name, entities string
-		test           func(shop)
-	}{
+	cases := []shopCase{
 		{"turns", yard, turn}, {"scales", yard, scale}, {"cancels", yard, cancelDrags}, {"marquee", yard, marquee},
 		{"dense pixels", yard, densePixels}, {"3D", gallery, viewSolids},
 		{"unsaved work", yard, askOfUnsavedWork}, {"changed file", yard, askOfChangedFile}, {"recovery", yard, recoverWork},
@@ -50,9 +52,12 @@ func inWorkshop(d desk) {
 	if !full() {
 		rand.New(rand.NewPCG(1, 2)).Shuffle(len(cases), func(i, j int) { cases[i], cases[j] = cases[j], cases[i] })
 		cases = cases[:shortCases]
+	} else {
+		cases = append(cases, shopCase{"terrain", lawn, paintTerrain}, shopCase{"flight", gallery, fly})
 	}
 	s := shop{desk: d, game: buildGame(d.t, "./testdata/workshop"), home: editorProject(d.t, "")}
 	s.write("field.tmx", field)
+	s.write("lawn.tmx", lawnMap())
 	s.address = serve(d.t, playerIn(d.t, s.game, s.home, editing("main.scene.json")...))
 	for _, c := range cases {
 		d.run(c.name, func(d desk) {

@@ -53,7 +53,7 @@ func (s *Session) prepare(name string, args json.RawMessage) (command *core.Comm
 		return nil, given, nil, fmt.Errorf("%s reaches outside the game, so the editor does not call it", command.Name)
 	}
 	if given = reflect.New(command.Args.Go).Elem(); args != nil && string(args) != "null" {
-		if named, err = s.decode(command.Args, given, args); err != nil {
+		if named, err = s.decode(command.Args, given, given, args); err != nil {
 			err = fmt.Errorf("command %s: %w", command.Name, err)
 		}
 	}

@@ -141,7 +141,7 @@ func (s *Session) changed(t *core.TypeInfo, old reflect.Value, path []string, te
 		given, err = leaves(t.Type, string(current), nil, path, text)
 	}
 	for i := 0; i < len(given) && err == nil; i++ {
-		_, err = s.decode(t.Type, next, []byte(source.Set("{}", given[i].text, given[i].fields...)))
+		_, err = s.decode(t.Type, next, next, []byte(source.Set("{}", given[i].text, given[i].fields...)))
 	}
 	if err == nil && !reflexive(next) && reflexive(old) {
 		err = errors.New("NaN is not a number that a field can be given")

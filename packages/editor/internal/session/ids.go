@@ -56,13 +56,7 @@ func (s *Session) find(id string) (target, error) {
 	var found archetypes.Entity
 	head, path, _ := strings.Cut(id, "/")
 	if name, ok := strings.CutPrefix(id, "@"); ok {
-		for e := range s.w.Entities() {
-			if s.w.Label(e) == name && found != 0 {
-				return target{}, fmt.Errorf("several entities are called %.60q; use an id", name)
-			} else if s.w.Label(e) == name {
-				found = e
-			}
-		}
+		return s.findNamed(name)
 	} else if digits, ok := strings.CutPrefix(id, "e"); ok {
 		digits, era, _ := strings.Cut(digits, ".")
 		handle, _ := strconv.ParseUint(digits, 10, 64) // What is no number is no entity.
@@ -81,6 +75,29 @@ func (s *Session) find(id string) (target, error) {
 		return target{}, fmt.Errorf("there is no entity %.100q", id)
 	}
 	return s.targetOf(found), nil
+}
+
+// findNamed prefers the scene's own entity to those of its name that prefabs, maps and code have made.
+func (s *Session) findNamed(name string) (target, error) {
+	var all, own []target
+	for e := range s.w.Entities() {
+		if name != "" && s.w.Label(e) == name {
+			t := s.targetOf(e)
+			if all = append(all, t); t.origin() == fromScene {
+				own = append(own, t)
+			}
+		}
+	}
+	if own != nil {
+		all = own
+	}
+	switch len(all) {
+	case 0:
+		return target{}, fmt.Errorf("there is no entity %.100q", "@"+name)
+	case 1:
+		return all[0], nil
+	}
+	return target{}, fmt.Errorf("%d entities are called %.60q; use an id, such as %s or %s", len(all), name, all[0].id(), all[1].id())
 }
 
 // findAll takes no ids for the selection, and lists each entity once.

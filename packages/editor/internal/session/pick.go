@@ -146,10 +146,11 @@ func (s *Session) outlines() (selected, markers []outline, err error) {
 }
 
 type pickArgs struct {
-	X      float32 `doc:"In pixels from the left of the last picture."`
+	X      float32 `doc:"In pixels from the left of the picture."`
 	Y      float32 `doc:"From its top."`
 	Width  float32 `doc:"With a size, it returns the entities whose origins are in the rectangle."`
 	Height float32 `doc:"Likewise."`
+	pictureArgs
 }
 
 type picked struct {
@@ -161,6 +162,8 @@ type picked struct {
 func (s *Session) pick(args pickArgs) (picked, error) {
 	if args.Width < 0 || args.Height < 0 {
 		return picked{}, errors.New("a size cannot be negative")
+	} else if err := s.lookAt(args.pictureArgs); err != nil {
+		return picked{}, err
 	}
 	view, pixel := archetypes.Resource[render.View](s.w), geom.Vec2{X: args.X, Y: args.Y}
 	area, world := geom.Rect{Min: pixel, Max: pixel.Add(geom.Vec2{X: args.Width, Y: args.Height})}, view.ToWorld(pixel)

@@ -85,6 +85,7 @@ func (s *Session) live() *input.Live { return archetypes.Resource[input.Live](s.
 
 type inputArgs struct {
 	Events []inputEvent `doc:"In order. Each has one of press and release (a button's name), point (a pixel of the picture), move, scroll, text and releaseAll."`
+	pictureArgs
 }
 
 type inputEvent struct {
@@ -105,6 +106,8 @@ func (s *Session) input(args inputArgs) (any, error) {
 		}
 	}
 	if err != nil || s.mode == editing {
+		return nil, err
+	} else if err := s.lookAt(args.pictureArgs); err != nil {
 		return nil, err
 	}
 	live, views := s.live(), archetypes.Resource[render.Views](s.w)

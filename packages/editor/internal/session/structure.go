@@ -180,7 +180,7 @@ func (s *Session) copyLive(targets []target) error {
 			}
 			next := defaultOf(v.of)
 			if err == nil {
-				_, err = s.decode(v.of.Type, next, text)
+				_, err = s.decode(v.of.Type, next, v.value, text)
 			}
 			if err == nil {
 				err = s.w.Add(made.entity, next.Interface())

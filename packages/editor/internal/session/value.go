@@ -99,8 +99,8 @@ func (s *Session) encode(t *schema.Type, v reflect.Value, unsaved bool) (json.Ra
 	return w.Bytes, err
 }
 
-// decode lays what the API gives over a value, and returns the entities that it names.
-func (s *Session) decode(t *schema.Type, into reflect.Value, text []byte) (named []target, err error) {
+// decode lays what the API gives over a value, and returns the entities that it names. The assets in old are not checked.
+func (s *Session) decode(t *schema.Type, into, old reflect.Value, text []byte) (named []target, err error) {
 	from, err := document.Parse("the value", text)
 	if err != nil {
 		return nil, unplaced(err)
@@ -115,8 +115,11 @@ func (s *Session) decode(t *schema.Type, into reflect.Value, text []byte) (named
 		named = append(named, found)
 		return found.entity, err
 	}
+	known := usesOf(t, old)
 	if err := t.Read(into, from, links); err != nil {
 		return nil, unplaced(err)
+	} else if err := s.checkKinds(usesOf(t, into), known); err != nil {
+		return nil, err
 	}
 	loading.Adopted()
 	return named, nil

@@ -1,22 +1,14 @@
 package session
 
 import (
-	"encoding/binary"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"image/jpeg"
-	"image/png"
-	"io"
 	"math"
 	"reflect"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
-	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/geom3"
-	"github.com/weft-engine/weft/packages/editor/internal/server"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -117,6 +109,11 @@ func (s *Session) aim(args cameraArgs) (camera, error) {
 	} else if args.Solid != nil && *args.Solid && s.types.named(camera3d) == nil {
 		return camera{}, errors.New("this game does not link render3d")
 	}
+	for _, n := range []*float64{args.X, args.Y, args.Z} {
+		if n != nil && math.Abs(*n) > math.MaxFloat32 {
+			return camera{}, errors.New("the camera's place is too far away")
+		}
+	}
 	if args.Reset || !v.aimed {
 		s.aimAsGame()
 	}
@@ -174,78 +171,4 @@ func (s *Session) placeCamera() error {
 		errs = append(errs, s.w.Add(v.entity, part))
 	}
 	return errors.Join(errs...)
-}
-
-const maxPictureSide = 4096
-
-type frameArgs struct {
-	Width  int     `doc:"In pixels, for a game with no window; left out, as it was. A window keeps its own size."`
-	Height int     `doc:"Likewise."`
-	Scale  float32 `doc:"Pixels in a point; left out, 1."`
-	Format string  `doc:"png, unless it is one of these, which the page uses: raw or jpeg, after a little-endian 32-bit length and that much JSON that says what the picture shows."`
-}
-
-// A caption says what a picture shows.
-type caption struct {
-	Width  int     `json:"width"`
-	Height int     `json:"height"`
-	Scale  float32 `json:"scale"`
-	Camera camera  `json:"camera"`
-	// Origin, Right and Down take a pixel to the 2D world: origin + x × right + y × down.
-	Origin   point     `json:"origin"`
-	Right    point     `json:"right"`
-	Down     point     `json:"down"`
-	Selected []outline `json:"selected"`
-	Markers  []outline `json:"markers"`
-	Revision int       `json:"revision"`
-	Ticks    int       `json:"ticks"`
-}
-
-func (s *Session) frame(args frameArgs) (server.Blob, error) {
-	if !slices.Contains([]string{"", "png", "raw", "jpeg"}, args.Format) {
-		return server.Blob{}, fmt.Errorf("the format %.40q is not one of png, raw and jpeg", args.Format)
-	}
-	screen := archetypes.Resource[render.Screen](s.w)
-	if args.Width != 0 || args.Height != 0 {
-		if min(args.Width, args.Height) < 1 || max(args.Width, args.Height) > maxPictureSide || args.Scale < 0 || args.Scale > 8 {
-			return server.Blob{}, fmt.Errorf("each side must be from 1 to %d, and the scale at most 8", maxPictureSide)
-		} else if archetypes.Resource[core.Launch](s.w).Headless {
-			screen.Width, screen.Height, screen.Scale = args.Width, args.Height, max(args.Scale, 0.25)
-			if args.Scale == 0 {
-				screen.Scale = 1
-			}
-		}
-	}
-	if err := s.placeCamera(); err != nil {
-		return server.Blob{}, err
-	}
-	renderer := archetypes.Resource[render.Renderer](s.w)
-	renderer.ProfileScreenshots(true)
-	defer renderer.ProfileScreenshots(false)
-	picture, err := s.director.Screenshot()
-	if err != nil {
-		return server.Blob{}, err
-	} else if args.Format == "" || args.Format == "png" {
-		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-		return server.Blob{Type: "image/png", Write: func(out io.Writer) error { return encoder.Encode(out, picture) }}, nil
-	}
-	c := caption{Width: picture.Rect.Dx(), Height: picture.Rect.Dy(), Scale: screen.Scale, Camera: s.viewport.camera, Revision: s.revision, Ticks: s.monitor.Ticks()}
-	view := archetypes.Resource[render.View](s.w)
-	// Over a long way, so that rounding in float32 does not spoil the steps.
-	origin := view.ToWorld(geom.Vec2{})
-	c.Origin, c.Right = pointOf(origin), pointOf(view.ToWorld(geom.Vec2{X: 4096}).Sub(origin).Scale(1.0/4096))
-	c.Down = pointOf(view.ToWorld(geom.Vec2{Y: 4096}).Sub(origin).Scale(1.0 / 4096))
-	if c.Selected, c.Markers, err = s.outlines(); err != nil {
-		return server.Blob{}, err
-	}
-	text, err := json.Marshal(c)
-	return server.Blob{Type: "application/octet-stream", Write: func(out io.Writer) error {
-		if _, err := out.Write(append(binary.LittleEndian.AppendUint32(nil, uint32(len(text))), text...)); err != nil {
-			return err
-		} else if args.Format == "jpeg" {
-			return jpeg.Encode(out, picture, &jpeg.Options{Quality: 90})
-		}
-		_, err := out.Write(picture.Pix)
-		return err
-	}}, err
 }

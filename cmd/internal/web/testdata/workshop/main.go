@@ -8,6 +8,7 @@ import (
 	"github.com/weft-engine/weft/packages/editor"
 	"github.com/weft-engine/weft/packages/mesh"
 	"github.com/weft-engine/weft/packages/sprite"
+	"github.com/weft-engine/weft/packages/tilemap/autotile"
 	"github.com/weft-engine/weft/packages/tilemap/tiled"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/motion"
@@ -24,7 +25,7 @@ type Fuse struct {
 
 func (workshop) Info() core.Info {
 	return core.Info{Name: "workshop", Needs: []core.Package{
-		motion.Package{}, sprite.Package{}, tiled.Package{}, mesh.Package{}, diagnostics.Package{}, editor.Package{},
+		motion.Package{}, sprite.Package{}, tiled.Package{}, autotile.Package{}, mesh.Package{}, diagnostics.Package{}, editor.Package{},
 	}}
 }
 

@@ -80,21 +80,17 @@ export class Picture {
 		for (let tries = 0; tries < 200 && (this.caption?.revision ?? -1) < revision; tries++) await pause(10);
 	}
 
+	/** Tells the game which picture some pixels are of, since its last may be another tab's. */
+	get size() {
+		return this.caption && { width: this.caption.width, height: this.caption.height, scale: this.caption.scale };
+	}
+
 	/**
-	 * Calls "pick", which goes by the game's last picture. That may be another tab's, of another size, so it is drawn
-	 * again unless the answer is of the right place.
 	 * @param {Point & {width?: number, height?: number}} area In the picture's pixels.
 	 * @returns {Promise<{entities: string[], point: number[]}>}
 	 */
-	async pick(area) {
-		const { caption } = this, ask = () => this.#session.call("pick", area);
-		if (!caption) return ask();
-		if (!caption.camera.solid) {
-			const found = await ask(), [x, y] = found.point, at = this.toPicture(this.toPixel({ x, y }));
-			if (Math.hypot(at.x - area.x, at.y - area.y) < 1) return found;
-		}
-		await bytes("frame", { width: caption.width, height: caption.height, scale: caption.scale, format });
-		return ask();
+	pick(area) {
+		return this.#session.call("pick", { ...area, picture: this.size });
 	}
 
 	#fetch = coalesce(async () => {

@@ -75,11 +75,12 @@ export class Player {
 
 	#flush = coalesce(async () => {
 		const events = this.#events.splice(0), { call } = this.#session;
+		const picture = events.some((event) => "point" in event) ? this.#viewport.picture.size : undefined;
 		try {
-			await call("input", { events });
+			await call("input", { events, picture });
 		} catch {
 			// One key that the engine does not know must not take the others with it.
-			if (events.length > 1 && !this.#session.lost) for (const event of events) await call("input", { events: [event] }).catch(() => {});
+			if (events.length > 1 && !this.#session.lost) for (const event of events) await call("input", { events: [event], picture }).catch(() => {});
 		}
 	});
 }
