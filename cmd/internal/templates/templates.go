@@ -64,7 +64,7 @@ func (t Template) Write(dir, module, name, title string) error {
 	if err != nil {
 		return err
 	}
-	ignored := fmt.Sprintf("/build/\n/dist/\n/assets.pack\n/%s\n/%[1]s.exe\n", path.Base(module))
+	ignored := fmt.Sprintf("/build/\n/dist/\n/assets.pack\n.*.unsaved\n/%s\n/%[1]s.exe\n", path.Base(module))
 	return os.WriteFile(filepath.Join(dir, ".gitignore"), []byte(ignored), 0o666)
 }
 
