@@ -1,0 +1,5 @@
+//go:build weftserver
+
+package replication
+
+const builtAsServer = true
