@@ -28,6 +28,7 @@ type Pilot struct {
 	blend, clocked bool
 	// first and others say which players are this machine's: MaxPlayers - others of them, from first on.
 	first, others int
+	shared        bool
 	// furthest is the most that the app's ticks have been, and repeating is set during a tick that has run before.
 	furthest  int
 	repeating bool
@@ -58,11 +59,27 @@ func (r *Registrar) Pilot() *Pilot {
 	return p
 }
 
+// BetweenTicks is [Registrar.BetweenTicks], but after every package's. So a world that fn loads meets the next tick just as it was
+// snapshotted. Call it while registering.
+func (p *Pilot) BetweenTicks(fn func(w *archetypes.World) error) {
+	a := p.app
+	a.watchers.starts = append(a.watchers.starts, func(Start) error {
+		a.betweenTicks = append(a.betweenTicks, func(w *archetypes.World) error {
+			return guarded(func() error { return fn(w) })
+		})
+		return nil
+	})
+}
+
 // Seats returns the players who are at this machine: count of them, from first on. Input sources number them from 0.
 // Offline they are all of them. The simulation must not depend on the answer.
 func (m Monitor) Seats() (first, count int) {
 	return m.app.pilot.first, MaxPlayers - m.app.pilot.others
 }
+
+// Shared reports whether the ticks must come out the same when they run again, or on another machine, as in rollback play.
+// Then nothing that only this machine knows may reach them.
+func (m Monitor) Shared() bool { return m.app.pilot.shared }
 
 // Repeating reports whether the tick in progress has run before, and was rolled back. The simulation must not depend on the answer.
 func (m Monitor) Repeating() bool { return m.app.pilot.repeating }
@@ -134,13 +151,13 @@ func (p *Pilot) Clocked() bool { return p.blend || p.clocked }
 // history: they wait for whatever they ask for, hear of no reload, and find nothing in [assets.Progress].
 // A replay must do the same at the same point, so call it between ticks, on the word of a [Journal].
 func (p *Pilot) Share(first, count int) {
-	p.first, p.others = first, MaxPlayers-count
+	p.first, p.others, p.shared = first, MaxPlayers-count, true
 	p.app.content.assets.Lockstep(true)
 }
 
 // Unshare undoes Share.
 func (p *Pilot) Unshare() {
-	p.first, p.others = 0, 0
+	p.first, p.others, p.shared = 0, 0, false
 	p.app.content.assets.Lockstep(false)
 }
 

@@ -29,8 +29,11 @@ type playback struct {
 
 	steps        []step
 	next, player int
-	held         []input.Button
-	fingers      []int
+	// ended is set by a quit, which came after the tick endedAt.
+	ended   bool
+	endedAt int
+	held    []input.Button
+	fingers []int
 }
 
 // A view is a render.View, which is found by name so that a server need not link the renderer.
@@ -110,6 +113,10 @@ func (p *playback) resolve(s *step) error {
 
 // advance does all that comes before the next tick.
 func (p *playback) advance(*archetypes.World) error {
+	// A rollback forgets a quit, so it is asked for again.
+	if p.ended && p.monitor.Shared() && p.monitor.Ticks() >= p.endedAt {
+		p.quit.Now()
+	}
 	if p.monitor.Repeating() {
 		return nil
 	}
@@ -144,7 +151,7 @@ func (p *playback) advance(*archetypes.World) error {
 			p.next = s.Partner - 1
 		case "quit":
 			p.quit.Now()
-			p.next = len(p.steps)
+			p.next, p.ended, p.endedAt = len(p.steps), true, p.monitor.Ticks()
 		default:
 			p.act(s)
 		}

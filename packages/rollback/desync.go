@@ -154,6 +154,10 @@ func (s *session) settleDispute(d *dispute) error {
 			}
 		}
 	}
+	// A player who is cut off cannot speak, and will soon be back or dropped.
+	if awaited && s.pacer.still > stalledAfter && !s.over() {
+		d.since = s.now
+	}
 	if (awaited || found.Parts == nil) && s.now.Sub(d.since) < hearingTime {
 		return nil
 	}
@@ -164,8 +168,11 @@ func (s *session) settleDispute(d *dispute) error {
 	}
 	s.pilot.World().Report(fmt.Errorf("rollback: %w", found))
 	for _, seat := range against {
-		r.excused[seat] = true
-		s.vote(seat)
+		// Someone else may have the seat by now.
+		if s.ledger.Seats[seat].From <= d.tick {
+			r.excused[seat] = true
+			s.vote(seat)
+		}
 	}
 	return nil
 }

@@ -68,6 +68,8 @@ func (s *session) join() error {
 	case g.pause > 0 || g.waiting && g.silence < answerTime && slices.Contains(s.members, g.asked):
 		return nil
 	}
+	// A member that is silent may be frozen with a game, and a room must not have two.
+	g.running = g.running || g.waiting && slices.Contains(s.members, g.asked)
 	g.waiting, g.echoed, g.answer, g.backlog, g.size = false, false, nil, nil, 0
 	next := slices.IndexFunc(s.members, func(m network.Member) bool { return m > g.asked && m != self })
 	// A room's maker is member 1, and nobody else starts a game while it is there.

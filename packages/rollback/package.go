@@ -80,7 +80,7 @@ func (p Package) register(r *core.Registrar) *host {
 		return nil
 	})
 	h.pilot.Frame, h.current = h.frame, h.linked
-	r.BetweenTicks(h.endTick)
+	h.pilot.BetweenTicks(h.endTick)
 	return h
 }
 

@@ -166,21 +166,23 @@ func TestComingAndGoing(t *testing.T) {
 	}
 }
 
+// big has a world of 320 kB that does not compress.
+func big(seed uint64) game {
+	g := newGame(seed)
+	g.more = func(r *core.Registrar) {
+		type Noise struct{ Words []uint64 }
+		noise := core.Resource(r, Noise{})
+		r.System(phases.Startup, func(random *core.Rand) {
+			for range 40_000 {
+				noise.Words = append(noise.Words, random.Uint64())
+			}
+		})
+	}
+	return g
+}
+
 func TestALargeWorldIsFetched(t *testing.T) {
 	atTable(t, func(t *table) {
-		big := func(seed uint64) game {
-			g := newGame(seed)
-			g.more = func(r *core.Registrar) {
-				type Noise struct{ Words []uint64 }
-				noise := core.Resource(r, Noise{})
-				r.System(phases.Startup, func(random *core.Rand) {
-					for range 40_000 {
-						noise.Words = append(noise.Words, random.Uint64())
-					}
-				})
-			}
-			return g
-		}
 		a := t.join(rollback.Package{Players: 1, Seats: 2, Window: 8}, big(1), 10*ms, "--frames", "120", "--seed", "1")
 		t.play(200 * ms)
 		b := t.join(rollback.Package{Window: 8}, big(2), 10*ms, "--frames", "120", "--seed", "2")

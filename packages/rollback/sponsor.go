@@ -156,13 +156,15 @@ func (s *session) packGame() ([]byte, error) {
 }
 
 // feedGuests sends answers slowly enough that this player's input does not queue behind them.
+// The guests take turns, since one that hears nothing gives up.
 func (s *session) feedGuests() {
 	p := &s.sponsor
 	p.credit = min(p.credit+s.elapsed.Seconds()*sendRate, 4*pieceSize)
 	for len(p.sending) > 0 && p.credit > 0 && s.room.Backlog() < sendRate/4 {
-		t := &p.sending[0]
-		if p.credit -= float64(s.sendPiece(t)); t.sent == len(t.data) {
-			p.sending = slices.Delete(p.sending, 0, 1)
+		t := p.sending[0]
+		p.credit -= float64(s.sendPiece(&t))
+		if p.sending = slices.Delete(p.sending, 0, 1); t.sent < len(t.data) {
+			p.sending = append(p.sending, t)
 		}
 	}
 }

@@ -21,6 +21,7 @@ type keeper struct {
 	requests *Requests
 	slots    *Slots
 	journal  *core.Journal
+	monitor  core.Monitor
 	userdata *userdata.Folder
 	library  *assets.Library
 	time     *core.Time
@@ -46,6 +47,10 @@ func (k *keeper) start(w *archetypes.World, caller *core.Caller) {
 }
 
 func (k *keeper) announce(out *archetypes.Sender[Result]) {
+	// One machine's disk is no part of a game that others run too.
+	if k.monitor.Shared() {
+		k.results = nil
+	}
 	for _, result := range k.results {
 		out.Send(result)
 	}

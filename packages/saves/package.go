@@ -31,6 +31,7 @@ func (Package) Register(r *core.Registrar) {
 		requests: core.Resource(r, Requests{}, core.Doc("Asks to save, load or delete a game at the end of this tick."), core.Unsaved(), core.Privileged()),
 		slots:    core.Resource(r, Slots{}, core.Doc("The saved games."), core.Unsaved(), core.Privileged()),
 		journal:  r.Journal(),
+		monitor:  r.Monitor(),
 		userdata: core.Needed[userdata.Folder](r),
 		library:  core.Needed[assets.Library](r),
 		time:     core.Needed[core.Time](r),

@@ -42,6 +42,8 @@ type Ledger struct {
 	// Changed is told when a member takes a seat, and when it loses one: with a reason, unless it has left by itself.
 	Changed func(seat int, member uint32, seated bool, why error)
 
+	// reach is the latest tick for which anyone has sent input.
+	reach   int
 	barred  []uint32
 	scratch []byte
 }
@@ -176,10 +178,10 @@ func (l *Ledger) sit(member uint32, notice int) {
 	if seat < 0 || slices.Contains(l.barred, member) {
 		return
 	}
-	// Nobody has confirmed a tick past the latest input. The gap lets the game see the seat empty between two players.
+	// The gap lets the game see the seat empty between two players. Others' notice does not count, or it could be piled up.
 	from := 1
 	if l.Begun {
-		from = l.latest() + 2 + notice
+		from = max(l.reach, l.Confirmed) + 2 + notice
 	}
 	s := &l.Seats[seat]
 	*s = Seat{Member: member, From: from, Last: from - 1, Hashed: from - 1, ticks: s.ticks}
@@ -251,6 +253,7 @@ func (l *Ledger) inputs(s *Seat, d *codec.Decoder) error {
 		}
 		s.Last++
 		s.put(s.Last, l.scratch)
+		l.reach = max(l.reach, s.Last)
 	}
 	tick := readTick(d)
 	for count = d.Count(8); count > 0; count, tick = count-1, tick+1 {

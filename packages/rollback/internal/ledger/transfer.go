@@ -9,7 +9,7 @@ import (
 
 // Write describes the ledger for a newcomer, whose world will be that of a confirmed tick.
 func (l *Ledger) Write(e *codec.Encoder, tick int) {
-	for _, n := range [...]int{tick, l.Confirmed, l.Needed, len(l.Seats), len(l.barred)} {
+	for _, n := range [...]int{tick, l.Confirmed, l.reach, l.Needed, len(l.Seats), len(l.barred)} {
 		e.Uint(uint64(n))
 	}
 	e.Bool(l.Begun)
@@ -33,12 +33,12 @@ func (l *Ledger) Write(e *codec.Encoder, tick int) {
 // Read returns the ledger that [Ledger.Write] described, and the tick of the world that goes with it.
 func Read(d *codec.Decoder, check func(input []byte) error) (*Ledger, int, error) {
 	damaged := errors.New("the list of players is damaged")
-	tick, confirmed, needed, seats, barred := readTick(d), readTick(d), d.Uint(), d.Uint(), d.Uint()
+	tick, confirmed, reach, needed, seats, barred := readTick(d), readTick(d), readTick(d), d.Uint(), d.Uint(), d.Uint()
 	if d.Err != nil || needed < 1 || needed > seats || seats > MaxSeats || barred > maxBarred || tick > confirmed {
 		return nil, 0, damaged
 	}
 	l := New(int(needed), int(seats))
-	l.Begun, l.Confirmed, l.Check = d.Bool(), confirmed, check
+	l.Begun, l.Confirmed, l.reach, l.Check = d.Bool(), confirmed, reach, check
 	for range barred {
 		l.barred = append(l.barred, uint32(d.Uint()))
 	}
@@ -60,7 +60,7 @@ func Read(d *codec.Decoder, check func(input []byte) error) (*Ledger, int, error
 			last = s.Input(t)
 		}
 	}
-	if d.Err != nil || confirmed > l.latest() || l.latest() > tick+4*Depth {
+	if d.Err != nil || max(confirmed, reach) > l.latest() || l.latest() > tick+4*Depth {
 		return nil, 0, damaged
 	}
 	return l, tick, nil
