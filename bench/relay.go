@@ -28,6 +28,7 @@ const (
 
 // Relay runs weft-relay as a process of its own, and has 1,000 clients on loopback each send it 20 messages a second for
 // ten seconds. It fails if one is lost, repeated or out of order. Latency is from Send in one client to Receive in another.
+// The clients share the machine with the relay: late-p99-ms is how late they woke to send, and so how much of it may be their own.
 func Relay(b *testing.B) {
 	if runtime.GOOS != "linux" {
 		b.Skip("a process's peak memory is read from /proc")
@@ -36,30 +37,35 @@ func Relay(b *testing.B) {
 	if out, err := exec.Command("go", "build", "-o", program, "github.com/weft-engine/weft/cmd/weft-relay").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	var latencies []time.Duration
+	var latencies, delays []time.Duration
 	var peak, busy float64
 	rounds := 0
 	for b.Loop() {
 		process := exec.Command(program, "--listen", "127.0.0.1:0")
 		// The relay is measured as it is shipped, whatever the benchmark's own garbage collector is set to.
 		process.Env = append(os.Environ(), "GOGC=100")
-		measured, resident := loadRelay(b, process)
-		latencies, peak = append(latencies, measured...), max(peak, resident)
+		clients, resident := loadRelay(b, process)
+		for _, c := range clients {
+			latencies, delays = append(latencies, c.latencies...), append(delays, c.delays...)
+		}
+		peak = max(peak, resident)
 		busy += (process.ProcessState.UserTime() + process.ProcessState.SystemTime()).Seconds()
 		rounds++
 	}
 	slices.Sort(latencies)
+	slices.Sort(delays)
 	const clients = relayRooms * relayRoomSize
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(latencies[len(latencies)/2].Seconds()*1000, "p50-ms")
 	b.ReportMetric(latencies[len(latencies)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(delays[len(delays)*99/100].Seconds()*1000, "late-p99-ms")
 	b.ReportMetric(peak/clients/1000, "KB/client")
 	b.ReportMetric(busy/float64(rounds)/(relayMessages*relayPeriod).Seconds(), "relay-cores")
 	b.ReportMetric(float64(rounds*clients*relayMessages*(relayRoomSize-1)-len(latencies)), "lost")
 }
 
-// loadRelay starts a relay, loads it and stops it. It returns every latency, and the most bytes that the whole process ever had resident.
-func loadRelay(b *testing.B, process *exec.Cmd) (latencies []time.Duration, resident float64) {
+// loadRelay starts a relay, loads it and stops it. It returns the clients, and the most bytes that the whole process ever had resident.
+func loadRelay(b *testing.B, process *exec.Cmd) (clients []relayClient, resident float64) {
 	out, err := process.StdoutPipe()
 	must(b, err)
 	must(b, process.Start())
@@ -71,12 +77,14 @@ func loadRelay(b *testing.B, process *exec.Cmd) (latencies []time.Duration, resi
 	must(b, err)
 	url := strings.TrimSpace(line[strings.Index(line, "ws://"):])
 
-	clients := make([]relayClient, relayRooms*relayRoomSize)
+	clients = make([]relayClient, relayRooms*relayRoomSize)
 	var joined, finished sync.WaitGroup
 	var began time.Time
 	begin := make(chan struct{})
 	joined.Add(len(clients))
 	for i := range clients {
+		// Clients that joined at one instant would all ping at one instant, every second.
+		time.Sleep(time.Second / time.Duration(len(clients)))
 		c := &clients[i]
 		c.Conn = network.Dial(network.Address{Relay: url, Room: fmt.Sprint("load", i/relayRoomSize)}, network.Peer)
 		defer c.Close()
@@ -94,9 +102,11 @@ func loadRelay(b *testing.B, process *exec.Cmd) (latencies []time.Duration, resi
 	began = time.Now()
 	close(begin)
 	finished.Wait()
-	for _, c := range clients {
+	for i, c := range clients {
 		must(b, c.err)
-		latencies = append(latencies, c.latencies...)
+		if !slices.Equal(c.order, clients[i-i%relayRoomSize].order) {
+			b.Fatalf("the members of room %d heard it in different orders", i/relayRoomSize)
+		}
 	}
 
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Process.Pid))
@@ -108,18 +118,21 @@ func loadRelay(b *testing.B, process *exec.Cmd) (latencies []time.Duration, resi
 	}
 	_, err = fmt.Sscan(after, &resident)
 	must(b, err)
-	return latencies, resident * 1024
+	return clients, resident * 1024
 }
 
 type relayClient struct {
 	*network.Conn
-	latencies []time.Duration
-	err       error
+	latencies, delays []time.Duration
+	// order lists who each message was from.
+	order []network.Member
+	err   error
 }
 
 // gather waits for the room to fill.
 func (c *relayClient) gather() error {
 	c.latencies = make([]time.Duration, 0, relayMessages*(relayRoomSize-1))
+	c.delays, c.order = make([]time.Duration, 0, relayMessages), make([]network.Member, 0, relayMessages*relayRoomSize)
 	for members, start := 0, time.Now(); members < relayRoomSize; {
 		if _, ok := c.Receive(); ok {
 			members++
@@ -140,6 +153,7 @@ func (c *relayClient) play(began time.Time, phase time.Duration) error {
 			binary.LittleEndian.PutUint32(message[:], uint32(sent))
 			binary.LittleEndian.PutUint64(message[4:], uint64(now))
 			c.Send(network.Everyone, message[:])
+			c.delays = append(c.delays, now-due)
 			sent++
 			continue
 		}
@@ -155,6 +169,7 @@ func (c *relayClient) play(began time.Time, phase time.Duration) error {
 			return fmt.Errorf("in place of message %d of member %d came %v %x", heard[m.From], m.From, m.Kind, m.Data)
 		default:
 			heard[m.From]++
+			c.order = append(c.order, m.From)
 			received++
 			if m.From != c.Self() {
 				c.latencies = append(c.latencies, time.Since(began)-time.Duration(binary.LittleEndian.Uint64(m.Data[4:])))

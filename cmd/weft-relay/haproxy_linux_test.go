@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -119,10 +120,14 @@ func TestHAProxyMovesNoRoomWhenARelayGoesAndComesBack(t *testing.T) {
 	t.Parallel()
 	first, second := start(t), start(t)
 	front := balance(t, first, second)
+	// HAProxy gives up on a relay at once if its very first check fails, so let that pass.
+	time.Sleep(1200 * time.Millisecond)
 	second.stop(t, os.Interrupt)
 	const rooms = 16
 	for i := range rooms {
-		await(t, "the room to be made on the relay that is left", func() bool { return join(t, front, fmt.Sprint("OLD", i)).Err() == nil })
+		if err := join(t, front, fmt.Sprint("OLD", i)).Err(); err != nil {
+			t.Fatalf("room %d was not made on the relay that is left: %v", i, err)
+		}
 	}
 
 	second = start(t, "--listen", second.host)

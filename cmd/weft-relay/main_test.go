@@ -249,7 +249,7 @@ func TestTLS(t *testing.T) {
 	certFile, keyFile := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
 	certify(t, certFile, keyFile)
 	p := start(t, "--tls-cert", certFile, "--tls-key", keyFile)
-	for url, want := range map[string]string{p.url: "its certificate is not trusted", "ws://" + p.host: "HTTP status 400"} {
+	for url, want := range map[string]string{p.url: "its certificate is not trusted", "ws://" + p.host: "it speaks TLS: use wss://"} {
 		if err := join(t, url, "a").Err(); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gave %v, want %q in it", url, err, want)
 		}

@@ -9,7 +9,7 @@ import (
 const (
 	// clientWindow is how much of one client's can wait for its server. So a flood slows the client, and cannot get the server dropped.
 	clientWindow = 256 << 10
-	// stallWait is how often a client that waits for its server looks again.
+	// stallWait is how often a member that waits for another looks again.
 	stallWait = 20 * time.Millisecond
 )
 
@@ -33,6 +33,9 @@ type member struct {
 	unheard  int
 
 	messages, bytes, resumes bucket
+	pace                     pace
+	// Until these times it counts as reading, and as being slowed.
+	readingUntil, slowedUntil time.Duration
 }
 
 func newMember(r *room, id uint32, role wire.Role) *member {
@@ -44,6 +47,7 @@ func newMember(r *room, id uint32, role wire.Role) *member {
 	return &member{
 		room: r, id: id, role: role,
 		messages: newBucket(messages, messages, now), bytes: newBucket(bytes, bytes/2, now), resumes: newBucket(10, 50, now),
+		pace: pace{fair: newBucket(fairRate, fairBurst, now)},
 	}
 }
 
@@ -63,7 +67,7 @@ func (m *member) attach(l *link, hello wire.Hello) {
 // dismiss marks the member as gone, and leaves its link to say goodbye.
 func (m *member) dismiss(bye wire.Bye) {
 	relay := m.room.relay
-	m.bye = bye
+	m.bye, m.pace.awaited = bye, nil
 	relay.counts.members.Add(-1)
 	relay.counts.departures[bye.Reason].Add(1)
 	if m.link == nil {
@@ -79,17 +83,17 @@ func (m *member) wait(now time.Duration) time.Duration {
 	if m.role == wire.Client && (m.unheard > clientWindow || m.room.members[0].queue.bytes > m.room.relay.options.Backlog/2) {
 		return stallWait
 	}
-	return max(m.messages.wait(now), m.bytes.wait(now))
+	return max(m.messages.wait(now), m.bytes.wait(now), m.pace.wait(now))
 }
 
 // obey acts on one of the member's records.
-func (m *member) obey(record wire.Record) {
+func (m *member) obey(record wire.Record, now time.Duration) {
 	r := m.room
 	m.received++
 	copies := 1
 	switch record.Kind {
 	case wire.Send:
-		if reached := m.send(record); m.role == wire.Server {
+		if reached := m.send(record, now); m.role == wire.Server {
 			copies = max(reached, 1)
 		}
 	case wire.Kick:
@@ -109,7 +113,7 @@ func (m *member) obey(record wire.Record) {
 }
 
 // send returns how many members the message went to.
-func (m *member) send(record wire.Record) int {
+func (m *member) send(record wire.Record, now time.Duration) int {
 	r := m.room
 	kind, to := wire.Data, r.audience()
 	if record.Member != 0 {
@@ -123,6 +127,9 @@ func (m *member) send(record wire.Record) int {
 	p := r.post(wire.Record{Kind: kind, Member: m.id, Data: record.Data}, to, nil)
 	if p != nil && m.role == wire.Client {
 		p.sender, m.unheard = m, m.unheard+p.cost()
+	}
+	if m.role == wire.Peer {
+		m.pace.note(m, to, len(record.Data), now)
 	}
 	return len(to)
 }

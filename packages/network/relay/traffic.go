@@ -79,7 +79,7 @@ func (l *link) takeTurn(header *wire.Header, records []byte) (rest []byte, pause
 		if len(records) == 0 && header.Received == m.queue.taken {
 			m.messages.take(1)
 		}
-		if !m.queue.acknowledge(header.Received, &relay.packets) {
+		if !m.acknowledge(header.Received, now) {
 			return nil, 0, wire.ErrMalformed
 		}
 		if m.lock = m.nextLock; header.Stamp != 0 {
@@ -98,7 +98,10 @@ func (l *link) takeTurn(header *wire.Header, records []byte) (rest []byte, pause
 		if record, records, err = wire.ParseRecord(records); err != nil || record.Kind.FromRelay() {
 			return nil, 0, wire.ErrMalformed
 		}
-		m.obey(record)
+		m.obey(record, now)
+	}
+	if pause > 0 {
+		m.slowedUntil = now + 2*longestPause
 	}
 	l.owe(taken, size-len(records))
 	return records, pause, nil

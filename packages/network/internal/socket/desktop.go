@@ -71,8 +71,15 @@ func rootsWith(path string) (*x509.CertPool, error) {
 func explain(err error, response *http.Response) error {
 	if response != nil {
 		err = fmt.Errorf("it answered with HTTP status %d", response.StatusCode)
-		if response.Body != nil && strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain") {
-			text, _ := io.ReadAll(io.LimitReader(response.Body, 200))
+		var text []byte
+		if response.Body != nil {
+			text, _ = io.ReadAll(io.LimitReader(response.Body, 200))
+		}
+		// These are the words of Go's server.
+		if strings.Contains(string(text), "HTTP request to an HTTPS server") {
+			return Refused{errors.New("it speaks TLS: use wss://")}
+		}
+		if len(text) > 0 && strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain") {
 			err = fmt.Errorf("%w: %s", err, strings.TrimSpace(wire.Plain(string(text))))
 		}
 		if response.StatusCode >= 500 || response.StatusCode == http.StatusTooManyRequests {
