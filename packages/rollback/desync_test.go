@@ -126,7 +126,7 @@ func TestWrongOptions(t *testing.T) {
 	}{
 		"Players 3 and Seats 2":    {Package: rollback.Package{Players: 3, Seats: 2}},
 		"Players 9":                {Package: rollback.Package{Players: 9}},
-		"Window must be":           {Package: rollback.Package{Window: 121}},
+		"a Window from 1 to 120":   {Package: rollback.Package{Window: 121}},
 		"--input-delay must be":    {args: []string{"--input-delay", "-1"}},
 		"--sync-test must be from": {args: []string{"--sync-test", "500"}},
 	} {

@@ -96,7 +96,8 @@ func (h *host) leave() {
 func (h *host) enter(manifest, snapshot []byte) error {
 	e := codec.Encoder{Bytes: []byte{noteEnter}}
 	e.Text(string(manifest))
-	h.note = append(e.Bytes, snapshot...)
+	e.Bytes = append(e.Bytes, snapshot...)
+	h.note = e.Bytes
 	if _, err := h.pilot.Tick(&core.Players[[]byte]{}, false); err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func (p Package) register(r *core.Registrar) *host {
 		r.Fail(fmt.Errorf("the options need 1 <= Players <= Seats <= %d, and are Players %d and Seats %d", core.MaxPlayers, p.Players, p.Seats))
 	}
 	if p.Window < 1 || p.Window > maxWindow || p.Delay > maxDelay || p.Patience < 0 {
-		r.Fail(fmt.Errorf("Window must be from 1 to %d, Delay at most %d, and Patience not negative", maxWindow, maxDelay))
+		r.Fail(fmt.Errorf("the options need a Window from 1 to %d, a Delay of at most %d, and a Patience that is not negative", maxWindow, maxDelay))
 	}
 	h := &host{
 		Package: p, pilot: r.Pilot(), monitor: r.Monitor(), journal: r.Journal(),
