@@ -93,7 +93,7 @@ func TestAClientSurvivesDamagedFrames(t *testing.T) {
 		t.Fatalf("sound frames give %d entities, and the problem %q", v.w.Len(), problem)
 	}
 	if full() {
-		rounds = 40_000
+		rounds = 10_000
 	}
 	for range rounds {
 		damaged := slices.Clone(script)

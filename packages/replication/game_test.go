@@ -139,11 +139,12 @@ func speak(log *Log, server *replication.Remote[walkArgs], clients *replication.
 		server.Call(args)
 	}
 	for _, t := range log.Tell {
-		if t.About != 0 {
+		switch {
+		case t.About != 0:
 			clients.About(t.About, t.Hit)
-		} else if t.To != 0 {
+		case t.To != 0:
 			clients.To(t.To, t.Hit)
-		} else {
+		default:
 			clients.ToAll(t.Hit)
 		}
 	}

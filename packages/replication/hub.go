@@ -82,7 +82,7 @@ func hubOf(s *archetypes.Scope) *hub {
 	if traffic == nil {
 		panic(errors.New("it needs replication; add replication.Package to Needs"))
 	}
-	return traffic.hub
+	return traffic.hub.(*hub)
 }
 
 // An intake is the parameter of the system that receives. It is bound when the registry is complete.

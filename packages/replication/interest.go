@@ -141,12 +141,15 @@ func (p *peer) review(m *mirror) {
 		return
 	}
 	for _, slot := range m.review {
-		for p.stack = append(p.stack, slot); len(p.stack) > 0; {
-			last := len(p.stack) - 1
-			slot, p.stack = p.stack[last], p.stack[:last]
+		for {
 			if e := m.entries[slot].entity; e != 0 && p.want(slot, p.sees(m, slot)) {
 				p.stack = m.appendChildren(p.stack, e)
 			}
+			last := len(p.stack) - 1
+			if last < 0 {
+				break
+			}
+			slot, p.stack = p.stack[last], p.stack[:last]
 		}
 	}
 }

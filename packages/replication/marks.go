@@ -36,7 +36,7 @@ type Owner struct {
 	Stays  bool           `doc:"When the client leaves, the entity loses this component and lives on."`
 }
 
-// Viewer, on a server's entity that has an [Owner], shows that client the entities that are [Near]. One comes by the time
+// A Viewer on a server's entity that has an [Owner] shows that client the entities that are [Near]. One comes by the time
 // that it is within the radius, and goes by the time that it is a quarter further away. A client can have several viewers.
 type Viewer struct {
 	Radius float32 `weft:"min=0" doc:"How far it sees; zero means 1,000."`
@@ -45,7 +45,7 @@ type Viewer struct {
 // Flag marks fields of T as the tag `weft:"replicated"` does, by their names in files. With no names it marks all of T.
 // It is for a tag, a type that is no struct, and a type of another package. T is a registered component, resource or event.
 func Flag[T any](r *core.Registrar, fields ...string) {
-	h := core.Needed[Traffic](r).hub
+	h := core.Needed[Traffic](r).hub.(*hub)
 	h.flagged = append(h.flagged, flagged{reflect.TypeFor[T](), fields})
 }
 

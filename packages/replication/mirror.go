@@ -203,7 +203,7 @@ func (m *mirror) appendChildren(slots []int32, e archetypes.Entity) []int32 {
 	return slots
 }
 
-// grown returns s with at least n elements, of which the new ones are zero. s must never have been longer.
+// grown returns s with at least n elements, of which the new ones are zero. Its spare room must be zero too.
 func grown[T any](s []T, n int) []T {
 	if n <= len(s) {
 		return s

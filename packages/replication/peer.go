@@ -65,12 +65,13 @@ func (p *peer) want(slot int32, yes bool) bool {
 	if yes == (*s&wanted != 0) {
 		return false
 	}
-	if yes {
+	switch {
+	case yes:
 		*s |= wanted
 		p.owe(slot)
-	} else if *s&known != 0 {
+	case *s&known != 0:
 		*s, p.departures = *s&queued|parting, append(p.departures, slot)
-	} else {
+	default:
 		*s &= queued
 	}
 	return true
@@ -90,23 +91,34 @@ func (p *peer) startAgain() {
 
 // addChanges copies the changes of the entities that the client has up to date. With no frame, it notes them as missed.
 func (p *peer) addChanges(m *mirror, f *wire.Frame) {
-	var from change
+	// Neighbours are copied together: from is where the run in hand starts, and to where it has got to.
+	var from, to change
+	room := int32(-1)
+	if f != nil {
+		room = maxChanges
+	}
 	for _, c := range m.changes {
-		switch {
-		case p.slots[c.slot]&(known|stale) != known:
-		case f == nil || len(f.Sections[wire.Moves])+len(f.Sections[wire.Changes]) > maxChanges:
+		if p.slots[c.slot]&(known|stale) == known {
+			if room >= 0 {
+				room, to = room-(c.moves-to.moves)-(c.records-to.records), c
+				continue
+			}
 			p.slots[c.slot] |= stale
 			p.owe(c.slot)
-		default:
-			if from.moves < c.moves {
-				f.Sections[wire.Moves] = append(f.Sections[wire.Moves], m.moves[from.moves:c.moves]...)
-			}
-			if from.records < c.records {
-				f.Sections[wire.Changes] = append(f.Sections[wire.Changes], m.records[from.records:c.records]...)
-			}
 		}
-		from = c
+		if from != to {
+			m.copyChanges(f, from, to)
+		}
+		from, to = c, c
 	}
+	if from != to {
+		m.copyChanges(f, from, to)
+	}
+}
+
+func (m *mirror) copyChanges(f *wire.Frame, from, to change) {
+	f.Sections[wire.Moves] = append(f.Sections[wire.Moves], m.moves[from.moves:to.moves]...)
+	f.Sections[wire.Changes] = append(f.Sections[wire.Changes], m.records[from.records:to.records]...)
 }
 
 // addStates pays off some of what is owed.

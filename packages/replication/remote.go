@@ -76,11 +76,12 @@ func (h *hub) call(command *command) error {
 		return err
 	}
 	command.scratch.SetZero()
-	if h.client == nil {
+	switch {
+	case h.client == nil:
 		h.own.blocks = wire.AppendBlock(h.own.blocks, w.Bytes)
-	} else if h.client.allowance.spend(w.Bytes, h.time.Rate) {
+	case h.client.allowance.spend(w.Bytes, h.time.Rate):
 		h.client.calls = wire.AppendBlock(h.client.calls, w.Bytes)
-	} else {
+	default:
 		return fmt.Errorf("command %s is not sent: a client can make %d calls a second", command.info.Name, h.options.CallRate)
 	}
 	return nil

@@ -81,7 +81,7 @@ func (all *replicas) forget() {
 	clear(all.locals)
 	clear(all.remotes)
 	clear(all.departed)
-	all.doomed, all.weight = all.doomed[:0], 0
+	all.slots, all.sent, all.doomed, all.weight = all.slots[:1], all.sent[:all.words], all.doomed[:0], 0
 }
 
 // clear despawns the copies, and any other entity that is marked as the server's, as those of a scene or a save can be.

@@ -57,5 +57,6 @@ type Traffic struct {
 	Delay    int    `weft:"readonly" doc:"On a client: how long a frame waits before it holds, in milliseconds."`
 	Relay    string `weft:"readonly" doc:"The URL, on this machine, of the relay that --listen has started."`
 
-	hub *hub
+	// hub is behind an interface, where the search for asset handles does not go.
+	hub any
 }

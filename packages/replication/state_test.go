@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -96,15 +97,17 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		r.server.log.Walks, r.server.log.Hits = r.server.log.Walks[:0], r.server.log.Hits[:0]
 		r.step(1)
 	}
-	for range 200 {
+	for range 600 {
 		tick()
 	}
+	// A collection in progress would empty the pools that calls by reflection use.
+	runtime.GC()
 	if n := testing.AllocsPerRun(2, func() {
-		for range 30 {
+		for range 300 {
 			tick()
 		}
 	}); n != 0 || r.clients[0].traffic().Entities < 210 {
-		t.Errorf("30 ticks allocate %v times, with %d entities on a client", n, r.clients[0].traffic().Entities)
+		t.Errorf("300 ticks allocate %v times, with %d entities on a client", n, r.clients[0].traffic().Entities)
 	}
 	r.noErrors()
 }
