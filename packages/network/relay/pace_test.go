@@ -114,6 +114,10 @@ func TestHeavyPeersDoNotWaitForEachOther(t *testing.T) {
 	flood(peers[0], 2, parts)
 	flood(peers[1], 1, parts)
 	roomtest.Await(t, "both floods to be taken", func() bool { return peers[0].Backlog()+peers[1].Backlog() == 0 })
+	// Their own rates account for under a second. Waiting until the other no longer counts as reading would be six.
+	if slowed := s.metric("slowed_seconds_total"); slowed > 4 {
+		t.Errorf("they were slowed for %v seconds", slowed)
+	}
 	for _, peer := range peers {
 		for range parts {
 			if m := roomtest.Next(t, peer); len(m.Data) != floodPart {
