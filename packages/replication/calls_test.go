@@ -14,6 +14,7 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/network"
 	"github.com/weft-engine/weft/packages/replication"
+	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
@@ -191,4 +192,41 @@ func TestAMismatchSaysWhatDiffers(t *testing.T) {
 	same(t, "who joined", r.server.log.Joined, []network.Member{drawing.session().Self})
 	same(t, "the problem", archetypes.Resource[network.Link](newer.w).Problem, "the games differ: replicated component game.Sparkle is only here; "+
 		"replicated component game.Stats, field secret is only here; tick rate is 30 here, and 60 there")
+}
+
+func TestBoundsHoldBehindPointersAndSerializers(t *testing.T) {
+	type (
+		percent float32
+		aimArgs struct {
+			Power percent `weft:"max=100"`
+			Shots *uint8  `weft:"min=1,max=3"`
+			Range float64 `weft:"min=0"`
+			Marks []Burning
+		}
+	)
+	var ran []aimArgs
+	three, four := uint8(3), uint8(4)
+	good := aimArgs{1, &three, 2, make([]Burning, 2)}
+	r := newRoom(t, game{more: func(r *core.Registrar) {
+		core.Serializer(r, "percent", func(p percent) float32 { return float32(p) * 100 }, func(n float32) (percent, error) { return percent(n / 100), nil })
+		r.Command("aim", "", func(args aimArgs) { ran = append(ran, args) }, core.ForClients())
+		r.System(phases.ScriptExec, func(t core.Time, server *replication.Remote[aimArgs]) {
+			for _, args := range []aimArgs{{Power: 1.5}, {Shots: &four}, {Range: -1}, good} {
+				if t.Tick == 10 {
+					server.Call(args)
+				}
+			}
+		})
+	}})
+	c := r.join()
+	r.settle()
+	_, err := c.Call("replication.call", map[string]any{"command": "game.aims"})
+	check(t, err)
+	r.step(1)
+	same(t, "the calls", ran, []aimArgs{good})
+	for _, want := range []string{"power: 150 is above", "shots: 4 is above", "range: -1 is below", `did you mean "game.aim"`} {
+		if errs := fmt.Sprint(c.Errors()); !strings.Contains(errs, want) {
+			t.Errorf("the errors are %s, without %q", errs, want)
+		}
+	}
 }
