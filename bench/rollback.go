@@ -20,7 +20,8 @@ func rollbacks(b *testing.B) {
 
 // rollbackCost times the frames of a real session. Each reads a message, hashes a confirmed tick, runs a new one with its snapshot, and
 // sends input. Some have guessed wrong, so they also restore a snapshot and run 8 ticks again, with theirs: the
-// difference is what a rollback costs. The baseline is 8 ticks of the same game with no such package.
+// difference is what a rollback costs. The baseline is the same game with no such package: 9 ticks less one, since
+// the first after a wait finds the caches cold.
 func rollbackCost(b *testing.B, game scene.Tussle) {
 	const depth, warm = 8, 400
 	start := func(args []string, packages ...core.Package) *core.App {
@@ -37,7 +38,7 @@ func rollbackCost(b *testing.B, game scene.Tussle) {
 	}
 	must(b, errors.Join(plain.Step(warm), ahead.Step(3*depth)))
 
-	var wrong, right, baseline []time.Duration
+	var wrong, right, many, one []time.Duration
 	keys := archetypes.Resource[input.Live](behind.World())
 	timed := func(app *core.App, ticks int) time.Duration {
 		// The messages arrive meanwhile, and the caches cool as much for the baseline.
@@ -56,14 +57,14 @@ func rollbackCost(b *testing.B, game scene.Tussle) {
 		case status.Tick != before+1:
 			must(b, ahead.Step(depth))
 		case status.Depth == depth:
-			wrong, baseline = append(wrong, took), append(baseline, timed(plain, depth))
+			wrong, many, one = append(wrong, took), append(many, timed(plain, depth+1)), append(one, timed(plain, 1))
 		case status.Depth == 0:
 			right = append(right, took)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
 	if len(wrong) > 0 && len(right) > 0 {
-		cost, ticks := Median(wrong)-Median(right), Median(baseline)
+		cost, ticks := Median(wrong)-Median(right), Median(many)-Median(one)
 		b.ReportMetric(float64(cost)/float64(ticks), "x-plain")
 		b.ReportMetric(cost.Seconds()*1000, "rollback-ms")
 		b.ReportMetric(ticks.Seconds()*1000, "plain-ms")

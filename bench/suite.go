@@ -33,6 +33,7 @@ func Suite(b *testing.B) {
 	b.Run("physics", physics)
 	b.Run("rollback", rollbacks)
 	b.Run("relay", Relay)
+	b.Run("replication", replicating)
 	b.Run("tweens", tweens)
 	b.Run("navigation", navigation)
 	b.Run("audio", audioMix)

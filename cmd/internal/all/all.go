@@ -30,6 +30,7 @@ import (
 	"github.com/weft-engine/weft/packages/navigation/movingai"
 	"github.com/weft-engine/weft/packages/navigation/navdraw"
 	"github.com/weft-engine/weft/packages/navigation/obstacles"
+	"github.com/weft-engine/weft/packages/network"
 	"github.com/weft-engine/weft/packages/parallax"
 	"github.com/weft-engine/weft/packages/particles"
 	"github.com/weft-engine/weft/packages/physics"
@@ -39,7 +40,9 @@ import (
 	"github.com/weft-engine/weft/packages/profiler"
 	"github.com/weft-engine/weft/packages/profiler/hud"
 	"github.com/weft-engine/weft/packages/render3d"
+	"github.com/weft-engine/weft/packages/replication"
 	"github.com/weft-engine/weft/packages/rewind"
+	"github.com/weft-engine/weft/packages/rollback"
 	"github.com/weft-engine/weft/packages/saves"
 	"github.com/weft-engine/weft/packages/script"
 	"github.com/weft-engine/weft/packages/settings"
@@ -165,6 +168,9 @@ func Packages() []core.Package {
 		localised.Package{},
 		ui.Package{},
 		translated.Package{},
+		network.Package{},
+		rollback.Package{},
+		replication.Package{},
 		profiler.Package{},
 		hud.Package{},
 		editor.Package{},

@@ -99,6 +99,7 @@ func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 		"./packages/skeleton/...", "./packages/cloth/...",
 		"./packages/mesh/...", "./packages/gltf/...", "./packages/camera/fly", "./packages/weather", "./packages/terrain/worldclock", "./packages/terrain/rules/...",
 		"./packages/actions/...", "./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox",
+		"./packages/replication/...", "./cmd/examples/duel",
 	}
 	needArm64(t)
 	for _, place := range fusedPlaces(t, root, packages...) {

@@ -42,10 +42,10 @@ type entry struct {
 const component, resource, event = "component", "resource", "event"
 
 type command struct {
-	Name, Doc            string
-	Deferred, Privileged bool
-	Args                 []*field
-	Result               *shape
+	Name, Doc                        string
+	Deferred, Privileged, ForClients bool
+	Args                             []*field
+	Result                           *shape
 
 	// args is the struct of Args, and method the name without the package's.
 	args   *shape
@@ -179,6 +179,9 @@ func (c *command) about() string {
 	}
 	if c.Privileged {
 		text += " A script needs a grant for it."
+	}
+	if c.ForClients {
+		text += " A server's clients can call it."
 	}
 	return text
 }
