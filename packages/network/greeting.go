@@ -11,7 +11,6 @@ import (
 
 	"github.com/weft-engine/weft/archetypes/codec"
 	"github.com/weft-engine/weft/core"
-	"github.com/weft-engine/weft/core/schema"
 )
 
 // A Greeting is what two programs compare when they meet: a protocol, its version, and whatever else they must agree on.
@@ -31,17 +30,10 @@ func NewGreeting(protocol string, version int) *Greeting {
 func (g *Greeting) Add(name, value string) { g.items[name] = value }
 
 // AddType adds a registered type, with its fields.
-func (g *Greeting) AddType(t *core.TypeInfo) { g.addShape(string(t.Kind)+" "+t.Name, t.Type) }
-
-// AddCommand adds a command, with its arguments.
-func (g *Greeting) AddCommand(c *core.CommandInfo) { g.addShape("command "+c.Name, c.Args) }
-
-// fieldMark parts the name of a type from that of its field.
-const fieldMark = ", field "
-
-func (g *Greeting) addShape(name string, t *schema.Type) {
-	g.items[name] = "layout " + fingerprint(t.Go)
-	for _, f := range t.Fields {
+func (g *Greeting) AddType(t *core.TypeInfo) {
+	name := string(t.Kind) + " " + t.Name
+	g.items[name] = "layout " + strconv.FormatUint(codec.For(t.Type.Go).Fingerprint(), 16)
+	for _, f := range t.Type.Fields {
 		value := fmt.Sprint(f.Type.Kind)
 		if f.Type.Go.Kind() <= reflect.Float64 {
 			value = f.Type.Go.Kind().String()
@@ -53,7 +45,8 @@ func (g *Greeting) addShape(name string, t *schema.Type) {
 	}
 }
 
-func fingerprint(t reflect.Type) string { return strconv.FormatUint(codec.For(t).Fingerprint(), 16) }
+// fieldMark parts the name of a type from that of its field.
+const fieldMark = ", field "
 
 // Bytes returns the greeting for another program's [Greeting.Check]. Equal greetings give equal bytes.
 func (g *Greeting) Bytes() []byte {

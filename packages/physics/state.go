@@ -45,31 +45,31 @@ type record struct {
 	pose transform.Pose
 	// above is set once a body or a collider has been under it, and the others while it is on the list of that name.
 	above, carrier, waiting bool
-	told                    fault
+	// broken is set from when its joint breaks until that component has gone.
+	broken bool
+	told   fault
 	// refused is the fingerprint of its joint, if that is not valid.
 	refused uint64
 	// doubted is the end of its joint that has been reported for being no body.
 	doubted archetypes.Entity
-	// broken is set from when its joint breaks until that component has gone.
-	broken bool
 }
 
 // A sight is an entity's components, as far as they concern its body and its collider. A change shows as a difference.
 type sight struct {
 	stance
-	velocity Velocity
-	body     Body
-	gravity  float32
-	collider Collider
-	// outline is a hash of the points.
-	outline     uint64
+	velocity    Velocity
+	body        Body
+	gravity     float32
+	collider    Collider
 	hasCollider bool
+	// outline is a hash of the points.
+	outline uint64
 }
 
 // A stance is the part of a sight that concerns what is under the entity too.
 type stance struct {
-	pose              transform.Pose
 	parent            archetypes.Entity
+	pose              transform.Pose
 	hasBody, disabled bool
 }
 

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/weft-engine/weft/core"
@@ -133,3 +134,11 @@ const (
 
 // Names lists the phases as files and scripts write them.
 func (Phase) Names() []string { return []string{"offline", "joining", "waiting", "playing", "stalled"} }
+
+// String returns the phase's name.
+func (p Phase) String() string {
+	if names := p.Names(); int(p) < len(names) {
+		return names[p]
+	}
+	return strconv.Itoa(int(p))
+}

@@ -275,7 +275,7 @@ func (s *State) weigh(id int32) {
 	}
 	b.reach, b.brisk = 0, math.MaxFloat32
 	for shape := b.shapes; shape != 0; shape = s.shapes[shape].next {
-		hull, c := &s.hulls[shape], &s.shapes[shape]
+		hull, c := &s.hulls.of[shape], &s.shapes[shape]
 		b.reach, b.brisk = max(b.reach, hull.Reach(centre)+hull.Radius), min(b.brisk, max(hull.Thickness()/2, s.metres(Slop)))
 		// Sinking in and being pushed out would add to a bounce.
 		if c.Bounce > 0 {
@@ -290,7 +290,7 @@ func (s *State) massOfShapes(b *body) (mass float64, centre Vec, inertia float64
 	var x, y float64
 	metre := float64(s.settings.Metre)
 	for shape := b.shapes; shape != 0; shape = s.shapes[shape].next {
-		c, hull := &s.shapes[shape], s.hulls[shape]
+		c, hull := &s.shapes[shape], s.hulls.of[shape]
 		if c.Sensor {
 			continue
 		}

@@ -88,7 +88,7 @@ func (c *collider) look(a *activePair, first, second *track) (points uint8, touc
 	if a.slack = endless; p.muted {
 		return 0, false
 	}
-	hull, other, relative := &c.hulls[p.shapes[0]], &c.hulls[p.shapes[1]], a.seen
+	hull, other, relative := &c.hulls.of[p.shapes[0]], &c.hulls.of[p.shapes[1]], a.seen
 	relative.At = relative.At.Add(first.centre).Sub(relative.Turn(second.centre))
 	switch {
 	case p.sensor:

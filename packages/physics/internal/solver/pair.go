@@ -102,7 +102,7 @@ func (s *State) rank(id int32) int {
 	case c.kind != Dynamic:
 		return 3
 	}
-	return min(int(s.hulls[id].Count), 2)
+	return min(int(s.hulls.of[id].Count), 2)
 }
 
 func (s *State) addPair(a, b int32) {

@@ -27,7 +27,7 @@ type Shape struct {
 // Shape returns a piece. A collider's number is that of its first.
 func (s *State) Shape(id ShapeID) Shape {
 	c := &s.shapes[id]
-	return Shape{&c.Surface, BodyID(c.body), c.kind, ColliderID(c.collider), int(c.pieces), &s.hulls[id], &c.neighbours, poseOf(&s.frames[c.body])}
+	return Shape{&c.Surface, BodyID(c.body), c.kind, ColliderID(c.collider), int(c.pieces), &s.hulls.of[id], &c.neighbours, poseOf(&s.frames[c.body])}
 }
 
 // ShapesOf calls visit with each piece of a body.

@@ -54,13 +54,13 @@ func (s *State) AddCollider(to BodyID, surface Surface, pieces []Piece) Collider
 	for i := range pieces {
 		id, fresh := take(&s.freeShapes, len(s.shapes))
 		if fresh {
-			s.shapes, s.hulls = append(s.shapes, shape{}), append(s.hulls, convex.Hull{})
+			s.shapes = append(s.shapes, shape{})
 		}
 		p := &pieces[len(pieces)-1-i]
 		s.shapes[id] = shape{
 			body: int32(to), alive: true, moved: s.shapes[id].moved, Surface: surface, neighbours: p.Neighbours, pieces: int32(len(pieces)), next: b.shapes,
 		}
-		if s.hulls[id] = p.Hull; b.shapes != 0 {
+		if s.hulls.set(id, p.Hull); b.shapes != 0 {
 			s.shapes[b.shapes].previous = id
 		}
 		b.shapes = id
@@ -101,7 +101,8 @@ func (s *State) removeShape(id int32) {
 	if c.next != 0 {
 		s.shapes[c.next].previous = c.previous
 	}
-	*c, s.hulls[id] = shape{moved: c.moved}, convex.Hull{}
+	*c = shape{moved: c.moved}
+	s.hulls.set(id, convex.Hull{})
 	s.freeShapes = append(s.freeShapes, id)
 }
 
@@ -141,7 +142,7 @@ func (s *State) noteMoved(id int32) {
 // tightBox meets that of any shape that this one could have a contact with.
 func (s *State) tightBox(id int32) geom.Rect {
 	half := s.metres(near / 2)
-	return s.hulls[id].Bounds(poseOf(&s.frames[s.shapes[id].body])).Grow(Vec{X: half, Y: half})
+	return s.hulls.of[id].Bounds(poseOf(&s.frames[s.shapes[id].body])).Grow(Vec{X: half, Y: half})
 }
 
 // roomyBox adds a margin, and room for a few more steps like the last.

@@ -83,7 +83,7 @@ func TestOverlapsPartGently(t *testing.T) {
 		var fastest float32
 		r.run(120, func() { fastest = max(fastest, r.fastest()) })
 		first := r.Shape(ShapeID(r.bodies[a].shapes))
-		if gap := first.Gap(&r.hulls[r.bodies[b].shapes], r.Pose(b)).Distance; gap < -Slop || fastest > 1 {
+		if gap := first.Gap(&r.hulls.of[r.bodies[b].shapes], r.Pose(b)).Distance; gap < -Slop || fastest > 1 {
 			t.Errorf("%d: the gap is %v, and they reached %v m/s", i, gap, fastest)
 		}
 	}

@@ -64,7 +64,7 @@ func (r *rig) check() {
 		}
 		found := false
 		r.Search(a.box, func(id ShapeID) bool { found = int(id) == i; return !found })
-		r.expect(found && a.box.Covers(r.hulls[i].Bounds(r.Pose(BodyID(a.body)))), "a shape is in its box, and that in a tree", i)
+		r.expect(found && a.box.Covers(r.hulls.of[i].Bounds(r.Pose(BodyID(a.body)))), "a shape is in its box, and that in a tree", i)
 		for j := range i {
 			if b := &r.shapes[j]; b.alive && min(a.kind, b.kind) != Static && canMeet(a, b) && a.searched.Overlaps(b.searched) {
 				r.expect(paired[[2]int32{int32(j), int32(i)}], "shapes whose boxes meet have a pair", i)

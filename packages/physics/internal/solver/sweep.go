@@ -90,7 +90,7 @@ func (s *sweeper) follow(id int32) {
 	if b.shapes != id || own.next != 0 {
 		// One piece of many is better bounded by itself, with room for its arc.
 		arc := float32(min(max(s.path.Turn, -s.path.Turn), 2) * b.reach)
-		start = s.hulls[id].Bounds(s.path.At(0)).Grow(Vec{X: arc, Y: arc})
+		start = s.hulls.of[id].Bounds(s.path.At(0)).Grow(Vec{X: arc, Y: arc})
 	}
 	for kind := Dynamic; kind < kindCount; kind++ {
 		if kind == Dynamic && !b.Bullet || s.fixed && kind != Static {
@@ -109,7 +109,7 @@ func (s *sweeper) follow(id int32) {
 // against sweeps a shape that is a little smaller than the real one. So sliding along a surface never counts,
 // and a body that is stopped overlaps enough for the next step to give it a contact.
 func (s *sweeper) against(id, other int32) {
-	c, hull, target := &s.shapes[other], &s.hulls[id], &s.hulls[other]
+	c, hull, target := &s.shapes[other], &s.hulls.of[id], &s.hulls.of[other]
 	// The other body is taken to be where it ended, and its motion is given to this one.
 	pose, carried := poseOf(&s.frames[c.body]), Vec{X: s.motions[c.body].DX, Y: s.motions[c.body].DY}
 	path := s.path
@@ -194,9 +194,9 @@ func (s *sweeper) endsInside(c crossing) bool {
 	relative := poseOf(&s.frames[sensor.body]).Relative(poseOf(&s.frames[s.id]))
 	var moved convex.Hull
 	for shape, i := own.collider, int32(0); i < own.pieces; shape, i = s.shapes[shape].next, i+1 {
-		moved.Place(&s.hulls[shape], relative)
+		moved.Place(&s.hulls.of[shape], relative)
 		for piece, j := sensor.collider, int32(0); j < sensor.pieces; piece, j = s.shapes[piece].next, j+1 {
-			if convex.Between(&s.hulls[piece], &moved).Distance < 0 {
+			if convex.Between(&s.hulls.of[piece], &moved).Distance < 0 {
 				return true
 			}
 		}

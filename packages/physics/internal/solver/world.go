@@ -61,7 +61,7 @@ type State struct {
 	unweighed, jolted []int32
 
 	shapes []shape
-	hulls  []convex.Hull
+	hulls  hulls
 	// trees holds the shapes of each kind of body, and moved lists those whose boxes have changed since pairs were last found.
 	trees [kindCount]tree.Tree
 	moved []int32
@@ -167,7 +167,8 @@ func (s *State) Configure(settings Settings) {
 		s.bodies, s.motions, s.tracks = make([]body, 1), make([]wide.Motion, 1), make([]track, 1)
 		s.frames = []wide.Frame{{Cos: 1}}
 		s.bodies[0].Kind = Static
-		s.shapes, s.hulls = make([]shape, 1), make([]convex.Hull, 1)
+		s.shapes = make([]shape, 1)
+		s.hulls.set(0, convex.Hull{})
 		s.pairs, s.manifolds, s.joints = make([]pair, 1), make([]wide.Manifold, 1), make([]joint, 1)
 	}
 	if settings.Gravity != s.settings.Gravity || settings.Sleep != s.settings.Sleep {
