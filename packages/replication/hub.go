@@ -91,12 +91,14 @@ type intake struct {
 	commands core.Caller
 	joined   *archetypes.Sender[Joined]
 	left     *archetypes.Sender[Left]
+	given    *archetypes.Rows[givenRow]
 }
 
 // Bind implements [archetypes.Binder].
 func (in *intake) Bind(s *archetypes.Scope) {
 	in.commands.Bind(s)
 	in.world, in.joined, in.left = s.World(), archetypes.NewSender[Joined](s), archetypes.NewSender[Left](s)
+	in.given = archetypes.NewRows[givenRow](s)
 	h := hubOf(s)
 	var err error
 	if h.catalog, err = newCatalog(s, in.commands.Registry(), h.flagged); err != nil {

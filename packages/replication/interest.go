@@ -20,6 +20,8 @@ const defaultRadius = 1000
 type eye struct {
 	at     geom3.Point
 	radius float64
+	// carrier is the replicated entity at the top of its parents, which it sees from any distance.
+	carrier archetypes.Entity
 }
 
 type viewerRow struct {
@@ -34,16 +36,34 @@ type lookout struct {
 	viewers *archetypes.Rows[viewerRow]
 	plane   *transform.Global
 	space   *transform3d.Global
+	parents *archetypes.Reader[transform.Parent]
 }
 
-func (l *lookout) eye(v viewerRow) eye {
-	radius := float64(cmp.Or(v.Viewer.Radius, defaultRadius))
+func newLookout(w *archetypes.World) lookout {
+	return lookout{archetypes.NewRows[viewerRow](w), transform.NewGlobal(w), transform3d.NewGlobal(w), archetypes.NewReader[transform.Parent](w)}
+}
+
+func (l *lookout) eye(v viewerRow, m *mirror) eye {
+	radius, carrier := float64(cmp.Or(v.Viewer.Radius, defaultRadius)), l.carrier(v.Entity, m)
 	if v.InSpace != nil {
 		pose, _ := l.space.Of(v.Entity)
-		return eye{pose.Position, radius}
+		return eye{pose.Position, radius, carrier}
 	}
 	pose, _ := l.plane.Of(v.Entity)
-	return eye{geom3.Point{X: float64(pose.Position.X), Y: float64(pose.Position.Y)}, radius}
+	return eye{geom3.Point{X: float64(pose.Position.X), Y: float64(pose.Position.Y)}, radius, carrier}
+}
+
+func (l *lookout) carrier(e archetypes.Entity, m *mirror) (top archetypes.Entity) {
+	for e != 0 {
+		if m.slot(e) != 0 {
+			top = e
+		} else if top != 0 {
+			break
+		}
+		parent, _ := l.parents.Get(e)
+		e = parent.Entity
+	}
+	return top
 }
 
 func (e *eye) within(radii float64, p *geom3.Point) bool {
@@ -98,7 +118,7 @@ func (p *peer) sees(m *mirror, slot int32) bool {
 		radii = leave
 	}
 	for i := range p.eyes {
-		if p.eyes[i].within(radii, &at.at) {
+		if e := &p.eyes[i]; e.within(radii, &at.at) || e.carrier == at.entity {
 			return true
 		}
 	}
@@ -109,7 +129,8 @@ func (p *peer) sees(m *mirror, slot int32) bool {
 func (p *peer) drifted() bool {
 	same := len(p.found) == len(p.eyes)
 	for i := 0; same && i < len(p.eyes); i++ {
-		same = p.eyes[i].radius == p.found[i].radius && p.eyes[i].within(drift, &p.found[i].at)
+		was, now := &p.eyes[i], &p.found[i]
+		same = was.radius == now.radius && was.carrier == now.carrier && was.within(drift, &now.at)
 	}
 	if !same {
 		p.eyes = append(p.eyes[:0], p.found...)

@@ -30,7 +30,8 @@ const (
 // Names returns each audience's name in files and scripts.
 func (Audience) Names() []string { return []string{"everyone", "near", "ownerOnly"} }
 
-// Owner gives an entity to a client. The entity is despawned in the tick after that client has [Left].
+// Owner gives an entity to a client. The entity is despawned in the tick after that client has [Left],
+// or after it is given to one that has left already.
 type Owner struct {
 	Client network.Member `doc:"The client, as it knows itself from its session."`
 	Stays  bool           `doc:"When the client leaves, the entity loses this component and lives on."`
@@ -38,6 +39,7 @@ type Owner struct {
 
 // A Viewer on a server's entity that has an [Owner] shows that client the entities that are [Near]. One comes by the time
 // that it is within the radius, and goes by the time that it is a quarter further away. A client can have several viewers.
+// One that is the child of a Near entity sees that entity from any distance.
 type Viewer struct {
 	Radius float32 `weft:"min=0" doc:"How far it sees; zero means 1,000."`
 }

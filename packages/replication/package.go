@@ -37,8 +37,13 @@ func (Package) Info() core.Info {
 // Register adds the components, the resources [Session] and [Traffic], the events [Joined] and [Left], the commands
 // "replication.call" and "replication.kick", and the system "replication.receive", which is among the first of PreUpdate.
 func (p Package) Register(r *core.Registrar) {
-	if p.SendRate < 0 || p.CallRate < 0 || p.CallRate > maxCallRate || p.Role > Host {
-		r.Fail(fmt.Errorf("the options need a Role, SendRate >= 0 and 0 <= CallRate <= %d, and are %+v", maxCallRate, p))
+	switch {
+	case p.Role > Host:
+		r.Fail(fmt.Errorf("the option Role is %d, and must be Off, Client, Server or Host", p.Role))
+	case p.SendRate < 0:
+		r.Fail(fmt.Errorf("the option SendRate is %d, and must be 0 or more", p.SendRate))
+	case p.CallRate < 0 || p.CallRate > maxCallRate:
+		r.Fail(fmt.Errorf("the option CallRate is %d, and must be from 0 to %d", p.CallRate, maxCallRate))
 	}
 	h := &hub{
 		options: Package{Role: p.Role, SendRate: cmp.Or(p.SendRate, 20), CallRate: cmp.Or(p.CallRate, 120)},

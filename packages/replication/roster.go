@@ -25,6 +25,14 @@ type ownedRow struct {
 	_        archetypes.Without[archetypes.Presentation]
 }
 
+// A givenRow is an ownedRow whose owner may be new.
+type givenRow struct {
+	Entity   archetypes.Entity
+	Owner    *Owner               `weft:"read"`
+	Disabled *archetypes.Disabled `weft:"read,optional"`
+	_        archetypes.Changed[Owner]
+}
+
 func newRoster(w *archetypes.World, role Role) roster {
 	r := roster{role: role, owned: archetypes.NewRows[ownedRow](w), queue: archetypes.NewCommands(w)}
 	if role == Host {
@@ -43,7 +51,7 @@ func (r *roster) describe(s *Session) {
 func (s *server) play(in *intake, note []byte) {
 	r, session := &s.roster, s.session
 	r.describe(session)
-	r.cleanUp(session)
+	r.cleanUp(in, session)
 	if loads := in.world.Loads(); loads != r.loads {
 		// The clients of a saved game are other people, whatever their numbers.
 		r.loads = loads
@@ -73,7 +81,7 @@ func (r *roster) admit(in *intake, s *Session) {
 	}
 	for _, m := range r.present {
 		if i, there := slices.BinarySearch(s.Clients, m); !there && !slices.Contains(s.leaving, m) {
-			s.Clients = slices.Insert(s.Clients, i, m)
+			s.Clients, s.newest = slices.Insert(s.Clients, i, m), max(s.newest, m)
 			in.joined.Send(Joined{m})
 		}
 	}
@@ -93,20 +101,31 @@ func dismiss(in *intake, s *Session, gone func(network.Member) bool) {
 	})
 }
 
-// cleanUp deals with what was owned by those who left in the last tick.
-func (r *roster) cleanUp(s *Session) {
-	if len(s.leaving) == 0 {
-		return
+// cleanUp deals with what is owned by those who left in the last tick, and with what has been given to any who left before,
+// as by a system that heard of their joining only after a pause.
+func (r *roster) cleanUp(in *intake, s *Session) {
+	if len(s.leaving) > 0 {
+		for row := range r.owned.All() {
+			if slices.Contains(s.leaving, row.Owner.Client) {
+				r.disown(row.Entity, row.Owner)
+			}
+		}
+		s.leaving = s.leaving[:0]
+		r.queue.Apply()
 	}
-	for row := range r.owned.All() {
-		switch {
-		case !slices.Contains(s.leaving, row.Owner.Client):
-		case row.Owner.Stays:
-			archetypes.Remove[Owner](r.queue, row.Entity)
-		default:
-			r.queue.Despawn(row.Entity)
+	for row := range in.given.All() {
+		m := row.Owner.Client
+		if _, there := slices.BinarySearch(s.Clients, m); !there && m > serverMember && m <= s.newest {
+			r.disown(row.Entity, row.Owner)
 		}
 	}
-	s.leaving = s.leaving[:0]
 	r.queue.Apply()
+}
+
+func (r *roster) disown(e archetypes.Entity, owner *Owner) {
+	if owner.Stays {
+		archetypes.Remove[Owner](r.queue, e)
+	} else {
+		r.queue.Despawn(e)
+	}
 }

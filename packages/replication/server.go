@@ -8,8 +8,6 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/packages/network"
 	"github.com/weft-engine/weft/packages/replication/internal/wire"
-	"github.com/weft-engine/weft/systems/transform"
-	"github.com/weft-engine/weft/systems/transform3d"
 )
 
 const (
@@ -35,6 +33,8 @@ type server struct {
 	// tick counts paused and rewound ticks too. A capture is made once in span.
 	tick, span int64
 	frame      wire.Frame
+	// loads is the world's count of them when noticeLoad last looked.
+	loads uint64
 
 	note, message []byte
 	writer        wire.Writer
@@ -47,7 +47,7 @@ func newServer(h *hub, w *archetypes.World, role Role) *server {
 	rate := h.time.Rate
 	s := &server{
 		hub: h, world: w, mirror: newMirror(w, h.catalog), roster: newRoster(w, role), byMember: map[network.Member]*peer{},
-		lookout: lookout{archetypes.NewRows[viewerRow](w), transform.NewGlobal(w), transform3d.NewGlobal(w)},
+		lookout: newLookout(w),
 		span:    int64(max((rate+h.options.SendRate/2)/h.options.SendRate, 1)),
 	}
 	s.seenBySpeaker = func(e archetypes.Entity) archetypes.Entity {
@@ -63,6 +63,7 @@ func newServer(h *hub, w *archetypes.World, role Role) *server {
 // gather makes the tick's note: who has come and gone, and the calls that have passed every check.
 func (s *server) gather() []byte {
 	s.note = s.note[:0]
+	s.noticeLoad()
 	if conn := s.line(); conn != s.conn {
 		for len(s.peers) > 0 {
 			s.drop(s.peers[0])
@@ -159,10 +160,23 @@ func (s *server) drop(p *peer) {
 	}
 }
 
+// noticeLoad starts every client again after a load, which can come on either side of send. A save's handles name other
+// things, so neither a client's copies nor its waiting calls fit them.
+func (s *server) noticeLoad() {
+	if loads := s.world.Loads(); loads != s.loads {
+		s.loads = loads
+		for _, p := range s.peers {
+			p.startAgain()
+			p.calls.blocks, p.calls.cost = p.calls.blocks[:0], 0
+		}
+	}
+}
+
 // send ends a tick.
 func (s *server) send() {
 	s.tick++
 	s.mirror.noteTeleports()
+	s.noticeLoad()
 	if !slices.ContainsFunc(s.peers, func(p *peer) bool { return p.joined }) {
 		s.notices.reset()
 		s.kicks = s.kicks[:0]
@@ -187,7 +201,7 @@ func (s *server) capture() {
 	}
 	for v := range s.lookout.viewers.All() {
 		if p := s.byMember[v.Owner.Client]; p != nil {
-			p.found = append(p.found, s.lookout.eye(v))
+			p.found = append(p.found, s.lookout.eye(v, s.mirror))
 		}
 	}
 	s.frame.Tick, s.frame.Span = s.tick, s.span

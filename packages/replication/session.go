@@ -34,6 +34,8 @@ type Session struct {
 
 	// leaving holds those who left in the last tick.
 	leaving []network.Member
+	// newest is the highest number that has joined.
+	newest network.Member
 }
 
 // Joined is the event of a client whose game has been found to match the server's.

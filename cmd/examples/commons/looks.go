@@ -177,6 +177,8 @@ func (s *stage) write(f core.Frame, session replication.Session, h Harvest, link
 		status.Text.Text = "Alone in the meadow"
 	case link.State != network.Online:
 		status.Text.Text = link.State.String()
+	case !session.Ready:
+		status.Text.Text = "Finding the way to the meadow"
 	case session.Role == replication.Client:
 		status.Text.Text = fmt.Sprintf("%d in the meadow  ·  %d things in sight  ·  %.1f kB a second  ·  ping %d ms",
 			h.Walkers, traffic.Entities, float32(traffic.Received-s.received)/every/1000, link.Ping)
