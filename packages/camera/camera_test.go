@@ -111,7 +111,7 @@ func TestALagIsTheSameAtAnyFrameRateAndChangesNoHash(t *testing.T) {
 func TestATopDownCameraLeadsTurnsAndFramesAGroup(t *testing.T) {
 	g := start(t)
 	hero := g.w.Spawn(motion.Velocity{X: 60}, transform.Rotation{})
-	eye := g.w.Spawn(topdown.Camera{Target: hero, Lead: 0.5, DeadZone: 5, Turn: true})
+	eye := g.w.Spawn(topdown.Camera{Target: hero, Lead: 0.5, DeadZone: 5, Rotate: true})
 	g.expect(600, vec{X: 600 - 5 + 30}, 0.1)
 	if g.view.Angle != -math.Pi/2 {
 		t.Errorf("the view's angle is %v", g.view.Angle)

@@ -39,9 +39,10 @@ func (p *Picker) Bind(s *archetypes.Scope) {
 	p.images.Bind(s)
 }
 
-// At returns the entity whose sprite is drawn in front at a point, on some layers, or none. It sees through what is under
-// half opaque in an image, and leaves the interface layer out. It looks at every sprite, and waits for their images.
-func (p *Picker) At(point geom.Vec2, layers render.Layers) (found archetypes.Entity) {
+// Pick returns the entity whose sprite is drawn in front at a point, if there is one, among those on some layers; the zero
+// Layers stands for all. It sees through what is under half opaque in an image, and leaves the interface layer out.
+// It looks at every sprite, and waits for their images.
+func (p *Picker) Pick(point geom.Vec2, layers render.Layers) (found archetypes.Entity, ok bool) {
 	for row := range p.sprites.All() {
 		pose, _ := p.global.Of(row.Entity)
 		var picture *sprite.Picture
@@ -55,7 +56,7 @@ func (p *Picker) At(point geom.Vec2, layers render.Layers) (found archetypes.Ent
 			found, p.best, p.next = row.Entity, p.next, p.best
 		}
 	}
-	return found
+	return found, found != 0
 }
 
 // order fills next, and returns the sprite's layer.
@@ -93,4 +94,7 @@ type pickArgs struct {
 	Layers render.Layers `doc:"The layers to look at; none means all."`
 }
 
-func pick(args pickArgs, p *Picker) archetypes.Entity { return p.At(args.At, args.Layers) }
+func pick(args pickArgs, p *Picker) archetypes.Entity {
+	found, _ := p.Pick(args.At, args.Layers)
+	return found
+}

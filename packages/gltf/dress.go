@@ -75,9 +75,9 @@ func (k *keeper) dressMesh(e archetypes.Entity, now, was *look, rebuilt bool) {
 func lightOf(l *format.Light, brightness float32) any {
 	color, intensity := core.Color{R: l.Color.X, G: l.Color.Y, B: l.Color.Z, A: 1}, float32(l.Intensity*brightness)/fmath.Pi
 	if l.Directional {
-		return render3d.Sun{Color: color, Intensity: intensity}
+		return render3d.Sun{Color: color, Intensity: intensity, Off: intensity == 0}
 	}
-	return render3d.PointLight{Color: color, Intensity: intensity, Range: l.Range, Cone: l.Cone, InnerCone: l.InnerCone}
+	return render3d.PointLight{Color: color, Intensity: intensity, Off: intensity == 0, Range: l.Range, Cone: l.Cone, InnerCone: l.InnerCone}
 }
 
 type sunlit struct {

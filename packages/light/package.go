@@ -30,7 +30,9 @@ type Settings struct {
 
 // Register adds the components, the settings, the commands "light.at" and "light.bake", the loader "lightmap", and the drawing.
 // It adds no tick system, so recordings do not depend on it.
-func (Package) Register(r *core.Registrar) {
+func (Package) Register(r *core.Registrar) { register(r, new(painter)) }
+
+func register(r *core.Registrar, p *painter) {
 	white := render.RGB(255, 255, 255)
 	placed(r, "Lights everything alike.", Ambient{Color: white, Intensity: 1, OcclusionRadius: 32})
 	placed(r, "Lights everything from one direction.", Sun{Color: white, Intensity: 1, Elevation: fmath.Pi / 4})
@@ -43,8 +45,6 @@ func (Package) Register(r *core.Registrar) {
 	core.Asset(r, assets.Loader[Baked]{Name: "lightmap", Files: []string{"*" + extension}, Load: loadBaked})
 
 	core.Resource(r, Settings{Resolution: 1, LightmapTexel: defaultTexel}, core.Doc("Trades the quality of light for speed."), core.Presentation())
-	p := new(painter)
-	core.Resource(r, buffers{p.colors}, core.Named("Buffers"), core.Doc("The light on the GPU."), core.Presentation(), core.Hidden())
 
 	r.Command("at", "Returns how lit a point is.", at)
 	r.Command("bake", "Writes the light of the static lamps to a lightmap file.", bake, core.Privileged())

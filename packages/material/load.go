@@ -6,8 +6,8 @@ import (
 
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/packages/material/internal/graph"
+	"github.com/weft-engine/weft/packages/material/internal/shading"
 	"github.com/weft-engine/weft/packages/material/shaderfile"
-	"github.com/weft-engine/weft/packages/material/shading"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
 )
@@ -19,23 +19,11 @@ func (l loader) load(file *assets.Loading) (*render.Shading, error) {
 	case strings.HasSuffix(name, ".effect.wgsl"):
 		return nil, errors.New("a .effect.wgsl file is for post.Effects, of post.Package, and is no material")
 	case strings.HasSuffix(name, ".wgsl"):
-		return l.loadWGSL(file)
+		return shaderfile.Load(file, "material", "Surface", l.textures)
 	case strings.HasSuffix(name, ".material"):
 		return l.loadGraph(file)
 	}
 	return nil, errors.New("a material's file must end in .material or .wgsl")
-}
-
-func (l loader) loadWGSL(file *assets.Loading) (*render.Shading, error) {
-	parsed, err := shaderfile.Parse(file.Path, file.Data, "material")
-	if err != nil {
-		return nil, err
-	}
-	s, err := shading.New(file, &parsed.Declared, parsed.Source("Surface"), l.textures)
-	if err == nil {
-		s.Explain = parsed.Explain
-	}
-	return s, err
 }
 
 func (l loader) loadGraph(file *assets.Loading) (*render.Shading, error) {

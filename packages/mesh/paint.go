@@ -91,9 +91,8 @@ func (s *store) newPaint(m *Material) (_ *paint, err error) {
 			texture, u.places[i] = p.pictures[i].texture, r.matrix()
 			u.maps, u.secondUVs = u.maps|1<<i, u.secondUVs|uint32(oneIf(r.SecondUVs))<<i
 		}
-		wraps := map[Wrap]gpu.Wrap{Clamp: gpu.WrapClamp, Mirror: gpu.WrapMirror}
 		bound = append(bound, texture, s.flat.Sampler(gpu.SamplerOptions{
-			Nearest: r.Nearest, Repeat: true, WrapU: wraps[r.WrapU], WrapV: wraps[r.WrapV], Anisotropic: !r.NoMipmaps,
+			Nearest: r.Nearest, WrapU: r.WrapU.sampled(), WrapV: r.WrapV.sampled(), Anisotropic: !r.NoMipmaps,
 		}))
 	}
 	p.variant = unlit.when(m.Unlit) | textured.when(u.maps != 0) | masked.when(m.Alpha == Mask) | blended.when(m.Alpha == Blend) | twoSided.when(m.DoubleSided)
@@ -119,4 +118,15 @@ func oneIf(b bool) float32 {
 		return 1
 	}
 	return 0
+}
+
+func (w Wrap) sampled() gpu.Wrap {
+	switch w {
+	case Clamp:
+		return gpu.WrapClamp
+	case Mirror:
+		return gpu.WrapMirror
+	default:
+		return gpu.WrapRepeat
+	}
 }

@@ -66,7 +66,7 @@ func (p *painter) resources(key uint64, into []gpu.Resource) []gpu.Resource {
 	if texture == nil {
 		return nil
 	}
-	return append(into, texture, p.frame.Sampler(gpu.SamplerOptions{Repeat: true}))
+	return append(into, texture, p.frame.Sampler(gpu.SamplerOptions{WrapU: gpu.WrapRepeat, WrapV: gpu.WrapRepeat}))
 }
 
 // Build implements [figure.Builder].

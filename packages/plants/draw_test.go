@@ -83,7 +83,7 @@ func TestDrawing(t *testing.T) {
 	s := &stage{t: t, Game: rendertest.Start(t, "64x64",
 		terrain.Package{World: world, Settings: terrain.Settings{Distance: 64}}, worldclock.Package{Stopped: true},
 		plants.Package{Species: []plants.Species{oak}, Settings: plants.Settings{Grass: -1}})}
-	s.camera, s.sun, s.air = s.World().Spawn(render3d.Camera{}, backdrop), s.World().Spawn(render3d.Sun{}), s.World().Spawn(daylight)
+	s.camera, s.sun, s.air = s.World().Spawn(render3d.Camera{}, backdrop), s.World().Spawn(render3d.Sun{Off: true}), s.World().Spawn(daylight)
 	s.garden, resource[render.Settings](s).Background = gardenOf(s.App), render.RGB(0, 0, 255)
 	for _, c := range []struct {
 		name string
@@ -97,7 +97,7 @@ func TestDrawing(t *testing.T) {
 			*resource[plants.Settings](s) = plants.Settings{Grass: -1, Detail: 4}
 			resource[plants.Flora](s).Species, resource[plants.Changes](s).List = []plants.Species{oak}, nil
 			resource[worldclock.Clock](s).Days = 10
-			put(s, s.sun, render3d.Sun{})
+			put(s, s.sun, render3d.Sun{Off: true})
 			put(s, s.air, daylight)
 			c.run(s)
 		})
@@ -319,7 +319,7 @@ func racingClock(s *stage) {
 	s.face(home.Add(geom3.Vec3{X: 128, Y: 500, Z: 128}), 1)
 	resource[plants.Settings](s).Shrubs = -1
 	s.blot()
-	settings.Workers, settings.Budget, resource[plants.Settings](s).Shrubs = -1, 1e-6, 64
+	settings.Workers, settings.Budget, resource[plants.Settings](s).Shrubs = -1, 1e-9, 64
 	for frame := 0; counts.Loaded.Shrubs == 0; frame++ {
 		clock.Days += 50
 		if must(s.t, s.Step(1)); frame > 400 {

@@ -86,14 +86,6 @@ func (g *grass) open(m *maker, f *render3d.Frame) {
 	g.sods, g.near = new([turfsAcross][turfsAcross]sod), make([]nearSod, 0, turfsAcross*turfsAcross)
 }
 
-// thickness returns how much grass grows on some ground, from 0 to 1.
-func thickness(s rules.Sample) float32 {
-	ramp := func(x, from, to float32) float32 { return fmath.Clamp((x-from)/(to-from), 0, 1) }
-	return ramp(s.Height, rules.BeachHeight, rules.BeachHeight+0.6) * ramp(s.Normal.Y, rules.RockLevel+0.02, rules.RockLevel+0.1) *
-		ramp(s.Temperature, rules.SnowTemperature+0.03, rules.TundraTemperature+0.1) *
-		(0.4 + 0.6*ramp(s.Moisture, 0.1, 0.3)) * (1 - 0.55*ramp(s.Moisture, rules.ForestMoisture, rules.ForestMoisture+0.1))
-}
-
 // sod returns the turf in a column and a row of the world, or nil if its chunk is not loaded.
 func (g *grass) sod(stream *terrain.Stream, i, j int64) *sod {
 	s := &g.sods[j&(turfsAcross-1)][i&(turfsAcross-1)]
@@ -109,7 +101,7 @@ func (g *grass) sod(stream *terrain.Stream, i, j int64) *sod {
 	s.seed = uint32((uint64(i)*0x9e3779b97f4a7c15 ^ uint64(j)*0xc2b2ae3d27d4eb4f) * 0xbf58476d1ce4e5b9 >> 32)
 	for n := range s.ground {
 		at := c.Vertex(int(i&(perChunk-1))*2+n%3, int(j&(perChunk-1))*2+n/3)
-		thick := thickness(at)
+		thick := ground.Grass(at)
 		s.ground[n].height, s.ground[n].cover = at.Height, rooted(ground.Color(at))|unsigned(thick, 8)<<24
 		s.lowest, s.highest, s.thickest = min(s.lowest, at.Height), max(s.highest, at.Height), max(s.thickest, thick)
 	}

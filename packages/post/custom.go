@@ -6,7 +6,6 @@ import (
 
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/packages/material/shaderfile"
-	"github.com/weft-engine/weft/packages/material/shading"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu"
@@ -24,18 +23,13 @@ type Program struct{ shading render.Shading }
 type loader struct{ textures *sprite.Textures }
 
 func (l loader) load(file *assets.Loading) (*Program, error) {
-	parsed, err := shaderfile.Parse(file.Path, file.Data, "effect")
+	s, err := shaderfile.Load(file, "effect", "Pixel", l.textures)
 	if err != nil {
 		return nil, err
 	}
-	if parsed.Blend != "" || parsed.Unlit {
+	if s.Blend != 0 || s.Unlit {
 		return nil, errors.New("blend and unlit are for materials; an effect replaces the picture")
 	}
-	s, err := shading.New(file, &parsed.Declared, parsed.Source("Pixel"), l.textures)
-	if err != nil {
-		return nil, err
-	}
-	s.Explain = parsed.Explain
 	return &Program{*s}, nil
 }
 

@@ -96,7 +96,7 @@ func testSprites(s *set) {
 }
 
 func testFarOut(s *set) {
-	sun := s.spawn(render3d.Sun{})
+	sun := s.spawn(render3d.Sun{Off: true})
 	camera := s.spawn(square)
 	var pictures [2]picture
 	for i, origin := range []point{{}, {X: 5e7, Z: -5e7}} {
@@ -118,7 +118,7 @@ func testFarOut(s *set) {
 
 func testAbsurdValues(s *set) {
 	s.cards = []card{glowing(4, 1, red)}
-	camera, sun, lamp, air := s.spawn(square), s.spawn(render3d.Sun{}), s.spawn(render3d.PointLight{}), s.spawn(render3d.Atmosphere{})
+	camera, sun, lamp, air := s.spawn(square), s.spawn(render3d.Sun{Off: true}), s.spawn(render3d.PointLight{Off: true}), s.spawn(render3d.Atmosphere{})
 	for _, x := range []float32{1e38, 1e-38, float32(math.Inf(1)), -1, float32(math.NaN())} {
 		c := render.Color{R: x, G: x, B: x}
 		change(s, camera, render3d.Camera{FieldOfView: x, Near: x, Far: x, Orthographic: x})

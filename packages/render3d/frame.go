@@ -110,7 +110,7 @@ func aimViews(pace core.Frame, flat *render.Frame, f *Frame, views *Views, suns 
 		if !ok {
 			continue
 		}
-		v.Index, v.Sun, v.Atmosphere = len(f.Views), firstOn(v.Layers, suns, Sun{}).settled(), firstOn(v.Layers, airs, plainAir)
+		v.Index, v.Sun, v.Atmosphere = len(f.Views), firstOn(v.Layers, suns, Sun{Off: true}).settled(), firstOn(v.Layers, airs, plainAir)
 		v.Sun.Shadows.Size = min(v.Sun.Shadows.Size, int32(flat.Device.Limits().MaxTextureSize/2))
 		if v.Index == len(f.slots) {
 			f.slots = append(f.slots, new(slot))

@@ -29,6 +29,11 @@ func testSun(s *set) {
 	s.shot().expect(32, 32, color.Scale(0.96).Add(grey(0.04/3)).Scale(0.8*0.5))
 	change(s, sun, render3d.Sun{Direction: vec{Z: 1}, Intensity: 0.8, Shadows: unshadowed})
 	s.shot().expect(32, 32, vec{})
+	// A zero intensity means 1, which the colour's alpha dims.
+	change(s, sun, render3d.Sun{Direction: vec{Z: -1}, Color: render.Color{R: 1, G: 1, B: 1, A: 0.5}, Shadows: unshadowed})
+	s.shot().expect(32, 32, color.Scale(0.96).Add(grey(0.01)).Scale(0.5))
+	change(s, sun, render3d.Sun{Direction: vec{Z: -1}, Intensity: 1, Off: true})
+	s.shot().expect(32, 32, vec{})
 }
 
 func testMetal(s *set) {
@@ -126,6 +131,10 @@ func testPointLights(s *set) {
 	for x := 32; x < side; x += 3 {
 		shot.expect(x, 32, grey(lampOnWall(place(x), at, 3, 4)))
 	}
+	change(s, lamp, render3d.PointLight{Range: 4})
+	s.shot().expect(32, 32, grey(lampOnWall(place(32), at, 1, 4)))
+	change(s, lamp, render3d.PointLight{Intensity: 3, Range: 4, Off: true})
+	s.shot().expect(32, 32, vec{})
 	change(s, lamp, render3d.PointLight{Intensity: 3, Range: 4, Cone: math.Pi / 4, InnerCone: 0.6})
 	shot = s.shot()
 	shot.expect(40, 32, grey(lampOnWall(place(40), at, 3, 4)))

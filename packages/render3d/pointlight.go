@@ -14,8 +14,9 @@ import (
 // PointLight is light from an entity's place, which weakens with the square of the distance. It casts no shadow.
 // A view takes the nearest 256 that reach what it sees.
 type PointLight struct {
-	Color     render.Color `doc:"Zero means white."`
-	Intensity float32      `weft:"min=0" doc:"How bright it makes a white surface that faces it from a metre away."`
+	Color     render.Color `doc:"Zero is white. Its alpha dims the light."`
+	Intensity float32      `weft:"min=0" doc:"How bright it makes a white surface that faces it from a metre away. Zero means 1."`
+	Off       bool         `doc:"Gives no light."`
 	Range     float32      `weft:"min=0" doc:"Metres at which it has faded to nothing; with zero, where it would be a two-hundredth of white."`
 	Cone      float32      `weft:"min=0,max=3.1416" doc:"If not zero, it is a spotlight that shines up to this many radians from the entity's -Z."`
 	InnerCone float32      `weft:"min=0,max=3.1416" doc:"The angle within which a spotlight is at its full strength."`
@@ -75,10 +76,8 @@ func gatherLights(f *Frame, q *archetypes.Query[lightColumns]) {
 
 // lamp reports false if the light reaches nothing that the view sees.
 func (p *PointLight) lamp(at *transform3d.Placement, v *View) (lamp, bool) {
-	color, intensity := p.Color, min(positiveOr(p.Intensity, 0), 1e12)
-	if color == (render.Color{}) {
-		color = white
-	}
+	color, intensity := shine(p.Color, p.Intensity, p.Off)
+	intensity = min(intensity, 1e12)
 	l := lamp{position: at.Position.Sub(v.Eye), reach: positiveOr(p.Range, fmath.Sqrt(200*intensity)), coneBias: 1}
 	if intensity == 0 || !v.Frustum.HitsSphere(l.position, l.reach) {
 		return l, false

@@ -1,6 +1,8 @@
 package render3d
 
 import (
+	"cmp"
+
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/render"
@@ -12,8 +14,9 @@ var white = render.Color{R: 1, G: 1, B: 1, A: 1}
 // one before any presentation one.
 type Sun struct {
 	Direction geom3.Vec3   `doc:"The way that its light travels, in the world; zero means straight down."`
-	Color     render.Color `doc:"Zero means white."`
-	Intensity float32      `weft:"min=0" doc:"How bright it makes a white surface that faces it."`
+	Color     render.Color `doc:"Zero is white. Its alpha dims the light."`
+	Intensity float32      `weft:"min=0" doc:"How bright it makes a white surface that faces it. Zero means 1."`
+	Off       bool         `doc:"Gives no light."`
 	Shadows   Shadows      `doc:"How its shadows are drawn."`
 }
 
@@ -28,16 +31,24 @@ type Shadows struct {
 
 const maxCascades = 4
 
+// shine returns a light's opaque colour, and an intensity that is zero only if it gives no light.
+func shine(color render.Color, intensity float32, off bool) (render.Color, float32) {
+	color = cmp.Or(color, white)
+	if intensity = positiveOr(cmp.Or(intensity, 1)*min(positiveOr(color.A, 0), 1), 0); off {
+		intensity = 0
+	}
+	color.A = 1
+	return color, intensity
+}
+
 func (s Sun) settled() Sun {
 	if s.Direction = s.Direction.Normalize(); s.Direction == (geom3.Vec3{}) || !s.Direction.Finite() {
 		s.Direction = geom3.Vec3{Y: -1}
 	}
-	if s.Color == (render.Color{}) {
-		s.Color = white
-	}
-	s.Intensity = positiveOr(s.Intensity, 0)
+	s.Color, s.Intensity = shine(s.Color, s.Intensity, s.Off)
+	s.Off = s.Intensity == 0
 	shadows := &s.Shadows
-	shadows.Off = shadows.Off || s.Intensity == 0
+	shadows.Off = shadows.Off || s.Off
 	shadows.Distance = fmath.Clamp(positiveOr(shadows.Distance, 100), 1e-3, 1e6)
 	if shadows.Size <= 0 {
 		shadows.Size = 2048

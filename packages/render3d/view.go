@@ -32,7 +32,7 @@ type View struct {
 	// ShadowTexels has the width of a texel of each cascade's map, in metres. Anything much smaller casts no shadow there.
 	ShadowTexels []float32
 
-	// Sun has its defaults filled in, and a unit direction. With no sun, its intensity is zero.
+	// Sun has its defaults filled in, and a unit direction. If there is none, or it is Off, its intensity is zero.
 	Sun Sun
 	// Atmosphere can be changed in the Prepare stage, as the terrain does to hide its edge in fog.
 	Atmosphere Atmosphere

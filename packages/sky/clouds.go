@@ -53,7 +53,7 @@ func (m *marcher) open(f *render.Frame) (err error) {
 		return err
 	}
 	m.billows.Write(0, image.Rect(0, 0, billowSide, billowRows), billows())
-	m.edges = f.Sampler(gpu.SamplerOptions{Repeat: true})
+	m.edges = f.Sampler(gpu.SamplerOptions{WrapU: gpu.WrapRepeat, WrapV: gpu.WrapRepeat})
 	return nil
 }
 

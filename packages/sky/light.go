@@ -90,7 +90,7 @@ func (l *look) light(s Settings) render3d.Sun {
 		from.Y = lowest + slowing*fmath.Exp((from.Y-lowest-slowing)/slowing)
 	}
 	sun := render3d.Sun{Direction: from.Normalize().Scale(-1), Intensity: max(l.land.X, l.land.Z), Shadows: s.Shadows}
-	if sun.Intensity > 0 {
+	if sun.Off = !(sun.Intensity > 0); !sun.Off {
 		sun.Color = color(l.land.Scale(1 / sun.Intensity))
 	}
 	return sun

@@ -255,7 +255,7 @@ func TestClosingStopsTheWorkersInTheMiddleOfAJob(t *testing.T) {
 
 func TestSettingsAreBounded(t *testing.T) {
 	got := Settings{Distance: float32(math.Inf(1)), Detail: 1e-9, Budget: float32(math.NaN()), Workers: -9}.Resolved()
-	if want := (Settings{Distance: 3072, Detail: 32, Budget: 4, Workers: -1}); got != want {
+	if want := (Settings{Distance: 3072, Detail: 32, Budget: 0.004, Workers: -1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	if quick, slow := got.allowance(1.0/60), got.allowance(0.125); quick != 4*time.Millisecond || slow != 31250*time.Microsecond {

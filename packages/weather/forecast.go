@@ -29,6 +29,7 @@ func (Kind) Names() []string {
 	return []string{"natural", "clear", "fair", "overcast", "mist", "rain", "storm", "snow"}
 }
 
+// String returns the kind's name in files.
 func (k Kind) String() string {
 	if k >= kindCount {
 		return fmt.Sprintf("Kind(%d)", k)

@@ -42,7 +42,7 @@ type Changed struct {
 // "weather.force", and the drawing.
 func (p Package) Register(r *core.Registrar) {
 	if p.Kind >= kindCount {
-		r.Fail(fmt.Errorf("weather.Package: there is no Kind %d", p.Kind))
+		r.Fail(fmt.Errorf("the option Kind is %d, and must be from 0 to %d", p.Kind, kindCount-1))
 	}
 	first := Weather{Seed: p.Seed, Forced: p.Kind}
 	first.Sudden = p.active(first)

@@ -234,7 +234,10 @@ func TestAbsurdWeatherRecovers(t *testing.T) {
 	if _, err := g.Call("weather.force", map[string]any{"kind": "hail"}); err == nil || !strings.Contains(err.Error(), "hail") {
 		t.Errorf("forcing hail gives %v", err)
 	}
-	if _, err := core.New(nil, weather.Package{Kind: 9}); err == nil || !strings.Contains(err.Error(), "no Kind 9") {
+	if _, err := core.New(nil, worldclock.Package{Hour: 25}); err == nil || !strings.Contains(err.Error(), "the option Hour is 25, and must be from 0 to 24") {
+		t.Errorf("the hour 25 gives %v", err)
+	}
+	if _, err := core.New(nil, weather.Package{Kind: 9}); err == nil || !strings.Contains(err.Error(), "the option Kind is 9") {
 		t.Errorf("an unknown kind gives %v", err)
 	}
 }

@@ -47,7 +47,7 @@ func (Package) Info() core.Info {
 // Register adds the resource "window.Window", the flags --fullscreen, --vsync and --touch, and the driver of the frame loop.
 func (p Package) Register(r *core.Registrar) {
 	if min(p.Width, p.Height) < 0 || max(p.Width, p.Height) > maxPoints {
-		r.Fail(fmt.Errorf("the size is %dx%d; each side must be from 1 to %d, or 0 for the default", p.Width, p.Height, maxPoints))
+		r.Fail(fmt.Errorf("the options Width and Height are %d and %d, and must each be from 0 to %d", p.Width, p.Height, maxPoints))
 	}
 	window := core.Resource(r, Window{
 		Title: cmp.Or(p.Title, programName()), Width: cmp.Or(p.Width, 1280), Height: cmp.Or(p.Height, 720),

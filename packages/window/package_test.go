@@ -60,7 +60,7 @@ func TestHeadlessPictureFollowsTheWindow(t *testing.T) {
 
 func TestBadSizes(t *testing.T) {
 	for _, p := range []window.Package{{Width: -1}, {Height: 16385}} {
-		if _, err := core.New(nil, p); err == nil || !strings.Contains(err.Error(), "from 1 to 16384") {
+		if _, err := core.New(nil, p); err == nil || !strings.Contains(err.Error(), "from 0 to 16384") {
 			t.Errorf("%+v gives %v", p, err)
 		}
 	}

@@ -18,7 +18,7 @@ const vertexFormats = [
 /** @type {GPUCullMode[]} */
 const culls = ["none", "back", "front"];
 
-/** These start at WrapClamp, which is 1. @type {GPUAddressMode[]} */
+/** By Wrap. @type {GPUAddressMode[]} */
 const wraps = ["clamp-to-edge", "repeat", "mirror-repeat"];
 
 /** @type {GPUPrimitiveTopology[]} */
@@ -86,7 +86,7 @@ export const make = {
 	sampler(device, _, label, nearest, u, v, anisotropic, compares) {
 		const filter = nearest ? "nearest" : "linear";
 		return device.createSampler({
-			label, magFilter: filter, minFilter: filter, mipmapFilter: filter, addressModeU: wraps[u - 1], addressModeV: wraps[v - 1],
+			label, magFilter: filter, minFilter: filter, mipmapFilter: filter, addressModeU: wraps[u], addressModeV: wraps[v],
 			maxAnisotropy: anisotropic ? 8 : 1, compare: compares ? "greater-equal" : undefined,
 		});
 	},

@@ -1,17 +1,13 @@
 package gpu
 
-import (
-	"cmp"
-	"errors"
-)
+import "errors"
 
 // Wrap says what lies beyond a texture's edges along one axis.
 type Wrap int
 
 // The ways to wrap.
 const (
-	WrapDefault Wrap = iota // As SamplerOptions.Repeat says.
-	WrapClamp
+	WrapClamp Wrap = iota
 	WrapRepeat
 	WrapMirror
 )
@@ -20,9 +16,7 @@ const (
 type SamplerOptions struct {
 	// Nearest takes the nearest pixel of the nearest level.
 	Nearest bool
-	// Repeat tiles the texture.
-	Repeat bool
-	// WrapU and WrapV override Repeat, across and down.
+	// WrapU and WrapV say what lies beyond the edges, across and down.
 	WrapU, WrapV Wrap
 	// Anisotropic keeps a texture sharp at a slant, with up to 8 samples. It is ignored with Nearest, and by a software
 	// GPU, where it blurs.
@@ -40,11 +34,7 @@ type Sampler struct {
 
 // NewSampler returns a sampler.
 func (d *Device) NewSampler(o SamplerOptions) (*Sampler, error) {
-	edge := WrapClamp
-	if o.Repeat {
-		edge = WrapRepeat
-	}
-	o.WrapU, o.WrapV, o.Anisotropic = cmp.Or(o.WrapU, edge), cmp.Or(o.WrapV, edge), o.Anisotropic && !o.Nearest && !d.info.Software
+	o.Anisotropic = o.Anisotropic && !o.Nearest && !d.info.Software
 	s := &Sampler{compares: o.Compare}
 	err := d.create(&s.object, "sampler", "", func() (handle, error) {
 		if min(o.WrapU, o.WrapV) < WrapClamp || max(o.WrapU, o.WrapV) > WrapMirror {

@@ -139,12 +139,12 @@ func testWrapping(t *testing.T, d *gpu.Device) {
 }`, layout)
 	target := newTarget(d, 2, 1, gpu.RGBA8)
 	for options, want := range map[gpu.SamplerOptions][]pixel{
-		{WrapU: gpu.WrapRepeat}:                                 {blue, white},
-		{WrapU: gpu.WrapMirror, Repeat: true}:                   {green, blue},
-		{WrapU: gpu.WrapClamp, WrapV: gpu.WrapMirror}:           {white, green},
-		{Repeat: true, Anisotropic: true}:                       {red, white},
-		{Repeat: true, Anisotropic: true, Nearest: true}:        {red, white},
-		{Repeat: true, WrapV: gpu.WrapClamp, Anisotropic: true}: {blue, white},
+		{WrapU: gpu.WrapRepeat}:                                                          {blue, white},
+		{WrapU: gpu.WrapMirror, WrapV: gpu.WrapRepeat}:                                   {green, blue},
+		{WrapU: gpu.WrapClamp, WrapV: gpu.WrapMirror}:                                    {white, green},
+		{WrapU: gpu.WrapRepeat, WrapV: gpu.WrapRepeat, Anisotropic: true}:                {red, white},
+		{WrapU: gpu.WrapRepeat, WrapV: gpu.WrapRepeat, Anisotropic: true, Nearest: true}: {red, white},
+		{WrapU: gpu.WrapRepeat, Anisotropic: true}:                                       {blue, white},
 	} {
 		group := must(d.NewBindGroup(layout, picture, must(d.NewSampler(options))))
 		draw(t, d, target, func(p *gpu.RenderPass) { p.SetPipeline(beyond); p.SetBindGroup(0, group); p.Draw(3, 1, 0, 0) })

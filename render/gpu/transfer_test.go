@@ -129,7 +129,7 @@ func TestSampling(t *testing.T) {
 			{gpu.SamplerOptions{}, 0.25, 1, pixel{0, 0, unorm(0.4), 255}},
 			{gpu.SamplerOptions{}, 0.25, 0.5, pixel{unorm(0.5), 0, unorm(0.2), 255}},
 			{gpu.SamplerOptions{Nearest: true}, 0.375, 0.25, red},
-			{gpu.SamplerOptions{Repeat: true}, 1.25, 0, red},
+			{gpu.SamplerOptions{WrapU: gpu.WrapRepeat, WrapV: gpu.WrapRepeat}, 1.25, 0, red},
 		} {
 			t.Run(fmt.Sprint(c.sampler, c.u, c.level), func(t *testing.T) {
 				group := must(d.NewBindGroup(layout, texture, must(d.NewSampler(c.sampler)), bufferOf(d, gpu.UniformBuffer, c.u, c.level, 0, 0)))

@@ -25,7 +25,7 @@ type Camera struct {
 	Lag   float32 `weft:"min=0" doc:"The seconds in which it makes up 63% of a change of velocity."`
 
 	Sensitivity float32      `weft:"min=0,max=1" doc:"The radians that it turns for a point of the mouse or a finger."`
-	Turn        float32      `weft:"min=0,max=100" doc:"The radians a second that it turns for the right stick or the arrow keys."`
+	TurnSpeed   float32      `weft:"min=0,max=100" doc:"The radians a second that it turns for the right stick or the arrow keys."`
 	InvertY     bool         `doc:"Makes pushing the mouse or the stick forwards look down."`
 	Capture     bool         `doc:"Captures the cursor for looking, until Escape. A click on the game captures it again."`
 	Drag        input.Button `doc:"The button that looks around while it is held, if the cursor is free."`
@@ -48,7 +48,7 @@ type Keys struct {
 
 // Default returns the camera that a file gets for the fields that it leaves out.
 func Default() Camera {
-	return Camera{Speed: 8, Boost: 4, Wheel: 0.2, Lag: 0.1, Sensitivity: 0.0025, Turn: 2.2, Drag: input.MouseRight, Clearance: 1.7}
+	return Camera{Speed: 8, Boost: 4, Wheel: 0.2, Lag: 0.1, Sensitivity: 0.0025, TurnSpeed: 2.2, Drag: input.MouseRight, Clearance: 1.7}
 }
 
 const (
@@ -74,7 +74,7 @@ func move(t core.Time, in input.State, mouse look, fingers touch.State, fliers *
 		}
 		// A finger drags the world, so the camera turns the other way.
 		keys := geom.Vec2{X: in.Axis(input.KeyLeft, input.KeyRight), Y: in.Axis(input.KeyDown, input.KeyUp)}
-		steady := keys.Add(c.inverted(in.RightStick)).Scale(float32(c.Turn * t.Delta)).Sub(fingers.Pan.Scale(c.Sensitivity))
+		steady := keys.Add(c.inverted(in.RightStick)).Scale(float32(c.TurnSpeed * t.Delta)).Sub(fingers.Pan.Scale(c.Sensitivity))
 		before := turned(geom3.Quat(*f.Rotation), c.byMouse(mouse))
 		facing := turned(before, steady)
 		*f.Rotation, *f.Eased = transform3d.Rotation(facing), eased{before, facing}

@@ -100,7 +100,7 @@ func (r rig) faces(yaw, pitch float64) {
 }
 
 func TestKeysAndSticksMoveItTheWayThatItLooks(t *testing.T) {
-	r := start(t, with(fly.Camera{Speed: 2, Boost: 3, Wheel: 0.5, Turn: 1}))
+	r := start(t, with(fly.Camera{Speed: 2, Boost: 3, Wheel: 0.5, TurnSpeed: 1}))
 	r.hold(60, input.KeyW)
 	r.moved(geom3.Point{Z: -2})
 	r.hold(60, input.KeyS, input.KeyD, input.KeyLeftShift)
@@ -277,7 +277,7 @@ func TestAFlightReplaysAtAnotherFrameRate(t *testing.T) {
 
 func TestAbsurdNumbersLeaveItInTheWorld(t *testing.T) {
 	nan := float32(math.NaN())
-	r := start(t, with(fly.Camera{Speed: nan, Lag: nan, Sensitivity: nan, Turn: nan, Clearance: nan, Capture: true}, hills))
+	r := start(t, with(fly.Camera{Speed: nan, Lag: nan, Sensitivity: nan, TurnSpeed: nan, Clearance: nan, Capture: true}, hills))
 	r.step(1)
 	r.Move(geom.Vec2{X: 1e30})
 	r.hold(3, input.KeyW, input.KeyLeft)

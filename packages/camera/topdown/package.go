@@ -24,7 +24,7 @@ type Camera struct {
 	Lead     float32             `weft:"min=0" doc:"Looks at where the target will be in this many seconds."`
 	Pointer  float32             `weft:"min=0,max=0.5" doc:"Leans towards the pointer, by this part of its distance from the middle of the view."`
 	Lag      float32             `weft:"min=0" doc:"The seconds in which the view makes up 63% of the way."`
-	Turn     bool                `doc:"Turns with the target, whose right side then points up the screen."`
+	Rotate   bool                `doc:"Turns with the target, whose right side then points up the screen."`
 }
 
 // Default returns the camera that a file gets where it gives only the target.
@@ -88,7 +88,7 @@ func (c *Camera) follow(rig *camera.Rig, poses *transform.Blended, in input.Stat
 		zoom = fmath.Clamp(min(room.X/(needed.X+2*c.Margin), room.Y/(needed.Y+2*c.Margin)), cmp.Or(c.MinZoom, 0.25), 1)
 	}
 	rig.Center, rig.Zoom = rig.Center.Lerp(rig.Focus.Add(rig.Lead), part), fmath.Lerp(rig.Zoom, zoom, part)
-	if c.Turn {
+	if c.Rotate {
 		rig.Angle = fmath.WrapAngle(rig.Angle + part*fmath.WrapAngle(angle-fmath.Pi/2-rig.Angle))
 	}
 }

@@ -41,7 +41,7 @@ type circleArgs struct {
 
 type turnedArgs struct {
 	pointArgs
-	Turn geom3.Quat `doc:"How it is turned."`
+	Rotation geom3.Quat `doc:"How it is turned."`
 }
 
 type boxArgs struct {
@@ -65,9 +65,9 @@ func registerCommands(r *core.Registrar) {
 	r.Command("arrow", "Draws a line with a head.", func(a lineArgs, p *callerPen) { p.Arrow(a.From, a.To, a.Style) })
 	r.Command("point", "Draws a dot.", func(a pointArgs, p *callerPen) { p.Point(a.At, a.Style) })
 	r.Command("polyline", "Draws a line through points.", func(a pathArgs, p *callerPen) { p.Polyline(a.Points, a.Style) })
-	r.Command("box", "Draws the edges of a box.", func(a boxArgs, p *callerPen) { p.Box(a.At, a.Size, a.Turn, a.Style) })
+	r.Command("box", "Draws the edges of a box.", func(a boxArgs, p *callerPen) { p.Box(a.At, a.Size, a.Rotation, a.Style) })
 	r.Command("circle", "Draws a circle about an axis.", func(a circleArgs, p *callerPen) { p.Circle(a.At, a.Axis, a.Radius, a.Style) })
 	r.Command("sphere", "Draws a sphere's outline and three circles.", func(a sphereArgs, p *callerPen) { p.Sphere(a.At, a.Radius, a.Style) })
-	r.Command("axes", "Draws three arrows: X red, Y green and Z blue.", func(a axesArgs, p *callerPen) { p.Axes(a.At, a.Turn, a.Length, a.Style) })
-	r.Command("grid", "Draws a square grid.", func(a gridArgs, p *callerPen) { p.Grid(a.At, a.Turn, a.Cell, a.Cells, a.Style) })
+	r.Command("axes", "Draws three arrows: X red, Y green and Z blue.", func(a axesArgs, p *callerPen) { p.Axes(a.At, a.Rotation, a.Length, a.Style) })
+	r.Command("grid", "Draws a square grid.", func(a gridArgs, p *callerPen) { p.Grid(a.At, a.Rotation, a.Cell, a.Cells, a.Style) })
 }

@@ -78,8 +78,8 @@ func (p *Pen) Polyline(points []geom3.Point, s Style) {
 }
 
 // Box draws the twelve edges of a box, turned about its centre.
-func (p *Pen) Box(center geom3.Point, size geom3.Vec3, turn geom3.Quat, s Style) {
-	p.add(mark{form: box, at: center, size: size, turn: turn}, s)
+func (p *Pen) Box(center geom3.Point, size geom3.Vec3, rotation geom3.Quat, s Style) {
+	p.add(mark{form: box, at: center, size: size, turn: rotation}, s)
 }
 
 // Circle draws a circle about an axis. With a zero axis it is level.
@@ -95,19 +95,19 @@ func (p *Pen) Sphere(center geom3.Point, radius float32, s Style) {
 }
 
 // Grid draws a square of so many cells each way, which is level unless it is turned.
-func (p *Pen) Grid(center geom3.Point, turn geom3.Quat, cell float32, cells int, s Style) {
+func (p *Pen) Grid(center geom3.Point, rotation geom3.Quat, cell float32, cells int, s Style) {
 	if cells > 0 {
-		p.add(mark{form: grid, at: center, size: geom3.Vec3{X: cell, Y: float32(min(cells, MaxCells))}, turn: turn}, s)
+		p.add(mark{form: grid, at: center, size: geom3.Vec3{X: cell, Y: float32(min(cells, MaxCells))}, turn: rotation}, s)
 	}
 }
 
-// Axes draws arrows along a turn's X, Y and Z: red, green and blue, unless the style has a colour.
-func (p *Pen) Axes(origin geom3.Point, turn geom3.Quat, length float32, s Style) {
-	if length < 0 || !finite(turn) {
+// Axes draws arrows along a rotation's X, Y and Z: red, green and blue, unless the style has a colour.
+func (p *Pen) Axes(origin geom3.Point, rotation geom3.Quat, length float32, s Style) {
+	if length < 0 || !finite(rotation) {
 		return
 	}
 	given := s.Color
-	for i, axis := range turn.Basis() {
+	for i, axis := range rotation.Basis() {
 		s.Color = cmp.Or(given, [...]core.Color{{R: 1, G: 0.05, B: 0.05, A: 1}, {R: 0.1, G: 0.8, B: 0.05, A: 1}, {R: 0.05, G: 0.2, B: 1, A: 1}}[i])
 		p.Arrow(origin, origin.Add(axis.Scale(length)), s)
 	}

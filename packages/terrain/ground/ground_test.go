@@ -12,6 +12,7 @@ import (
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/ground"
+	"github.com/weft-engine/weft/packages/terrain/internal/climate"
 	"github.com/weft-engine/weft/packages/terrain/internal/land"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 	"github.com/weft-engine/weft/render/gpu"
@@ -50,7 +51,7 @@ func (s *stage) vertices() {
 			}
 			off := geom3.Vec3{X: float32(got.Shape&4095)/2047 - 1 - want.Normal.X, Z: float32(got.Shape>>12&4095)/2047 - 1 - want.Normal.Z}
 			if got.Height != want.Height || off.Length() > 0.0004 || math.Abs(float64(float32(got.Cover[3])/255-want.Temperature)) > 1e-6 ||
-				math.Abs(float64(float32(got.Shape>>24)/100-rules.Shore(want.Moisture))) > 0.006 {
+				math.Abs(float64(float32(got.Shape>>24)/100-climate.Shore(want.Moisture))) > 0.006 {
 				s.t.Fatalf("vertex %d, %d of chunk %v is %+v, want %+v", i, j, c.Key, got, want)
 			}
 		}
@@ -109,7 +110,7 @@ func (s *stage) colors() {
 	if lit := mean(s.shot()); lit.Sub(dry.Scale(2)).Length() > 0.1*dry.Length() {
 		s.t.Errorf("under a sun of 2, a meadow of %v is %v", dry, lit)
 	}
-	s.air, s.sun = evenAir, render3d.Sun{}
+	s.air, s.sun = evenAir, render3d.Sun{Off: true}
 	s.air.Wet = 1
 	if wet := mean(s.shot()); wet.Y > dry.Y*0.85 || wet.Y < dry.Y*0.7 {
 		s.t.Errorf("rain turns %v into %v", dry, wet)
@@ -208,7 +209,7 @@ func (s *stage) steady() {
 		s.t.Errorf("a frame allocates %v times", n)
 	}
 	// Each of these frames needs new chunks, and has the time to build them.
-	s.settings.Workers, s.settings.Budget, s.water.SkyOnly = -1, 1000, true
+	s.settings.Workers, s.settings.Budget, s.water.SkyOnly = -1, 1, true
 	s.shot()
 	place := archetypes.NewAccessor[transform3d.Position](s.World())
 	fly := func() {

@@ -5,7 +5,9 @@ import (
 	"image/color"
 
 	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/terrain/internal/climate"
 	"github.com/weft-engine/weft/packages/terrain/internal/land"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 )
@@ -52,4 +54,13 @@ func charted(s rules.Sample) core.Color {
 func Color(s rules.Sample) core.Color {
 	r, g, b := land.Color(s)
 	return core.Color{R: r, G: g, B: b, A: 1}
+}
+
+// Grass returns how much of the ground at a sample is grassy, from 0 to 1. It is for drawing: its last bits can differ
+// between platforms.
+func Grass(s rules.Sample) float32 {
+	ramp := func(x, from, to float32) float32 { return fmath.Clamp((x-from)/(to-from), 0, 1) }
+	return ramp(s.Height, climate.BeachHeight, climate.BeachHeight+0.6) * ramp(s.Normal.Y, climate.RockLevel+0.02, climate.RockLevel+0.1) *
+		ramp(s.Temperature, climate.SnowTemperature+0.03, climate.TundraTemperature+0.1) *
+		(0.4 + 0.6*ramp(s.Moisture, 0.1, 0.3)) * (1 - 0.55*ramp(s.Moisture, climate.ForestMoisture, climate.ForestMoisture+0.1))
 }

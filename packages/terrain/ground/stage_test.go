@@ -50,7 +50,7 @@ type setup struct {
 
 func TestOnTheGPU(t *testing.T) {
 	s := &stage{Game: rendertest.Start(t, "64x64", water.Package{})}
-	s.entity = s.World().Spawn(render3d.Camera{}, render.Camera{}, transform3d.Position{}, transform3d.Rotation{}, render3d.Sun{}, render3d.Atmosphere{})
+	s.entity = s.World().Spawn(render3d.Camera{}, render.Camera{}, transform3d.Position{}, transform3d.Rotation{}, render3d.Sun{Off: true}, render3d.Atmosphere{})
 	archetypes.Resource[render.Settings](s.World()).Background = background
 	for _, c := range []struct {
 		name string

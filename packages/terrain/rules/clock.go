@@ -38,6 +38,7 @@ const (
 // Names lists the seasons as files write them.
 func (Season) Names() []string { return []string{"spring", "summer", "autumn", "winter"} }
 
+// String returns the season's name in files.
 func (s Season) String() string { return s.Names()[s%4] }
 
 // After returns the clock some seconds later, or earlier if they are negative.

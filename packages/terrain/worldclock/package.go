@@ -5,6 +5,7 @@ package worldclock
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/terrain/rules"
@@ -30,6 +31,14 @@ func (Package) Info() core.Info { return core.Info{Name: "worldclock"} }
 // Register adds the resource "worldclock.Clock", the system "worldclock.advance", and the commands "worldclock.now",
 // "setHour", "setSpeed", "stop" and "start".
 func (p Package) Register(r *core.Registrar) {
+	for _, o := range []struct {
+		name        string
+		value, most float64
+	}{{"Day", float64(p.Day), rules.MaxDays}, {"Hour", float64(p.Hour), 24}, {"DayLength", float64(p.DayLength), 1e9}, {"YearLength", float64(p.YearLength), 1e6}} {
+		if !(o.value >= 0 && o.value <= o.most) {
+			r.Fail(fmt.Errorf("the option %s is %v, and must be from 0 to %.0f", o.name, o.value, o.most))
+		}
+	}
 	start := rules.Clock{
 		Days:       float64(p.Day),
 		DayLength:  cmp.Or(p.DayLength, rules.DefaultDayLength),

@@ -8,11 +8,11 @@ import (
 
 	"github.com/weft-engine/weft/core/document"
 	"github.com/weft-engine/weft/core/schema"
-	"github.com/weft-engine/weft/packages/material/shaderfile"
+	"github.com/weft-engine/weft/packages/material/internal/userwgsl"
 )
 
 type compiler struct {
-	shaderfile.Declared
+	userwgsl.Declared
 	kinds []Kind
 	nodes []*node
 	named map[string]*node

@@ -9,7 +9,7 @@ import (
 
 	"github.com/weft-engine/weft/core/document"
 	"github.com/weft-engine/weft/core/schema"
-	"github.com/weft-engine/weft/packages/material/shaderfile"
+	"github.com/weft-engine/weft/packages/material/internal/userwgsl"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 
 // A Material is a compiled graph.
 type Material struct {
-	shaderfile.Declared
+	userwgsl.Declared
 	// WGSL defines the function material, and binds the textures.
 	WGSL string
 }
@@ -113,9 +113,9 @@ func (c *compiler) readParams(params document.Value) error {
 		if err != nil {
 			return v.Errorf("parameter %q: %w", name, err)
 		}
-		p := shaderfile.Param{Name: name, Type: typeOf(len(numbers)), Default: numbers}
+		p := userwgsl.Param{Name: name, Type: typeOf(len(numbers)), Default: numbers}
 		if v.Kind() == document.String {
-			p.Type = shaderfile.Color
+			p.Type = userwgsl.Color
 		}
 		return placed(v, c.AddParam(p))
 	})
@@ -123,7 +123,7 @@ func (c *compiler) readParams(params document.Value) error {
 
 func (c *compiler) readTextures(textures document.Value) error {
 	return each(textures, "textures", func(name string, v document.Value) error {
-		t, image := shaderfile.Texture{Name: name, Line: v.Line()}, v
+		t, image := userwgsl.Texture{Name: name, Line: v.Line()}, v
 		if v.Kind() != document.String {
 			keys := []string{"image", "repeat", "nearest", "data"}
 			parts, err := schema.Keys(v, "the texture "+name, keys...)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/document"
-	"github.com/weft-engine/weft/packages/material/shaderfile"
+	"github.com/weft-engine/weft/packages/material/internal/userwgsl"
 )
 
 // A value is a WGSL expression that needs no brackets around it.
@@ -19,8 +19,8 @@ type value struct {
 	constant bool
 }
 
-func typeOf(size int) shaderfile.Type {
-	return []shaderfile.Type{shaderfile.Number, shaderfile.Vec2, shaderfile.Vec3, shaderfile.Vec4}[size-1]
+func typeOf(size int) userwgsl.Type {
+	return []userwgsl.Type{userwgsl.Number, userwgsl.Vec2, userwgsl.Vec3, userwgsl.Vec4}[size-1]
 }
 
 // literal reads a number, a list of numbers or a colour.

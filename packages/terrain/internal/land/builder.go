@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/weft-engine/weft/packages/terrain"
+	"github.com/weft-engine/weft/packages/terrain/internal/climate"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 )
 
@@ -80,7 +81,7 @@ func (s *Store) Step(c *terrain.Chunk) bool {
 			v := c.Vertex(i, d.row)
 			t := soil(v)
 			d.samples[0].covers[d.row*Side+i] = [4]uint8{root(t.r), root(t.g), root(t.b), uint8(v.Temperature*255 + 0.5)}
-			d.samples[0].shores[d.row*Side+i] = uint8(rules.Shore(v.Moisture)*100 + 0.5)
+			d.samples[0].shores[d.row*Side+i] = uint8(climate.Shore(v.Moisture)*100 + 0.5)
 		}
 	}
 	return false

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/weft-engine/weft/packages/terrain/internal/climate"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 )
 
@@ -46,20 +47,20 @@ func across(edge, blend, x float32) float32 {
 // soil is the colour of what grows in a place. Sand, rock and snow lie over it, and have sharper edges than vertices can hold.
 func soil(s rules.Sample) tint {
 	wet, warm := s.Moisture, s.Temperature
-	t := steppeTint.mix(hayTint, across(rules.SteppeMoisture, 0.08, wet)).
+	t := steppeTint.mix(hayTint, across(climate.SteppeMoisture, 0.08, wet)).
 		mix(meadowTint, across(0.39, 0.13, wet)).
-		mix(forestTint, across(rules.ForestMoisture+0.02, 0.08, wet)).
-		mix(marshTint, across(rules.MarshMoisture, 0.06, wet)*(1-across(rules.MarshHeight, 2, s.Height)))
-	return t.mix(taigaTint, across(rules.TaigaMoisture, 0.07, wet)*(1-across(rules.TaigaTemperature, 0.06, warm))).
-		mix(tundraTint, 1-across(rules.TundraTemperature+0.02, 0.08, warm))
+		mix(forestTint, across(climate.ForestMoisture+0.02, 0.08, wet)).
+		mix(marshTint, across(climate.MarshMoisture, 0.06, wet)*(1-across(climate.MarshHeight, 2, s.Height)))
+	return t.mix(taigaTint, across(climate.TaigaMoisture, 0.07, wet)*(1-across(climate.TaigaTemperature, 0.06, warm))).
+		mix(tundraTint, 1-across(climate.TundraTemperature+0.02, 0.08, warm))
 }
 
 // Color returns the linear colour of the ground at a sample, as the function covers in land.wgsl mixes it.
 func Color(s rules.Sample) (r, g, b float32) {
 	shore := siltTint.mix(sandTint, across(-siltDepth/2.0, siltDepth/2.0, s.Height))
-	t := shore.mix(soil(s), across(rules.Shore(s.Moisture), sandBlend, s.Height)).
-		mix(snowTint, (1-across(rules.SnowTemperature, snowBlend, s.Temperature))*across(0, sandBlend, s.Height)).
-		mix(rockTint, 1-across(rules.RockLevel-rules.SnowGrip*max(rules.SnowTemperature-s.Temperature, 0), rockBlend, s.Normal.Y))
+	t := shore.mix(soil(s), across(climate.Shore(s.Moisture), sandBlend, s.Height)).
+		mix(snowTint, (1-across(climate.SnowTemperature, snowBlend, s.Temperature))*across(0, sandBlend, s.Height)).
+		mix(rockTint, 1-across(climate.RockLevel-climate.SnowGrip*max(climate.SnowTemperature-s.Temperature, 0), rockBlend, s.Normal.Y))
 	return t.r, t.g, t.b
 }
 
@@ -73,7 +74,7 @@ func paletteWGSL() string {
 		fmt.Fprintf(&b, "const %s_tint = vec3f(%f, %f, %f);\n", c.name, c.r, c.g, c.b)
 	}
 	fmt.Fprintf(&b, "const sand_blend = %f;\nconst silt_depth = %d.0;\n", sandBlend, siltDepth)
-	fmt.Fprintf(&b, "const rock_level = %f;\nconst rock_blend = %f;\n", rules.RockLevel, rockBlend)
-	fmt.Fprintf(&b, "const snow_temperature = %f;\nconst snow_blend = %f;\nconst snow_grip = %d.0;\n", rules.SnowTemperature, snowBlend, rules.SnowGrip)
+	fmt.Fprintf(&b, "const rock_level = %f;\nconst rock_blend = %f;\n", climate.RockLevel, rockBlend)
+	fmt.Fprintf(&b, "const snow_temperature = %f;\nconst snow_blend = %f;\nconst snow_grip = %d.0;\n", climate.SnowTemperature, snowBlend, climate.SnowGrip)
 	return b.String()
 }

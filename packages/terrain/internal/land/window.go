@@ -44,7 +44,7 @@ func (s *Store) Aim(v *render3d.View, chunks []*terrain.Chunk, settings terrain.
 	}
 	if err == nil && w.group == nil {
 		// Software takes several times longer over a frame with anisotropic filtering.
-		sampler := s.frame.Sampler(gpu.SamplerOptions{Repeat: true, Anisotropic: !d.Info().Software})
+		sampler := s.frame.Sampler(gpu.SamplerOptions{WrapU: gpu.WrapRepeat, WrapV: gpu.WrapRepeat, Anisotropic: !d.Info().Software})
 		w.group, err = d.NewBindGroup(s.layout, w.buffer, s.vertices, s.grain, s.cells, sampler)
 	}
 	if err != nil {

@@ -1,4 +1,4 @@
-package shaderfile_test
+package userwgsl_test
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft-engine/weft/core/document"
-	"github.com/weft-engine/weft/packages/material/shaderfile"
+	"github.com/weft-engine/weft/packages/material/internal/userwgsl"
 )
 
 const (
@@ -26,8 +26,8 @@ const (
 ` + body
 )
 
-func parse(text string) (*shaderfile.File, error) {
-	return shaderfile.Parse("a.wgsl", []byte(text), "material")
+func parse(text string) (*userwgsl.File, error) {
+	return userwgsl.Parse("a.wgsl", []byte(text), "material")
 }
 
 func TestDirectives(t *testing.T) {
@@ -43,12 +43,12 @@ func TestDirectives(t *testing.T) {
 		if f.Text != sample || f.Blend != "additive" || !f.Unlit || !strings.HasPrefix(f.Source("Surface"), sample) {
 			t.Errorf("got %+v", f)
 		}
-		if diff := cmp.Diff([]shaderfile.Param{
-			{Name: "speed", Type: shaderfile.Number, Default: []float32{2}},
-			{Name: "way", Type: shaderfile.Vec3, Default: []float32{1, -2, 30}, Offset: 1},
-			{Name: "glow", Type: shaderfile.Color, Default: []float32{1, 0, 0, 1}, Offset: 4},
-			{Name: "pair", Type: shaderfile.Vec2, Default: []float32{0, 0}, Offset: 8},
-		}, f.Params) + cmp.Diff([]shaderfile.Texture{{Name: "ripples", Path: "sea/wäves 2.png", Repeat: true, Data: true, Line: 7}}, f.Textures); diff != "" {
+		if diff := cmp.Diff([]userwgsl.Param{
+			{Name: "speed", Type: userwgsl.Number, Default: []float32{2}},
+			{Name: "way", Type: userwgsl.Vec3, Default: []float32{1, -2, 30}, Offset: 1},
+			{Name: "glow", Type: userwgsl.Color, Default: []float32{1, 0, 0, 1}, Offset: 4},
+			{Name: "pair", Type: userwgsl.Vec2, Default: []float32{0, 0}, Offset: 8},
+		}, f.Params) + cmp.Diff([]userwgsl.Texture{{Name: "ripples", Path: "sea/wäves 2.png", Repeat: true, Data: true, Line: 7}}, f.Textures); diff != "" {
 			t.Error(diff)
 		}
 	}

@@ -1,4 +1,4 @@
-package shaderfile
+package userwgsl
 
 import (
 	"strings"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/document"
-	"github.com/weft-engine/weft/packages/material/shaderfile"
+	"github.com/weft-engine/weft/packages/material/internal/userwgsl"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu"
@@ -16,16 +16,16 @@ import (
 
 // facts is what "weft inspect" prints.
 type facts struct {
-	Blend    string               `json:"blend,omitempty"`
-	Unlit    bool                 `json:"unlit,omitempty"`
-	Params   []shaderfile.Param   `json:"params,omitempty"`
-	Textures []shaderfile.Texture `json:"textures,omitempty"`
-	WGSL     []string             `json:"wgsl"`
+	Blend    string             `json:"blend,omitempty"`
+	Unlit    bool               `json:"unlit,omitempty"`
+	Params   []userwgsl.Param   `json:"params,omitempty"`
+	Textures []userwgsl.Texture `json:"textures,omitempty"`
+	WGSL     []string           `json:"wgsl"`
 }
 
 // New returns the shading of a file that is being loaded, and makes the file need its textures' images.
 // It fails, with the line, if one of those does not exist.
-func New(file *assets.Loading, d *shaderfile.Declared, source string, textures *sprite.Textures) (*render.Shading, error) {
+func New(file *assets.Loading, d *userwgsl.Declared, source string, textures *sprite.Textures) (*render.Shading, error) {
 	s := &render.Shading{
 		Blend: map[string]gpu.Blend{"alpha": gpu.Alpha, "additive": gpu.Additive, "multiply": gpu.Multiply, "screen": gpu.Screen}[d.Blend],
 		Unlit: d.Unlit, Source: source, Defaults: d.Defaults(),
@@ -43,9 +43,13 @@ func New(file *assets.Loading, d *shaderfile.Declared, source string, textures *
 		if t.Data {
 			get = textures.Raw
 		}
+		wrap := gpu.WrapClamp
+		if t.Repeat {
+			wrap = gpu.WrapRepeat
+		}
 		s.Textures = append(s.Textures, render.MaterialTexture{
 			Get:     func() *gpu.Texture { return get(sprite.Image(handle)) },
-			Sampler: gpu.SamplerOptions{Nearest: t.Nearest, Repeat: t.Repeat},
+			Sampler: gpu.SamplerOptions{Nearest: t.Nearest, WrapU: wrap, WrapV: wrap},
 		})
 	}
 	return s, nil

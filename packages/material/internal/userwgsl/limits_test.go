@@ -1,11 +1,11 @@
-package shaderfile_test
+package userwgsl_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/weft-engine/weft/packages/material/shaderfile"
+	"github.com/weft-engine/weft/packages/material/internal/userwgsl"
 	"github.com/weft-engine/weft/render/gpu"
 	"github.com/weft-engine/weft/render/gpu/gputest"
 )
@@ -21,7 +21,7 @@ func TestTheCompilerSurvivesTheLimits(t *testing.T) {
 		"calls":     {numbered(500, func(i int) string { return fmt.Sprintf("fn g%d() { g%d(); }", i, i+1) }) + "fn g500() {}", "g0();"},
 		"array":     {"", "var a: array<f32, 4096>; x = a[7];"},
 	} {
-		f, err := shaderfile.Parse(name, []byte(c.outside+`
+		f, err := userwgsl.Parse(name, []byte(c.outside+`
 			@vertex fn vertex_main() -> @builtin(position) vec4f { return vec4f(0.0); }
 			@fragment fn fragment_main(@builtin(position) at: vec4f) -> @location(0) vec4f { var x = at.x; `+c.inside+` return vec4f(x); }`), "fragment_main")
 		if err != nil {

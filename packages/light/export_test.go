@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/light/internal/field"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu"
@@ -20,24 +21,22 @@ type Buffer struct {
 // At returns a texel, from the top left.
 func (b *Buffer) At(x, y int) render.Color { return b.Texels[y*b.Width+x] }
 
-// buffers is the presentation resource that leads from a world to its painter.
-type buffers struct {
-	colors func(view int) *gpu.Texture
-}
+// Probed is the package, with a way to read its light back.
+type Probed struct{ Package }
 
-func (p *painter) colors(view int) *gpu.Texture {
-	if view < 0 || view >= len(p.views) {
-		return nil
-	}
-	return p.views[view].planes[0]
+type probe struct{ painter *painter }
+
+func (Probed) Register(r *core.Registrar) {
+	p := new(painter)
+	register(r, p)
+	core.Resource(r, probe{p}, core.Named("Probe"), core.Doc("Leads to the painter."), core.Presentation(), core.Hidden())
 }
 
 // ReadBuffer returns the light of the view at an index of the last frame that was drawn. It fails if that view was not lit.
-// It waits for the GPU, so it is for tests and tools, between frames.
 func ReadBuffer(w *archetypes.World, view int) (*Buffer, error) {
 	var plane *gpu.Texture
-	if all := archetypes.Resource[buffers](w); all != nil {
-		plane = all.colors(view)
+	if p := archetypes.Resource[probe](w).painter; view < len(p.views) {
+		plane = p.views[view].planes[0]
 	}
 	if plane == nil {
 		return nil, fmt.Errorf("view %d has no light buffer: it has not been drawn, or has no light source", view)
