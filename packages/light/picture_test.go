@@ -28,7 +28,7 @@ func TestPictures(t *testing.T) {
 	folder := t.TempDir()
 	t.Chdir(folder)
 	var d direction
-	g := rendertest.StartWith(t, []string{"--size", "64x64", "--assets", folder}, light.Probed{}, game(func(r *core.Registrar) {
+	g := rendertest.StartWith(t, []string{"--size", "64x64", "--assets", folder}, probedGame(func(r *core.Registrar) {
 		render.System(r, render.Plan, func(f *render.Frame) {
 			if d.views != nil {
 				f.Views = append(f.Views[:0], d.views...)

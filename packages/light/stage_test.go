@@ -43,6 +43,15 @@ func (game) Info() core.Info {
 
 func (g game) Register(r *core.Registrar) { g(r) }
 
+// probedGame is a game whose light can be read back.
+type probedGame game
+
+func (probedGame) Info() core.Info {
+	return core.Info{Name: "game", Needs: []core.Package{light.Probed{}}}
+}
+
+func (g probedGame) Register(r *core.Registrar) { g(r) }
+
 func headless(t *testing.T, flags []string, packages ...core.Package) *core.App {
 	t.Helper()
 	app, err := core.New(flags, packages...)

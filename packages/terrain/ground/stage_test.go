@@ -72,7 +72,7 @@ func TestOnTheGPU(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			s.setup = setup{
 				t: t, world: terrain.World{Seed: 2}, settings: terrain.Settings{Distance: 200}, turn: straight,
-				camera: render3d.Camera{Smoothing: render3d.NoSmoothing}, air: evenAir,
+				camera: render3d.Camera{Smoothing: render3d.NoSmoothing}, air: evenAir, sun: render3d.Sun{Off: true},
 			}
 			c.run(s)
 		})
