@@ -11,18 +11,9 @@ import (
 	"github.com/weft-engine/weft/archetypes/codec"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 	"github.com/weft-engine/weft/render"
 	"github.com/zeebo/xxh3"
-)
-
-// The limits of a [Source].
-const (
-	// MaxLayers is the most in one level.
-	MaxLayers = 1000
-	// MaxChunks is the most that all the grids of a file fill between them, and the most that one map's edits touch.
-	MaxChunks = 1 << 17
-	// MaxTileSize bounds the sides of a tile and of a cell.
-	MaxTileSize = 1 << 14
 )
 
 // Check fills in a source's defaults, and says what is wrong with it. Only the first call does any work, so the source
@@ -60,10 +51,10 @@ func (s *Source) check() error {
 
 func (t *Tileset) check() error {
 	switch {
-	case min(t.Count, t.Columns, t.Margin, t.Spacing) < 0 || max(t.Margin, t.Spacing) > MaxTileSize:
+	case min(t.Count, t.Columns, t.Margin, t.Spacing) < 0 || max(t.Margin, t.Spacing) > limit.TileSize:
 		return errors.New("its count, columns, margin or spacing is out of range")
-	case t.Count > 0 && (min(t.Width, t.Height) < 1 || max(t.Width, t.Height) > MaxTileSize):
-		return fmt.Errorf("its tiles are %dx%d, and must be from 1 to %d pixels a side", t.Width, t.Height, MaxTileSize)
+	case t.Count > 0 && (min(t.Width, t.Height) < 1 || max(t.Width, t.Height) > limit.TileSize):
+		return fmt.Errorf("its tiles are %dx%d, and must be from 1 to %d pixels a side", t.Width, t.Height, limit.TileSize)
 	case uint64(t.First)+uint64(t.End()) > uint64(Turn120):
 		return fmt.Errorf("its tiles are numbered past %d", Turn120-1)
 	}
@@ -82,8 +73,8 @@ func (t *Tileset) check() error {
 }
 
 func (g Geometry) check() error {
-	if !(min(g.Width, g.Height) > 0 && max(g.Width, g.Height) <= MaxTileSize) || g.Orientation > Hexagonal {
-		return fmt.Errorf("its cells are %vx%v, and must be above 0 and at most %d a side, in a known orientation", g.Width, g.Height, MaxTileSize)
+	if !(min(g.Width, g.Height) > 0 && max(g.Width, g.Height) <= limit.TileSize) || g.Orientation > Hexagonal {
+		return fmt.Errorf("its cells are %vx%v, and must be above 0 and at most %d a side, in a known orientation", g.Width, g.Height, limit.TileSize)
 	}
 	if _, height, _, _ := g.stagger(); !(g.Side >= 0 && g.Side <= height) {
 		return fmt.Errorf("its hexagons have sides of %v, which do not fit in %v", g.Side, height)
@@ -92,8 +83,8 @@ func (g Geometry) check() error {
 }
 
 func (s *Source) checkLevel(level *Level) error {
-	if len(level.Layers) > MaxLayers || slices.Contains(level.Layers, nil) {
-		return fmt.Errorf("a level has more than %d layers, or one that is nil", MaxLayers)
+	if len(level.Layers) > limit.Layers || slices.Contains(level.Layers, nil) {
+		return fmt.Errorf("a level has more than %d layers, or one that is nil", limit.Layers)
 	}
 	taken, lastSorted, measure := map[string]bool{}, len(level.Layers), level.Bounds == geom.Rect{}
 	for i, l := range level.Layers {
@@ -113,9 +104,9 @@ func (s *Source) checkLevel(level *Level) error {
 		case l.YSort:
 			l.Z = 0
 		case i > lastSorted:
-			l.Z = float32(MaxLayers + i)
+			l.Z = float32(limit.Layers + i)
 		default:
-			l.Z = float32(i - MaxLayers)
+			l.Z = float32(i - limit.Layers)
 		}
 		if err := s.checkLayer(l); err != nil {
 			return fmt.Errorf("the layer %.60q: %w", l.Name, err)
@@ -133,8 +124,8 @@ func (s *Source) checkLayer(l *Layer) error {
 	switch err := l.Geometry.check(); {
 	case err != nil:
 		return err
-	case len(l.Stacked) >= MaxStack:
-		return fmt.Errorf("it has more than %d tiles in a cell", MaxStack)
+	case len(l.Stacked) >= limit.Stack:
+		return fmt.Errorf("it has more than %d tiles in a cell", limit.Stack)
 	case min(l.Columns, l.Rows) < 0 || max(l.Columns, l.Rows) > MaxCoordinate:
 		return fmt.Errorf("it is %dx%d cells, and can be from 0 to %d a side", l.Columns, l.Rows, MaxCoordinate)
 	case !fmath.Finite(l.Offset.X + l.Offset.Y + l.Follow.X + l.Follow.Y + l.Z + l.SortOffset + l.Fade):

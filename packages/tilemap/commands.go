@@ -18,7 +18,7 @@ func registerCommands(r *core.Registrar) {
 	r.Command("revert", "Undoes all of a map's edits.", revert)
 	r.Command("cellAt", "Returns the cell at a point of the world.", cellAt)
 	r.Command("center", "Returns the middle of a cell, in the world.", center)
-	r.Command("neighbours", "Returns the cells around one, within the layer's edges.", neighbours)
+	r.Command("neighbors", "Returns the cells around one, within the layer's edges.", neighbors)
 	r.Command("describe", "Returns a map's size, properties, layers and tilesets.", describe)
 	r.Command("palette", "Returns a tileset's tiles and terrains, for a brush.", listTiles)
 	r.Command("cover", "Returns the cells that a brush's path crosses, in order and with no gap, within the layer's edges.", cover)
@@ -116,12 +116,12 @@ func center(args cellArgs, maps *Reader) (geom.Vec2, error) {
 	return l.Center(args.cell()), nil
 }
 
-type neighbourArgs struct {
+type neighborArgs struct {
 	cellArgs
 	Corners bool `doc:"Includes those that share only a corner."`
 }
 
-func neighbours(args neighbourArgs, maps *Reader) ([]Cell, error) {
+func neighbors(args neighborArgs, maps *Reader) ([]Cell, error) {
 	l, err := maps.Layer(args.Map, args.Layer)
 	if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/core/schema"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 // A compiler writes a level's objects as a scene, so that prefabs, references and errors work as they do there.
@@ -87,9 +88,6 @@ func (c *compiler) write(n *node) {
 	c.text.WriteString("},")
 }
 
-// MaxObjects is the most in one level.
-const MaxObjects = 1 << 18
-
 const maxObjectBytes = 256 << 20
 
 func compileObjects(scenes scene.Launched, l *assets.Loading, s *Source, level *Level) (err error) {
@@ -100,8 +98,8 @@ func compileObjects(scenes scene.Launched, l *assets.Loading, s *Source, level *
 	count := 0
 	for _, layer := range level.Layers {
 		for _, o := range layer.Objects {
-			if count++; count > MaxObjects {
-				return o.Errorf("a level has at most %d objects", MaxObjects)
+			if count++; count > limit.Objects {
+				return o.Errorf("a level has at most %d objects", limit.Objects)
 			} else if o.ID > 0 && c.ids[o.ID] {
 				l.Warn(o.Errorf("an earlier object has the id %d too, and references lead to that one", o.ID))
 			}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 // Edits holds the cells in which a map differs from its source. A snapshot shares them with the world, whatever their
@@ -106,8 +108,8 @@ func (e *Edits) set(layer string, plane int, c Cell, value uint32, edited bool) 
 	switch {
 	case !found && !edited || found && e.list.sorted[at].has(index) == edited && e.list.sorted[at].cells[index] == value:
 		return nil
-	case !found && len(e.all()) == MaxChunks:
-		return fmt.Errorf("a map can have edits in %d chunks", MaxChunks)
+	case !found && len(e.all()) == limit.Chunks:
+		return fmt.Errorf("a map can have edits in %d chunks", limit.Chunks)
 	}
 	p := e.own(key, at, found)
 	l, before := e.list, p.sum

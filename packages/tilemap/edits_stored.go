@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 // CopyState implements [codec.Custom].
@@ -55,7 +56,7 @@ func (e *Edits) ReadState(b []byte) error {
 }
 
 func (e *Edits) restore(layer string, plane int, c Cell, value uint32) error {
-	if !c.valid() || plane < valuePlane || plane >= MaxStack {
+	if !c.valid() || plane < valuePlane || plane >= limit.Stack {
 		return fmt.Errorf("cell (%d, %d) or height %d is out of range", c.X, c.Y, plane)
 	}
 	return e.set(layer, plane, c, value, true)

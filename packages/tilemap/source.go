@@ -99,9 +99,6 @@ type Layer struct {
 // The view is valid until it first does so. It must depend on nothing else, and can run on several goroutines.
 type Rule func(values LayerView, at Cell, was int32, set func(layer *Layer, c Cell, tiles ...Tile))
 
-// MaxStack is the most tiles in one cell.
-const MaxStack = 64
-
 // A Picture is a layer's image. Its top left corner is at the layer's origin.
 type Picture struct {
 	// Image is plain white if it is zero. Region is the part to draw; zero is all.

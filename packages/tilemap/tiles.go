@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 // Tiles is the system parameter that reads and edits maps. An edit takes effect at once, and is simulated state.
@@ -35,8 +36,8 @@ func (t *Tiles) Set(e archetypes.Entity, layer string, c Cell, tiles ...Tile) er
 
 // Fill is [Tiles.Set] for the block of cells between two corners, both included.
 func (t *Tiles) Fill(e archetypes.Entity, layer string, from, to Cell, tiles ...Tile) error {
-	if len(tiles) > MaxStack {
-		return fmt.Errorf("a cell holds at most %d tiles", MaxStack)
+	if len(tiles) > limit.Stack {
+		return fmt.Errorf("a cell holds at most %d tiles", limit.Stack)
 	}
 	l, err := t.open(e, layer, from, to)
 	if err != nil {

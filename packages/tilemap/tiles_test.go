@@ -234,7 +234,7 @@ func TestCommands(t *testing.T) {
 		{"get", map[string]any{"x": 3, "y": 1}, "Tile:0 "},
 		{"center", map[string]any{"x": 4, "y": 4}, geom.Vec2{X: 108, Y: -8}},
 		{"cellAt", map[string]any{"x": 99, "y": 1}, cell{3, 3}},
-		{"neighbours", map[string]any{"corners": true}, []cell{{1, 0}, {0, 1}, {1, 1}}},
+		{"neighbors", map[string]any{"corners": true}, []cell{{1, 0}, {0, 1}, {1, 1}}},
 		{"describe", map[string]any{}, "Bounds:{Min:{X:36 Y:-64} Max:{X:164 Y:64}}"},
 		{"revert", map[string]any{}, nil},
 		{"get", map[string]any{"x": 3, "y": 1}, "Tile:1 "},

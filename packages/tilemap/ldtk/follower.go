@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 	"github.com/weft-engine/weft/packages/tilemap/ldtk/internal/rules"
 )
 
@@ -47,7 +48,7 @@ func (f *follower) retile(values tilemap.LayerView, cell tilemap.Cell, was int32
 		} else if slices.Equal(stack, saved[i]) {
 			stack = original.Stack(nil, c)
 		}
-		set(f.layer, c, stack[max(len(stack)-tilemap.MaxStack, 0):]...)
+		set(f.layer, c, stack[max(len(stack)-limit.Stack, 0):]...)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 // Levels share a layer if their cells line up, and it looks the same in each.
@@ -42,7 +43,7 @@ type patch struct {
 // addLayer returns nil after a mistake.
 func (s *stage) addLayer(l *level, v document.Value, r rank) *patch {
 	p := &patch{stage: s, json: v, rank: r, scale: 1, key: layerKey{
-		uid: s.id(v, "layerDefUid"), depth: l.depth, grid: s.whole(v, "__gridSize", 1, tilemap.MaxTileSize),
+		uid: s.id(v, "layerDefUid"), depth: l.depth, grid: s.whole(v, "__gridSize", 1, limit.TileSize),
 		fade: 1 - s.number(v, "__opacity", 1, 0, 1), hidden: v.Member("visible").Text() == "false",
 	}}
 	p.columns, p.rows = s.whole(v, "__cWid", 1, tilemap.MaxCoordinate), s.whole(v, "__cHei", 1, tilemap.MaxCoordinate)
@@ -106,8 +107,8 @@ func (p *patch) share(key layerKey, fresh *tilemap.Layer) *tilemap.Layer {
 func store[T ~uint32 | ~int32](p *patch, g *tilemap.Grid[T], c tilemap.Cell, to T) {
 	before := g.ChunkCount()
 	g.Set(c, to)
-	if p.chunks += g.ChunkCount() - before; p.chunks > tilemap.MaxChunks {
-		p.fail(p.json, "the project fills more than %d chunks of cells", tilemap.MaxChunks)
+	if p.chunks += g.ChunkCount() - before; p.chunks > limit.Chunks {
+		p.fail(p.json, "the project fills more than %d chunks of cells", limit.Chunks)
 	}
 }
 
@@ -178,7 +179,7 @@ func (p *patch) readTiles(key string) {
 		at, flips, id, fade := p.pair(v, "px"), int(p.number(v, "f", 0, 0, 3)), p.id(v, "t"), 1-p.number(v, "a", 1, 0, 1)
 		if id >= s.Count {
 			p.fail(v, "the tileset %.60q has no tile %d: it has %d", s.Name, id, s.Count)
-		} else if reach := float32(tilemap.MaxTileSize); min(at.X, at.Y) < -reach || at.X > float32(p.columns*grid)+reach || at.Y > float32(p.rows*grid)+reach {
+		} else if reach := float32(limit.TileSize); min(at.X, at.Y) < -reach || at.X > float32(p.columns*grid)+reach || at.Y > float32(p.rows*grid)+reach {
 			p.fail(v, "the tile at (%v, %v) is far outside its layer", at.X, at.Y)
 		}
 		if p.err != nil {
@@ -192,8 +193,8 @@ func (p *patch) stack(v document.Value, k piece, at image.Point, flips int) {
 	l, c := p.layer, tilemap.Cell{X: p.first.X + at.X, Y: p.first.Y + at.Y}
 	plane := &l.Tiles
 	for height := 0; plane.At(c) != 0; height++ {
-		if height == tilemap.MaxStack-1 {
-			p.fail(v, "a cell holds at most %d tiles", tilemap.MaxStack)
+		if height == limit.Stack-1 {
+			p.fail(v, "a cell holds at most %d tiles", limit.Stack)
 			return
 		} else if height == len(l.Stacked) {
 			l.Stacked = append(l.Stacked, tilemap.Grid[tilemap.Tile]{})

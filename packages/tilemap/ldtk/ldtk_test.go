@@ -89,8 +89,8 @@ func TestLevelsAndWorlds(t *testing.T) {
 	}
 	expect(t, "the list of levels", levels,
 		"[Upper/Hall {-16 -8} {32 16} Upper/Yard {16 -16} {16 16} Lower/A {0 0} {16 24} Lower/B {0 -24} {32 32} Upper {-16 -8} {48 24} Lower {0 0} {32 56}]")
-	expect(t, "the hall", s.Levels[0].Properties.Any(), "map[ldtk:map[depth:0 iid:hall neighbours:[map[direction:e level:Upper/Yard]] world:Upper] music:hall.ogg]")
-	expect(t, "level B", s.Levels[3].Properties.Any(), "map[ldtk:map[depth:0 iid:b neighbours:[map[direction:n level:Lower/A]] world:Lower]]")
+	expect(t, "the hall", s.Levels[0].Properties.Any(), "map[ldtk:map[depth:0 iid:hall neighbors:[map[direction:e level:Upper/Yard]] world:Upper] music:hall.ogg]")
+	expect(t, "level B", s.Levels[3].Properties.Any(), "map[ldtk:map[depth:0 iid:b neighbors:[map[direction:n level:Lower/A]] world:Lower]]")
 	expect(t, "tile 1", s.Info(2).Properties.Any(), `map[Solid:true cost:3 data:{"cost": 3}]`)
 	ground, _ := tilemap.View{Source: s, Level: s.Level("Upper")}.Layer("Ground")
 	expect(t, "the world's IntGrid", []any{ground.Value(tilemap.Cell{X: 5, Y: 2}), ground.ValueNames, ground.Columns, ground.Rows}, "[7 map[7:rock] 6 3]")

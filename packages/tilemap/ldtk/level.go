@@ -10,6 +10,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 // A stage is a level of the source while it is being made: one of LDtk's levels, or all those of a world.
@@ -44,7 +45,7 @@ func (p *project) newStage(name string, levels ...*level) *stage {
 			}
 		}
 	}
-	size, grid := area.Size(), p.number(p.root, "defaultGridSize", 16, 1, tilemap.MaxTileSize)
+	size, grid := area.Size(), p.number(p.root, "defaultGridSize", 16, 1, limit.TileSize)
 	s.corner, s.out = area.Min, &tilemap.Level{
 		Name: name, Position: up(area.Min), Bounds: geom.Rect{Min: geom.Vec2{Y: -size.Y}, Max: geom.Vec2{X: size.X}},
 		ParallaxOrigin: up(size.Scale(0.5)), Geometry: tilemap.Geometry{Width: grid, Height: grid},
@@ -55,7 +56,7 @@ func (p *project) newStage(name string, levels ...*level) *stage {
 func (p *project) single(w *world, l *level) *tilemap.Level {
 	s := p.newStage(l.name, l)
 	s.out.Class, s.out.Background = "level", p.color(l.json, "__bgColor")
-	fields := map[string]any{"ldtk": map[string]any{"iid": l.iid, "world": w.name, "depth": float64(l.depth), "neighbours": append([]any{}, l.neighbours...)}}
+	fields := map[string]any{"ldtk": map[string]any{"iid": l.iid, "world": w.name, "depth": float64(l.depth), "neighbors": append([]any{}, l.neighbours...)}}
 	for _, f := range p.list(l.json, "fieldInstances").Items() {
 		if value := s.field(f, nil); value != nil {
 			fields[p.text(f, "__identifier")] = value
@@ -75,8 +76,8 @@ func (p *project) together(w *world) *tilemap.Level {
 		names = append(names, l.name)
 	}
 	s.out.Properties = schema.ValueOf(map[string]any{"ldtk": map[string]any{"layout": w.layout, "levels": names}})
-	if p.err == nil && len(s.out.Layers) > tilemap.MaxLayers {
-		p.warn("world "+w.name, w.json, "the world %.60q would need more than %d layers, so it can be shown only a level at a time", w.name, tilemap.MaxLayers)
+	if p.err == nil && len(s.out.Layers) > limit.Layers {
+		p.warn("world "+w.name, w.json, "the world %.60q would need more than %d layers, so it can be shown only a level at a time", w.name, limit.Layers)
 		return nil
 	}
 	return s.finish()
@@ -119,8 +120,8 @@ func (s *stage) add(l *level, amongOthers bool) {
 		backdrop("image", at, picture)
 	}
 	instances := l.json.Member("layerInstances")
-	if instances.Len() > tilemap.MaxLayers {
-		s.fail(instances, "a level has at most %d layers", tilemap.MaxLayers)
+	if instances.Len() > limit.Layers {
+		s.fail(instances, "a level has at most %d layers", limit.Layers)
 	}
 	var patches []*patch
 	byUID := map[int]*patch{}

@@ -11,6 +11,7 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 const (
@@ -38,10 +39,10 @@ func (p *project) readTilesets(defs document.Value) {
 	p.sheets = map[int]*sheet{}
 	next := 1
 	for _, v := range p.list(defs, "tilesets").Items() {
-		size := p.whole(v, "tileGridSize", 1, tilemap.MaxTileSize)
+		size := p.whole(v, "tileGridSize", 1, limit.TileSize)
 		set := &tilemap.Tileset{
 			Name: p.text(v, "identifier"), First: tilemap.Tile(next), Width: size, Height: size, Columns: p.whole(v, "__cWid", 0, maxImage),
-			Margin: p.whole(v, "padding", 0, tilemap.MaxTileSize), Spacing: p.whole(v, "spacing", 0, tilemap.MaxTileSize),
+			Margin: p.whole(v, "padding", 0, limit.TileSize), Spacing: p.whole(v, "spacing", 0, limit.TileSize),
 			Tiles: map[int]*tilemap.TileInfo{}, Properties: schema.ValueOf(map[string]any{"tags": p.texts(v, "tags")}),
 		}
 		set.Count = set.Columns * p.whole(v, "__cHei", 0, maxImage)

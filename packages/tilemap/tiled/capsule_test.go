@@ -11,6 +11,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/tilemap"
 	"github.com/weft-engine/weft/packages/tilemap/internal/maptest"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 	"github.com/weft-engine/weft/packages/tilemap/tiled"
 	"github.com/weft-engine/weft/systems/transform"
@@ -65,7 +66,7 @@ func TestCapsules(t *testing.T) {
 			t.Errorf("in %s the object is %+v at %v", file, shape, *o.Position)
 		}
 		v, _ := tilemap.NewTiles(app.World()).Of(e)
-		found := solids.NewMerger(v, solids.Filter{}).Outlines(tilemap.Chunk{}, 0)
+		found := outline.NewMerger(v, solids.Filter{}).Outlines(tilemap.Chunk{}, 0)
 		if len(found) != 1 || !found[0].Closed {
 			t.Fatalf("in %s the tile's outlines are %v", file, found)
 		}

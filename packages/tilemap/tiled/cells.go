@@ -17,6 +17,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/weft-engine/weft/core/document"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 type layerFacts struct {
@@ -48,7 +49,7 @@ func (f *layerFacts) count(c tilemap.Cell, tile tilemap.Tile) {
 }
 
 // maxCells is the most that a map's layers declare between them.
-const maxCells = tilemap.MaxChunks * tilemap.ChunkSize * tilemap.ChunkSize
+const maxCells = limit.Chunks * tilemap.ChunkSize * tilemap.ChunkSize
 
 func (r *reader) tiles(e *element, l *tilemap.Layer) {
 	r.expect(e, "properties", "data")
@@ -175,8 +176,8 @@ func (b *block) put(tile tilemap.Tile, at tilemap.Place) {
 		}
 		b.known = tile
 	}
-	if b.layer.Tiles.Set(c, tile); b.chunks+b.layer.Tiles.ChunkCount() > tilemap.MaxChunks {
-		b.fail(at, "the map's tiles fill more than %d chunks", tilemap.MaxChunks)
+	if b.layer.Tiles.Set(c, tile); b.chunks+b.layer.Tiles.ChunkCount() > limit.Chunks {
+		b.fail(at, "the map's tiles fill more than %d chunks", limit.Chunks)
 	}
 	b.facts.count(c, tile)
 }

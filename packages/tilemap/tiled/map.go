@@ -12,6 +12,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 	"github.com/weft-engine/weft/render"
 )
 
@@ -69,7 +70,7 @@ func (r *reader) header(e *element) {
 	*f = mapFacts{
 		Kind: "Tiled map", Infinite: r.flag(e, "infinite", false), TileLayers: []layerFacts{}, Tilesets: []tilesetFacts{},
 		Size:     [2]int{r.required(e, "width", 0, tilemap.MaxCoordinate), r.required(e, "height", 0, tilemap.MaxCoordinate)},
-		TileSize: [2]int{r.required(e, "tilewidth", 1, tilemap.MaxTileSize), r.required(e, "tileheight", 1, tilemap.MaxTileSize)},
+		TileSize: [2]int{r.required(e, "tilewidth", 1, limit.TileSize), r.required(e, "tileheight", 1, limit.TileSize)},
 	}
 	g := tilemap.Geometry{Orientation: tilemap.Orientation(r.choice(e, "orientation", names...)), Width: float32(f.TileSize[0]), Height: float32(f.TileSize[1])}
 	if f.Orientation = names[g.Orientation]; g.Orientation >= tilemap.Staggered {
@@ -139,8 +140,8 @@ func (r *reader) layers(parent *element, above tilemap.Layer, others ...string) 
 		default:
 			r.picture(e, &l)
 		}
-		if r.level.Layers = append(r.level.Layers, &l); len(r.level.Layers) > tilemap.MaxLayers {
-			r.fail(e.Place, "a map has at most %d layers", tilemap.MaxLayers)
+		if r.level.Layers = append(r.level.Layers, &l); len(r.level.Layers) > limit.Layers {
+			r.fail(e.Place, "a map has at most %d layers", limit.Layers)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 func (r *reader) objectLayer(e *element, l *tilemap.Layer) {
@@ -20,8 +21,8 @@ func (r *reader) objectLayer(e *element, l *tilemap.Layer) {
 	}
 	var list []standing
 	for _, o := range e.all("object") {
-		if r.objects++; r.objects > tilemap.MaxObjects {
-			r.fail(o.Place, "a map has at most %d objects", tilemap.MaxObjects)
+		if r.objects++; r.objects > limit.Objects {
+			r.fail(o.Place, "a map has at most %d objects", limit.Objects)
 		}
 		if r.err != nil {
 			return

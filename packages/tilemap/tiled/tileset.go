@@ -11,6 +11,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/sprite"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
 )
 
 type tileset struct {
@@ -73,8 +74,8 @@ func (r *reader) tileset(e *element) *tileset {
 	turns, sheet := e.child("transformations"), e.child("image")
 	t := &tilemap.Tileset{
 		Name: e.attr("name"), Class: e.attr("class"), Properties: r.table(e), Tiles: map[int]*tilemap.TileInfo{},
-		Width: r.whole(e, "tilewidth", 0, tilemap.MaxTileSize), Height: r.whole(e, "tileheight", 0, tilemap.MaxTileSize),
-		Margin: r.whole(e, "margin", 0, tilemap.MaxTileSize), Spacing: r.whole(e, "spacing", 0, tilemap.MaxTileSize),
+		Width: r.whole(e, "tilewidth", 0, limit.TileSize), Height: r.whole(e, "tileheight", 0, limit.TileSize),
+		Margin: r.whole(e, "margin", 0, limit.TileSize), Spacing: r.whole(e, "spacing", 0, limit.TileSize),
 		Offset:  r.point(e.child("tileoffset"), "x", "y"),
 		FitCell: r.choice(e, "tilerendersize", "tile", "grid") == 1, KeepShape: r.choice(e, "fillmode", "stretch", "preserve-aspect-fit") == 1,
 		MayFlipX: r.flag(turns, "hflip", false), MayFlipY: r.flag(turns, "vflip", false),

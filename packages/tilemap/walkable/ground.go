@@ -9,6 +9,7 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/navigation"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 )
 
@@ -18,7 +19,7 @@ type ground struct {
 	from   *FromTiles
 	layers []tilemap.LayerView
 	// picker has a filter for each cost, and then that of the walls.
-	picker *solids.Merger
+	picker *outline.Merger
 	stack  []tilemap.Tile
 }
 
@@ -37,7 +38,7 @@ func newGround(maps *tilemap.Reader, v tilemap.View, from *FromTiles) (g *ground
 	for _, c := range from.Costs {
 		filters = append(filters, c.Tiles)
 	}
-	g.picker = solids.NewMerger(v, append(filters, from.Walls)...)
+	g.picker = outline.NewMerger(v, append(filters, from.Walls)...)
 	g.LayerView, err = maps.Layer(v.Entity, name)
 	return g, err
 }

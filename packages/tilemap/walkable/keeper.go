@@ -9,6 +9,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/navigation"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/internal/upkeep"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -208,9 +209,9 @@ func (g *ground) fillGraph(graph *navigation.Graph, whole, part block) {
 }
 
 func (g *ground) check(level *tilemap.Level, count int) error {
-	err := cmp.Or(g.from.Walls.Check(level), g.from.Walls.Misspelt(g.Source))
+	err := outline.Check(&g.from.Walls, level, g.Source)
 	for i := range g.from.Costs {
-		err = cmp.Or(err, g.from.Costs[i].Tiles.Check(level), g.from.Costs[i].Tiles.Misspelt(g.Source))
+		err = cmp.Or(err, outline.Check(&g.from.Costs[i].Tiles, level, g.Source))
 	}
 	if err == nil && count > 1 {
 		return fmt.Errorf("%d entities have one, and navigation follows only this", count)

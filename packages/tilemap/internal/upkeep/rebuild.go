@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -16,7 +17,7 @@ type memory struct {
 	view    tilemap.View
 	recipe  uint64
 	filters []solids.Filter
-	merger  *solids.Merger
+	merger  *outline.Merger
 	// entities is nil until it is needed.
 	entities map[tilemap.Chunk]archetypes.Entity
 }
@@ -28,7 +29,7 @@ func (k *Keeper[R, E]) remember(maps *tilemap.Tiles, e archetypes.Entity, recipe
 		m.filters[i] = solids.Filter{Layers: slices.Clone(f.Layers), Marks: slices.Clone(f.Marks), Values: slices.Clone(f.Values), Form: f.Form}
 	}
 	m.view, _ = maps.Keep(e)
-	m.merger, k.memories[e] = solids.NewMerger(m.view, m.filters...), m
+	m.merger, k.memories[e] = outline.NewMerger(m.view, m.filters...), m
 	return m
 }
 

@@ -5,13 +5,13 @@
 package upkeep
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -21,7 +21,7 @@ type Recipe[R, E any] interface {
 	// Filters says what the merger picks.
 	Filters(*R) []solids.Filter
 	// Make returns the entities of one chunk.
-	Make(*R, *solids.Merger, tilemap.Chunk) []E
+	Make(*R, *outline.Merger, tilemap.Chunk) []E
 	Spawn(w *archetypes.World, e E, parent transform.Parent)
 }
 
@@ -146,7 +146,7 @@ func (k *Keeper[R, E]) update(w *archetypes.World, maps *tilemap.Tiles, r row[R]
 	switch {
 	case all:
 		for i := range now.filters {
-			if err := cmp.Or(now.filters[i].Check(v.Level), now.filters[i].Misspelt(v.Source)); err != nil {
+			if err := outline.Check(&now.filters[i], v.Level, v.Source); err != nil {
 				w.Report(fmt.Errorf("the %T of %s: %w", k.options.Recipe, w.Label(r.Entity), err))
 			}
 		}
@@ -157,7 +157,7 @@ func (k *Keeper[R, E]) update(w *archetypes.World, maps *tilemap.Tiles, r row[R]
 		k.rebuild(w, r.Entity, now, now.merger.Touched(k.changes))
 	default:
 		now.entities = before.entities
-		k.rebuild(w, r.Entity, now, now.merger.Altered(before.merger, k.changes, func(m *solids.Merger, c tilemap.Chunk) uint64 {
+		k.rebuild(w, r.Entity, now, now.merger.Altered(before.merger, k.changes, func(m *outline.Merger, c tilemap.Chunk) uint64 {
 			made := k.recipe.Make(&k.options.Recipe, m, c)
 			return k.digester.Sum(&made)
 		}))

@@ -12,6 +12,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/tilemap"
 	"github.com/weft-engine/weft/packages/tilemap/internal/maptest"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/internal/upkeep"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 	"github.com/weft-engine/weft/systems/transform"
@@ -23,7 +24,7 @@ type (
 	Traced struct{}
 	Part   struct {
 		Order   int
-		Outline solids.Outline
+		Outline outline.Outline
 	}
 	tracer struct{ keeper *upkeep.Keeper[Traced, Part] }
 )
@@ -42,7 +43,7 @@ func (*tracer) Filters(*Traced) []solids.Filter {
 	return []solids.Filter{{}, {Marks: []string{"ice"}}, {Marks: []string{"water"}}}
 }
 
-func (*tracer) Make(_ *Traced, m *solids.Merger, c tilemap.Chunk) (parts []Part) {
+func (*tracer) Make(_ *Traced, m *outline.Merger, c tilemap.Chunk) (parts []Part) {
 	for i, o := range slices.Concat(m.Outlines(c, 0, 1), m.Outlines(c, 1, 0), m.Filled(c, 2)) {
 		parts = append(parts, Part{i, o})
 	}
@@ -104,7 +105,7 @@ func (g game) check(t *testing.T) {
 		got = append(got, fmt.Sprint(*r.Part))
 	}
 	v, _ := g.Of(g.e)
-	m := solids.NewMerger(v, g.Filters(nil)...)
+	m := outline.NewMerger(v, g.Filters(nil)...)
 	for _, c := range m.Chunks() {
 		for _, p := range g.Make(nil, m, c) {
 			want = append(want, fmt.Sprint(p))

@@ -9,6 +9,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/physics"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 	"github.com/weft-engine/weft/systems/transform"
 )
@@ -54,7 +55,7 @@ func (recipe) Filters(f *FromTiles) (filters []solids.Filter) {
 	return filters
 }
 
-func (recipe) Make(f *FromTiles, m *solids.Merger, chunk tilemap.Chunk) (all []made) {
+func (recipe) Make(f *FromTiles, m *outline.Merger, chunk tilemap.Chunk) (all []made) {
 	surfaces := f.surfaces()
 	for i, s := range surfaces {
 		var beside []int
@@ -63,7 +64,7 @@ func (recipe) Make(f *FromTiles, m *solids.Merger, chunk tilemap.Chunk) (all []m
 				beside = append(beside, j)
 			}
 		}
-		var outlines []solids.Outline
+		var outlines []outline.Outline
 		if s.Filled = s.Filled || s.Sensor; s.Filled {
 			outlines = m.Filled(chunk, i)
 		} else {
@@ -76,14 +77,14 @@ func (recipe) Make(f *FromTiles, m *solids.Merger, chunk tilemap.Chunk) (all []m
 	return all
 }
 
-func (s *Surface) collider(o solids.Outline) made {
+func (s *Surface) collider(o outline.Outline) made {
 	c := physics.Collider{
 		Shape: physics.Loop, Friction: max(cmp.Or(s.Friction, defaultFriction), 0), Bounce: s.Bounce, Belt: s.Belt,
-		Layers: s.Layers, Mask: s.Mask, Sensor: s.Sensor, OneWay: o.Kind == solids.Ledge && !s.Sensor,
+		Layers: s.Layers, Mask: s.Mask, Sensor: s.Sensor, OneWay: o.Kind == outline.Ledge && !s.Sensor,
 	}
 	if !o.Closed {
 		c.Shape, o.Points = physics.Link, slices.Concat([]geom.Vec2{o.Before}, o.Points, []geom.Vec2{o.After})
-	} else if s.Filled && o.Kind == solids.Solid {
+	} else if s.Filled && o.Kind == outline.Solid {
 		c.Shape = physics.Polygon
 	}
 	return made{c, physics.Outline{Points: o.Points}}

@@ -9,6 +9,7 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/light"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/internal/upkeep"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 	"github.com/weft-engine/weft/render"
@@ -55,12 +56,12 @@ func (recipe) Filters(f *FromTiles) []solids.Filter {
 	return []solids.Filter{f.Tiles}
 }
 
-func (recipe) Make(f *FromTiles, m *solids.Merger, chunk tilemap.Chunk) (all []made) {
+func (recipe) Make(f *FromTiles, m *outline.Merger, chunk tilemap.Chunk) (all []made) {
 	for _, o := range m.Outlines(chunk, 0) {
 		shape := light.Chain
-		if o.Kind == solids.Solid {
+		if o.Kind == outline.Solid {
 			shape = light.Rim
-		} else if o.Kind == solids.Ledge && !f.Ledges {
+		} else if o.Kind == outline.Ledge && !f.Ledges {
 			continue
 		}
 		if o.Closed {

@@ -1,4 +1,4 @@
-package solids
+package outline
 
 import (
 	"cmp"

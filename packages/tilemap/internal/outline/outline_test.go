@@ -1,4 +1,4 @@
-package solids_test
+package outline_test
 
 import (
 	"fmt"
@@ -13,6 +13,7 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/tilemap"
 	"github.com/weft-engine/weft/packages/tilemap/internal/maptest"
+	"github.com/weft-engine/weft/packages/tilemap/internal/outline"
 	"github.com/weft-engine/weft/packages/tilemap/solids"
 )
 
@@ -35,14 +36,14 @@ func view(t testing.TB, g tilemap.Geometry, tiles map[int]*tilemap.TileInfo, lay
 	return tilemap.View{Source: s, Level: s.Levels[0]}
 }
 
-func outlines(m *solids.Merger) (all []solids.Outline) {
+func outlines(m *outline.Merger) (all []outline.Outline) {
 	for _, c := range m.Chunks() {
 		all = append(all, m.Outlines(c, 0)...)
 	}
 	return all
 }
 
-func edges(all []solids.Outline) (list [][2]vec) {
+func edges(all []outline.Outline) (list [][2]vec) {
 	for _, o := range all {
 		for i := range o.Points {
 			if o.Closed || i > 0 {
@@ -65,9 +66,9 @@ func winding(list [][2]vec, p vec) (n int) {
 }
 
 // verify checks that the outlines close, go round just what is inside, and have no edge within it.
-func verify(t *testing.T, all []solids.Outline, random *rand.Rand, inside func(vec) bool) {
+func verify(t *testing.T, all []outline.Outline, random *rand.Rand, inside func(vec) bool) {
 	t.Helper()
-	starts, list := map[vec][]solids.Outline{}, edges(all)
+	starts, list := map[vec][]outline.Outline{}, edges(all)
 	for _, o := range all {
 		if !o.Closed {
 			starts[o.Points[0]] = append(starts[o.Points[0]], o)
@@ -76,7 +77,7 @@ func verify(t *testing.T, all []solids.Outline, random *rand.Rand, inside func(v
 	along := func(a, b vec) bool { return a.Normalize().Dot(b.Normalize()) > 0.999 }
 	for _, o := range all {
 		n := len(o.Points)
-		if end := o.Points[n-1]; !o.Closed && !slices.ContainsFunc(starts[end], func(next solids.Outline) bool {
+		if end := o.Points[n-1]; !o.Closed && !slices.ContainsFunc(starts[end], func(next outline.Outline) bool {
 			return along(o.After.Sub(end), next.Points[1].Sub(end)) && along(next.Before.Sub(end), o.Points[n-2].Sub(end))
 		}) {
 			t.Fatalf("nothing goes on from %v towards %v", end, o.After)
@@ -117,7 +118,7 @@ func TestWholeCellsInEachGeometry(t *testing.T) {
 	for i, g := range maptest.Geometries() {
 		random := rand.New(rand.NewPCG(1, uint64(i)))
 		l := scatter(random, &tilemap.Layer{Name: "walls", Offset: vec{X: 3, Y: -5}}, 20, func() tilemap.Tile { return 1 })
-		m := solids.NewMerger(view(t, g, nil, l), solids.Filter{Layers: []string{"walls"}})
+		m := outline.NewMerger(view(t, g, nil, l), solids.Filter{Layers: []string{"walls"}})
 		verify(t, outlines(m), random, func(p vec) bool { return l.Tiles.At(g.CellAt(p.Sub(l.Offset))) != 0 })
 	}
 }
@@ -155,17 +156,17 @@ func TestOverlappingShapesWithFlips(t *testing.T) {
 					}
 					points = append(points, vec{X: float32(16*c.X) + x, Y: -float32(16*c.Y) - y}.Add(l.Offset))
 				}
-				polygons = append(polygons, edges([]solids.Outline{{Points: points, Closed: true}}))
+				polygons = append(polygons, edges([]outline.Outline{{Points: points, Closed: true}}))
 			}
 		}
-		m := solids.NewMerger(view(t, tilemap.Geometry{Width: 16, Height: 16}, tiles, layers...), solids.Filter{})
+		m := outline.NewMerger(view(t, tilemap.Geometry{Width: 16, Height: 16}, tiles, layers...), solids.Filter{})
 		verify(t, outlines(m), random, func(p vec) bool {
 			return slices.ContainsFunc(polygons, func(g [][2]vec) bool { return winding(g, p) != 0 })
 		})
 	}
 }
 
-func describe(all []solids.Outline) string {
+func describe(all []outline.Outline) string {
 	var parts []string
 	for _, o := range all {
 		parts = append(parts, fmt.Sprint([]string{"solid", "line", "ledge"}[o.Kind], o.Points))
@@ -216,7 +217,7 @@ func TestFilters(t *testing.T) {
 		{values(), solids.Filter{Values: []int32{8}}, box(32, 48)},
 		{values(), solids.Filter{Marks: []string{"deepWater"}}, box(16, 32)},
 	} {
-		all := outlines(solids.NewMerger(view(t, tilemap.Geometry{Width: 16, Height: 16}, tiles, c.layer), c.filter))
+		all := outlines(outline.NewMerger(view(t, tilemap.Geometry{Width: 16, Height: 16}, tiles, c.layer), c.filter))
 		for _, o := range all {
 			lowest := slices.MinFunc(o.Points, func(a, b vec) int { return int((a.Y-b.Y)*1000 + a.X - b.X) })
 			if at := slices.Index(o.Points, lowest); o.Closed {
@@ -230,15 +231,15 @@ func TestFilters(t *testing.T) {
 }
 
 func TestFilledJoinsBoxes(t *testing.T) {
-	m := solids.NewMerger(view(t, tilemap.Geometry{Width: 1, Height: 1}, nil, maptest.Draw("a", "111", "111", "1..")), solids.Filter{Layers: []string{"a"}})
+	m := outline.NewMerger(view(t, tilemap.Geometry{Width: 1, Height: 1}, nil, maptest.Draw("a", "111", "111", "1..")), solids.Filter{Layers: []string{"a"}})
 	if got, want := describe(m.Filled(tilemap.Chunk{}, 0)), "solid[{0 -3} {1 -3} {1 -2} {0 -2}] solid[{0 -2} {3 -2} {3 0} {0 0}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestOnlyWhatIsListedIsLinked(t *testing.T) {
-	for dir, want := range map[string]string{".": "", "./collision": "physics", "./occluders": "light", "../walkable": "navigation", "../ldtk": "", "../autotile": ""} {
-		out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", dir).Output()
+	for dir, want := range map[string]string{"solids": "", "solids/collision": "physics", "solids/occluders": "light", "walkable": "navigation", "ldtk": "", "autotile": ""} {
+		out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "../../"+dir).Output()
 		maptest.Must(t, err)
 		for _, name := range []string{"physics", "light", "navigation"} {
 			if linked := strings.Contains(string(out), "/packages/"+name+"\n"); linked != (name == want) {
@@ -250,7 +251,7 @@ func TestOnlyWhatIsListedIsLinked(t *testing.T) {
 
 func BenchmarkChunk(b *testing.B) {
 	l := scatter(rand.New(rand.NewPCG(1, 1)), &tilemap.Layer{Name: "a"}, 128, func() tilemap.Tile { return 1 })
-	m := solids.NewMerger(view(b, tilemap.Geometry{Width: 16, Height: 16}, nil, l), solids.Filter{Layers: []string{"a"}})
+	m := outline.NewMerger(view(b, tilemap.Geometry{Width: 16, Height: 16}, nil, l), solids.Filter{Layers: []string{"a"}})
 	for b.Loop() {
 		m.Outlines(tilemap.Chunk{}, 0)
 	}

@@ -1,4 +1,5 @@
-package solids
+// Package outline merges what some filters pick from a map into outlines with no inner edges, a chunk at a time.
+package outline
 
 import (
 	"math"
@@ -8,6 +9,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/tilemap"
 	"github.com/weft-engine/weft/packages/tilemap/internal/merge"
+	"github.com/weft-engine/weft/packages/tilemap/solids"
 )
 
 // A Kind is what an [Outline] goes round.
@@ -49,7 +51,7 @@ type Merger struct {
 }
 
 // NewMerger returns a merger for a map as it is now.
-func NewMerger(v tilemap.View, filters ...Filter) *Merger {
+func NewMerger(v tilemap.View, filters ...solids.Filter) *Merger {
 	m := new(Merger)
 	area := func(l *layer) float32 {
 		if l.Picture != nil || len(l.Objects) > 0 {

@@ -1,4 +1,4 @@
-package solids
+package outline
 
 import (
 	"slices"
@@ -6,6 +6,8 @@ import (
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/packages/tilemap"
+	"github.com/weft-engine/weft/packages/tilemap/internal/limit"
+	"github.com/weft-engine/weft/packages/tilemap/solids"
 )
 
 // A piece is a shape that a filter has picked.
@@ -19,7 +21,7 @@ type piece struct {
 // A layer works out the pieces of each tile and value once.
 type layer struct {
 	tilemap.LayerView
-	filters []Filter
+	filters []solids.Filter
 	// looking holds the filters that look in it, last first.
 	looking []int
 	marks   marks
@@ -36,13 +38,13 @@ type layer struct {
 const maxReach = 8
 
 // newLayer returns nil if no filter looks in it.
-func newLayer(v tilemap.LayerView, filters []Filter) *layer {
+func newLayer(v tilemap.LayerView, filters []solids.Filter) *layer {
 	l := &layer{
 		LayerView: v, filters: filters, marks: marks{}.with(v.Class, v.Properties), valued: v.ValueNames != nil || v.Values.ChunkCount() > 0,
 		tiles: map[tilemap.Tile][]piece{}, values: map[int32][]piece{},
 	}
 	for i := range slices.Backward(filters) {
-		if filters[i].looksIn(v.Layer) {
+		if looksIn(&filters[i], v.Layer) {
 			l.looking = append(l.looking, i)
 		}
 	}
@@ -111,7 +113,7 @@ func (l *layer) appendPieces(into []piece, c tilemap.Cell) []piece {
 func (l *layer) ofValue(value int32) []piece {
 	m := append(slices.Clip(l.marks), fold(l.ValueNames[value]))
 	for _, i := range l.looking {
-		if f := &l.filters[i]; f.Form != Shapes && (f.takesAll() || f.asks(m) || slices.Contains(f.Values, value)) {
+		if f := &l.filters[i]; f.Form != solids.Shapes && (takesAll(f) || asks(f, m) || slices.Contains(f.Values, value)) {
 			return []piece{{filter: i, points: l.whole, oneWay: slices.Contains(m, oneWayMark)}}
 		}
 	}
@@ -137,20 +139,20 @@ func (l *layer) ofTile(tile tilemap.Tile) (pieces []piece) {
 	left := slices.Clone(info.Shapes)
 	for _, i := range l.looking {
 		f := &l.filters[i]
-		picked := f.asks(m) || f.takesAll() && !l.valued || f.takesShapes() && len(info.Shapes) > 0
-		if picked && (f.Form == Cells || f.Form == Either && len(info.Shapes) == 0) {
+		picked := asks(f, m) || takesAll(f) && !l.valued || takesShapes(f) && len(info.Shapes) > 0
+		if picked && (f.Form == solids.Cells || f.Form == solids.Either && len(info.Shapes) == 0) {
 			return append(pieces, piece{filter: i, points: l.whole, oneWay: slices.Contains(m, oneWayMark)})
 		}
 		left = slices.DeleteFunc(left, func(s tilemap.TileShape) bool {
 			own := m.with(s.Class, s.Properties)
-			if !picked && !f.asks(own) {
+			if !picked && !asks(f, own) {
 				return false
 			}
 			p := piece{filter: i, points: trace(&s, size), open: s.Kind == tilemap.Polyline, oneWay: slices.Contains(own, oneWayMark)}
 			for j, point := range p.points {
 				p.points[j] = place.Apply(point)
 			}
-			if f.Form == Cells {
+			if f.Form == solids.Cells {
 				p.points, p.open = l.whole, false
 			}
 			if len(p.points) > 1 {
@@ -200,7 +202,7 @@ func trace(s *tilemap.TileShape, tile geom.Vec2) (points []geom.Vec2) {
 		return x
 	}
 	for i, p := range points {
-		if p = p.Rotate(s.Angle).Add(s.Position); i == maxPoints || !(p.Length() <= 4*tilemap.MaxTileSize) {
+		if p = p.Rotate(s.Angle).Add(s.Position); i == maxPoints || !(p.Length() <= 4*limit.TileSize) {
 			return nil
 		}
 		points[i] = geom.Vec2{X: toSide(p.X, tile.X), Y: toSide(p.Y, tile.Y)}
