@@ -18,12 +18,13 @@ import (
 // Script is the component that gives an entity a graph.
 type Script = script.Script[Source]
 
-// DefaultBudget is the Budget of a [Package] that gives none.
-const DefaultBudget = 1 << 24
+// defaultBudget is the Budget of a [Package] that gives none.
+const defaultBudget = 1 << 24
 
 // Package adds behaviour graphs.
 type Package struct {
 	// Budget is about how many operations the loops of one hook can do. A hook that needs more stops its graph for every entity.
+	// Zero means 16,777,216.
 	Budget int
 
 	// oneAtATime keeps updates from running over whole columns.
@@ -38,9 +39,9 @@ func (Package) Info() core.Info {
 // Register adds the asset, the component "graph.Script", and the flag --graph-gen, through which weft gen reaches a game's own types.
 func (p Package) Register(r *core.Registrar) {
 	if p.Budget < 0 {
-		r.Fail(fmt.Errorf("the budget is %d, and cannot be negative", p.Budget))
+		r.Fail(fmt.Errorf("the option Budget is %d, and must be 0 or more", p.Budget))
 	}
-	l := &language{budget: cmp.Or(p.Budget, DefaultBudget), oneAtATime: p.oneAtATime}
+	l := &language{budget: cmp.Or(p.Budget, defaultBudget), oneAtATime: p.oneAtATime}
 	core.Resource(r, shared{l}, core.Named("Language"), core.Doc("What loads and runs graphs."), core.Presentation(), core.Hidden())
 	script.Add(r, "Runs a behaviour graph.", l.loader(core.Needed[assets.Library](r)), l)
 	request := r.PresentationFlags().String("graph-gen", "", "answer the `REQUEST` of weft gen graph, and quit")

@@ -42,7 +42,7 @@ var standard = map[string]string{
 func TestMaths(t *testing.T) {
 	s := newStage(t, nil, options{})
 	var sine float64
-	for _, f := range script.Mathematics() {
+	for _, f := range script.MathFunctions() {
 		if f.Name == "sin" {
 			sine = f.Do(1, 0, 0)
 		}

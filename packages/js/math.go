@@ -31,7 +31,7 @@ func (m *machine) addMath(o *goja.Object) {
 			return m.ToValue(do(given[0], given[1], given[2]))
 		})
 	}
-	for _, f := range script.Mathematics() {
+	for _, f := range script.MathFunctions() {
 		add(f.Name, f.Params, f.Do)
 	}
 	one := func(name string, do func(x float64) float64) {

@@ -7,6 +7,7 @@ package js
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/weft-engine/weft/core"
@@ -37,8 +38,11 @@ func (Package) Info() core.Info {
 
 // Register adds the component "js.Script", and the loader "javascript" for *.js and *.cjs.
 func (p Package) Register(r *core.Registrar) {
-	if p.Budget < 0 || p.Timeout < 0 {
-		r.Fail(errors.New("neither Budget nor Timeout can be negative"))
+	if p.Budget < 0 {
+		r.Fail(fmt.Errorf("the option Budget is %d, and must be 0 or more", p.Budget))
+	}
+	if p.Timeout < 0 {
+		r.Fail(fmt.Errorf("the option Timeout is %v, and must be 0 or more", p.Timeout))
 	}
 	l := &language{world: core.Needed[script.World](r), limits: sandbox.Limits{
 		Steps: cmp.Or(p.Budget, 50_000_000), Time: cmp.Or(p.Timeout, 5*time.Second), Spent: script.ErrBudget, Slow: script.ErrTooSlow,

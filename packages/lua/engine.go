@@ -91,10 +91,10 @@ func (p *program) defineLog(f *script.Function[glua.LValue]) {
 
 // openMaths calls the engine's functions directly, which spares them the library's checks.
 func (p *program) openMaths() {
-	exact := func(name string, params int, do func(a, b, c float64) float64) script.Maths {
-		return script.Maths{Name: name, Params: make([]string, params), Do: do}
+	exact := func(name string, params int, do func(a, b, c float64) float64) script.MathFunction {
+		return script.MathFunction{Name: name, Params: make([]string, params), Do: do}
 	}
-	for _, m := range append(script.Mathematics(),
+	for _, m := range append(script.MathFunctions(),
 		exact("fmod", 2, func(x, y, _ float64) float64 { return math.Mod(x, y) }),
 		exact("deg", 1, func(x, _, _ float64) float64 { return x * (180 / math.Pi) }),
 		exact("rad", 1, func(x, _, _ float64) float64 { return x * (math.Pi / 180) }),

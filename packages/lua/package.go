@@ -7,7 +7,7 @@ package lua
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"time"
 
 	"github.com/weft-engine/weft/core"
@@ -38,8 +38,11 @@ func (Package) Info() core.Info {
 
 // Register adds the component "lua.Script", and the loader of *.lua files.
 func (p Package) Register(r *core.Registrar) {
-	if p.Budget < 0 || p.Timeout < 0 {
-		r.Fail(errors.New("neither Budget nor Timeout can be negative"))
+	if p.Budget < 0 {
+		r.Fail(fmt.Errorf("the option Budget is %d, and must be 0 or more", p.Budget))
+	}
+	if p.Timeout < 0 {
+		r.Fail(fmt.Errorf("the option Timeout is %v, and must be 0 or more", p.Timeout))
 	}
 	const defaultBudget, maxBudget = 10_000_000, 1 << 60
 	l := language{sandbox.Options{

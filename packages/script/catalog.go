@@ -152,8 +152,8 @@ func (w *World) Type(name string) (*Type, error) {
 	return t, nil
 }
 
-// TypeOf is [World.Type] for a type that must be of one kind.
-func (w *World) TypeOf(kind core.TypeKind, name string) (*Type, error) {
+// typeOf is [World.Type] for a type that must be of one kind.
+func (w *World) typeOf(kind core.TypeKind, name string) (*Type, error) {
 	t, err := w.Type(name)
 	if err == nil && t.Kind != kind {
 		return nil, fmt.Errorf("%s is no %s; it is registered among the %ss", name, kind, t.Kind)
@@ -176,7 +176,7 @@ func (w *World) checkEvent(name string) error {
 	if !strings.Contains(name, ".") {
 		return nil
 	}
-	_, err := w.TypeOf(core.EventType, name)
+	_, err := w.typeOf(core.EventType, name)
 	return err
 }
 

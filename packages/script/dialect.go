@@ -6,21 +6,21 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 )
 
-// ValueDialect is the [Dialect] of a language whose values are [Value]s. It has no rows or columns.
-type ValueDialect struct{}
+// valueDialect is the [Dialect] of a language whose values are [Value]s. It has no rows or columns.
+type valueDialect struct{}
 
 // Scalar implements [Dialect].
-func (ValueDialect) Scalar(kind schema.ValueKind, number float64, text string) Value {
+func (valueDialect) Scalar(kind schema.ValueKind, number float64, text string) Value {
 	return Value{Kind: kind, Number: number, Text: text}
 }
 
 // List implements [Dialect].
-func (ValueDialect) List(items []Value) Value {
+func (valueDialect) List(items []Value) Value {
 	return Value{Kind: schema.ListValue, Items: append([]Value(nil), items...)}
 }
 
 // Table implements [Dialect].
-func (d ValueDialect) Table(keys []string, values []Value) Value {
+func (d valueDialect) Table(keys []string, values []Value) Value {
 	v := d.List(values)
 	for i, key := range keys {
 		v.Items[i].Key = key
@@ -31,10 +31,10 @@ func (d ValueDialect) Table(keys []string, values []Value) Value {
 }
 
 // Object implements [Dialect]. It gives nothing.
-func (ValueDialect) Object(any) Value { return Value{} }
+func (valueDialect) Object(any) Value { return Value{} }
 
 // Inspect implements [Dialect].
-func (ValueDialect) Inspect(v Value) (Inspected, error) {
+func (valueDialect) Inspect(v Value) (Inspected, error) {
 	switch {
 	case v.Kind > schema.TableValue:
 		return Inspected{}, errors.New("a value of no known kind")
@@ -47,7 +47,7 @@ func (ValueDialect) Inspect(v Value) (Inspected, error) {
 }
 
 // Members implements [Dialect].
-func (ValueDialect) Members(into []Member[Value], v Value) ([]Member[Value], error) {
+func (valueDialect) Members(into []Member[Value], v Value) ([]Member[Value], error) {
 	for _, item := range v.Items {
 		into = append(into, Member[Value]{item.Key, item})
 	}

@@ -24,7 +24,7 @@ type Language[S any] interface {
 	Open(w *World, source *S) (Program, error)
 }
 
-// A Program is one script, for all the entities that have it.
+// A Program is one script, for all the entities that have it. It can also be a [Batcher] or a [Placer].
 type Program interface {
 	// Manifest is called once.
 	Manifest() Manifest

@@ -98,7 +98,7 @@ func (f *Function[V]) Call(args []V) (result V, err error) {
 	l := f.library
 	w := l.world
 	if !f.pure {
-		if err := w.InHook(); err != nil {
+		if err := w.inHook(); err != nil {
 			return result, f.named(err)
 		}
 	}

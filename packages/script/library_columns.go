@@ -34,21 +34,21 @@ func (l *Library[V]) addColumns() {
 		})
 	}
 	xy := []string{"x", "other"}
-	compare := func(name, relation string, holds func(x, y float64) bool) Maths {
-		return Maths{name, "Gives 1 where this is " + relation + " the other, and otherwise 0.", xy, func(x, y, _ float64) float64 { return truth(holds(x, y)) }}
+	compare := func(name, relation string, holds func(x, y float64) bool) MathFunction {
+		return MathFunction{name, "Gives 1 where this is " + relation + " the other, and otherwise 0.", xy, func(x, y, _ float64) float64 { return truth(holds(x, y)) }}
 	}
-	for _, m := range append(Mathematics(),
-		Maths{"neg", "Changes the sign.", xy[:1], func(x, _, _ float64) float64 { return -x }},
-		Maths{"min", "Takes the smaller of the two.", xy, func(x, y, _ float64) float64 { return min(x, y) }},
-		Maths{"max", "Takes the larger of the two.", xy, func(x, y, _ float64) float64 { return max(x, y) }},
-		Maths{"mod", "Gives what is left over, with the other's sign.", xy, func(x, y, _ float64) float64 { return x - float64(math.Floor(x/y)*y) }},
+	for _, m := range append(MathFunctions(),
+		MathFunction{"neg", "Changes the sign.", xy[:1], func(x, _, _ float64) float64 { return -x }},
+		MathFunction{"min", "Takes the smaller of the two.", xy, func(x, y, _ float64) float64 { return min(x, y) }},
+		MathFunction{"max", "Takes the larger of the two.", xy, func(x, y, _ float64) float64 { return max(x, y) }},
+		MathFunction{"mod", "Gives what is left over, with the other's sign.", xy, func(x, y, _ float64) float64 { return x - float64(math.Floor(x/y)*y) }},
 		compare("lt", "less than", func(x, y float64) bool { return x < y }),
 		compare("le", "at most", func(x, y float64) bool { return x <= y }),
 		compare("gt", "more than", func(x, y float64) bool { return x > y }),
 		compare("ge", "at least", func(x, y float64) bool { return x >= y }),
 		compare("eq", "equal to", func(x, y float64) bool { return x == y }),
 		compare("ne", "different from", func(x, y float64) bool { return x != y }),
-		Maths{"choose", "Takes yes where this is not zero, and otherwise no.", []string{"x", "yes", "no"}, func(x, yes, no float64) float64 {
+		MathFunction{"choose", "Takes yes where this is not zero, and otherwise no.", []string{"x", "yes", "no"}, func(x, yes, no float64) float64 {
 			if x != 0 {
 				return yes
 			}

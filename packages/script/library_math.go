@@ -6,8 +6,8 @@ import (
 	"github.com/weft-engine/weft/core/fmath"
 )
 
-// A Maths is a function of numbers that gives the same bits on every platform.
-type Maths struct {
+// A MathFunction is a function of numbers that gives the same bits on every platform.
+type MathFunction struct {
 	Name, Doc string
 	// Params names its arguments, of which there are up to three. Do ignores the rest.
 	Params []string
@@ -31,26 +31,26 @@ func Pow(x, y float64) float64 {
 	return result
 }
 
-// Mathematics returns the functions of the namespace math, all but random. A language's own functions that could differ
+// MathFunctions returns the functions of the namespace math, all but random. A language's own functions that could differ
 // between platforms must be replaced with these, or removed.
-func Mathematics() []Maths {
+func MathFunctions() []MathFunction {
 	x, xy := []string{"x"}, []string{"x", "y"}
-	one := func(name, doc string, f func(float32) float32) Maths {
-		return Maths{name, doc, x, func(a, _, _ float64) float64 { return float64(f(float32(a))) }}
+	one := func(name, doc string, f func(float32) float32) MathFunction {
+		return MathFunction{name, doc, x, func(a, _, _ float64) float64 { return float64(f(float32(a))) }}
 	}
 	// Taking whole turns off first keeps a large angle, such as one made from the time, from losing its fraction.
-	turning := func(name, doc string, f func(float32) float32) Maths {
-		return Maths{name, doc, []string{"angle"}, func(a, _, _ float64) float64 {
+	turning := func(name, doc string, f func(float32) float32) MathFunction {
+		return MathFunction{name, doc, []string{"angle"}, func(a, _, _ float64) float64 {
 			if math.Abs(a) > 2*math.Pi {
 				a = math.Mod(a, 2*math.Pi)
 			}
 			return float64(f(float32(a)))
 		}}
 	}
-	exact := func(name, doc string, f func(float64) float64) Maths {
-		return Maths{name, doc, x, func(a, _, _ float64) float64 { return f(a) }}
+	exact := func(name, doc string, f func(float64) float64) MathFunction {
+		return MathFunction{name, doc, x, func(a, _, _ float64) float64 { return f(a) }}
 	}
-	return []Maths{
+	return []MathFunction{
 		turning("sin", "Returns the sine of an angle in radians.", fmath.Sin),
 		turning("cos", "Returns the cosine of an angle in radians.", fmath.Cos),
 		turning("tan", "Returns the tangent of an angle in radians.", fmath.Tan),
@@ -85,7 +85,7 @@ func truth(b bool) float64 {
 }
 
 func (l *Library[V]) addMath() {
-	for _, m := range Mathematics() {
+	for _, m := range MathFunctions() {
 		params := ""
 		for _, name := range m.Params {
 			params += ", " + name + ": number"

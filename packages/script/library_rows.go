@@ -68,7 +68,7 @@ func (l *Library[V]) addRows() {
 				s.entities = append(s.entities, r.entities[row])
 			}
 		}
-		if a.ok(l.world.Charge(r.Len())) && len(s.entities) > MaxCells {
+		if a.ok(l.world.Charge(r.Len())) && len(s.entities) > maxCells {
 			a.ok(errCells)
 		}
 		return l.in.dialect.Object(&Rows{world: l.world, entities: slices.Clip(s.entities[from:]), epoch: s.epoch})
@@ -94,7 +94,7 @@ func (a *arguments[V]) field() *Field {
 
 // numbers returns room for a column, or nil after an error.
 func (a *arguments[V]) numbers(n int) []float64 {
-	if numbers, err := a.world.Numbers(n); a.ok(err) {
+	if numbers, err := a.world.numbers(n); a.ok(err) {
 		return numbers
 	}
 	return nil

@@ -100,7 +100,7 @@ func (a *arguments[V]) typed(kind core.TypeKind) *Type {
 	if a.err != nil {
 		return nil
 	}
-	t, err := a.world.TypeOf(kind, name)
+	t, err := a.world.typeOf(kind, name)
 	if !a.ok(err) {
 		return nil
 	}
@@ -169,7 +169,7 @@ func (a *arguments[V]) components(visit func(t *Type, f *Field, v V)) {
 			name = keyed.Name
 		}
 		var t *Type
-		if t, err = a.world.TypeOf(core.ComponentType, name); err == nil && keyed != nil && len(t.Root.Fields) == 1 {
+		if t, err = a.world.typeOf(core.ComponentType, name); err == nil && keyed != nil && len(t.Root.Fields) == 1 {
 			visit(t, t.Root.Fields[0], member.Value)
 		} else if err == nil {
 			visit(t, t.Root, member.Value)
@@ -218,7 +218,7 @@ func (a *arguments[V]) query() []archetypes.Entity {
 		if a.err != nil {
 			return nil
 		}
-		t, err := a.world.TypeOf(core.ComponentType, name)
+		t, err := a.world.typeOf(core.ComponentType, name)
 		if a.ok(err); without {
 			lists[1] = append(lists[1], t)
 		} else {
@@ -232,7 +232,7 @@ func (a *arguments[V]) query() []archetypes.Entity {
 	from := len(s.entities)
 	var err error
 	s.entities, err = a.world.Query(s.entities, lists[0], lists[1])
-	if a.ok(err) && len(s.entities) > MaxCells {
+	if a.ok(err) && len(s.entities) > maxCells {
 		a.ok(errCells)
 	}
 	return slices.Clip(s.entities[from:])

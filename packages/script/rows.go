@@ -11,10 +11,10 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 )
 
-// MaxCells is the most numbers in all the columns of one hook, and the most that one step can queue from columns.
-const MaxCells = 1 << 26
+// maxCells is the most numbers in all the columns of one hook, and the most that one step can queue from columns.
+const maxCells = 1 << 26
 
-var errCells = fmt.Errorf("columns and queries hold more than %d numbers: %w", MaxCells, ErrBudget)
+var errCells = fmt.Errorf("columns and queries hold more than %d numbers: %w", maxCells, ErrBudget)
 
 // Rows is some entities, whose numbers can be read and written a whole column at a time. It lasts as long as the hook.
 type Rows struct {
@@ -53,10 +53,10 @@ func (s *scratch) reset() {
 	s.epoch, s.entities, s.free, s.cells = s.epoch+1, s.entities[:0], s.block, 0
 }
 
-// Numbers returns room for n numbers, with anything in it, until the hook ends.
-func (w *World) Numbers(n int) ([]float64, error) {
+// numbers returns room for n numbers, with anything in it, until the hook ends.
+func (w *World) numbers(n int) ([]float64, error) {
 	s := &w.scratch
-	if s.cells += n; s.cells > MaxCells {
+	if s.cells += n; s.cells > maxCells {
 		return nil, errCells
 	}
 	if n > len(s.free) {
@@ -137,7 +137,7 @@ func (r *Rows) Write(f *Field, numbers, only []float64, add bool) error {
 		write.count = len(q.numbers) - write.numbers
 	}
 	err := r.checkWrite(f, q.entities[write.entities:], q.numbers[write.numbers:], add)
-	if err == nil && len(q.numbers) > MaxCells {
+	if err == nil && len(q.numbers) > maxCells {
 		err = errCells
 	}
 	if err != nil {

@@ -189,7 +189,7 @@ func (w *World) leave(keep bool) {
 func (w *World) run(a actor, call Call) bool {
 	w.enter(a)
 	w.call = call
-	w.call.Entity, w.call.Delta, w.call.Timed = a.entity, w.Delta(), !w.journal.Replaying()
+	w.call.Entity, w.call.Delta, w.call.Timed = a.entity, w.delta(), !w.journal.Replaying()
 	var err error
 	if !w.call.Timed && len(w.cutOff) >= 8 && binary.LittleEndian.Uint64(w.cutOff) == w.calls {
 		w.cutOff, err = w.cutOff[8:], fmt.Errorf("%s: as recorded, %w", a.program.path, ErrTooSlow)
@@ -219,7 +219,7 @@ func (w *World) updateAll(rows Rows) (done bool) {
 	w.enter(actor{program: p})
 	w.rows = rows
 	w.rows.epoch = w.scratch.epoch
-	done = p.batcher.UpdateAll(&w.rows, w.Delta())
+	done = p.batcher.UpdateAll(&w.rows, w.delta())
 	w.leave(done)
 	return done
 }
@@ -276,13 +276,14 @@ func (w *World) label(e archetypes.Entity) string {
 	return "entity " + e.String()
 }
 
-// MaxWork bounds what one hook can ask of the engine, whatever its language counts. A call costs about 100, and a
+// maxWork bounds what one hook can ask of the engine, whatever its language counts. A call costs about 100, and a
 // column's operation 1 for each row.
-const MaxWork = 1 << 28
+const maxWork = 1 << 28
 
-// Charge counts work that is done for the running hook, and fails with [ErrBudget] past [MaxWork].
+// Charge counts work that is done for the running hook, and fails with [ErrBudget] past 2²⁸ in all. A call of the engine
+// costs about 100, and an operation on a column 1 for each row.
 func (w *World) Charge(work int) error {
-	if w.work += work; w.work > MaxWork {
+	if w.work += work; w.work > maxWork {
 		return ErrBudget
 	}
 	return nil
@@ -290,16 +291,13 @@ func (w *World) Charge(work int) error {
 
 var errNoHook = errors.New("it can be used only in a hook, not while the script loads")
 
-// InHook says why the game cannot be read or changed now, as while a script loads.
-func (w *World) InHook() error {
+// inHook says why the game cannot be read or changed now, as while a script loads.
+func (w *World) inHook() error {
 	if w.queue == nil || w.actor.program == nil || w.actor.program.Program == nil {
 		return errNoHook
 	}
 	return nil
 }
-
-// Entity returns the entity whose hook is running.
-func (w *World) Entity() archetypes.Entity { return w.actor.entity }
 
 // Path returns that of the script that is running or being opened.
 func (w *World) Path() string { return w.actor.program.path }
@@ -307,8 +305,8 @@ func (w *World) Path() string { return w.actor.program.path }
 // Time returns the simulation's clock.
 func (w *World) Time() core.Time { return *w.time }
 
-// Delta returns the length of a tick in seconds.
-func (w *World) Delta() float64 { return 1 / float64(w.time.Rate) }
+// delta returns the length of a tick in seconds.
+func (w *World) delta() float64 { return 1 / float64(w.time.Rate) }
 
 // Alive reports whether an entity is.
 func (w *World) Alive(e archetypes.Entity) bool { return e.Index()>>31 == 0 && w.world.Alive(e) }

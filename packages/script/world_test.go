@@ -275,7 +275,7 @@ func TestColumnsGiveWhatEachEntityWould(t *testing.T) {
 	}
 	g.spawn("s")
 	g.step(2, "it is from an earlier hook")
-	sin := script.Mathematics()[0].Do
+	sin := script.MathFunctions()[0].Do
 	for i, e := range all {
 		if i == 7 {
 			same(t, g.w.Alive(e), false)

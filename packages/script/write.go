@@ -29,7 +29,7 @@ func (w *World) CheckTarget(e archetypes.Entity, t *Type) error {
 // together. A struct takes a table, and only the fields that that has. It allocates nothing for a scalar field.
 func (w *World) Set(e archetypes.Entity, f *Field, v Value) error {
 	if f.scalar == schema.NoValue {
-		return convert[Value]{w, ValueDialect{}, new([]Member[Value])}.queue(e, f, v, opSet, 0)
+		return convert[Value]{w, valueDialect{}, new([]Member[Value])}.queue(e, f, v, opSet, 0)
 	}
 	return w.setScalar(e, f, &v)
 }

@@ -1,5 +1,7 @@
 // Package native is what the Go of weft gen stands on, where plain queries are not enough: writes that wait for the end
 // of a step, waits, commands by name, and values of any type. It links no interpreter.
+//
+// Generated files are kept in games' repositories, so what they call here stays as it is. Code that is written by hand has no need of it.
 package native
 
 import (

@@ -43,8 +43,8 @@ func (t *Type[T]) find() {
 	}
 }
 
-// Default returns the registered default, which shares its slices and maps.
-func (t *Type[T]) Default() T {
+// shared returns the registered default, which shares its slices and maps.
+func (t *Type[T]) shared() T {
 	t.find()
 	return t.info.Default.(T)
 }
@@ -65,7 +65,7 @@ func (t *Type[T]) Get(e archetypes.Entity) T {
 	if value, ok := t.components.Get(e); ok {
 		return value
 	}
-	return t.Default()
+	return t.shared()
 }
 
 // Has reports whether an entity is alive and has the component.

@@ -141,10 +141,10 @@ func Sum(old, amount, least, most float64) float64 {
 	return old
 }
 
-// Math returns the function of script.Mathematics with a name, and panics if there is none.
+// Math returns the function of script.MathFunctions with a name, and panics if there is none.
 func Math(name string) func(a, b, c float64) float64 {
-	all := script.Mathematics()
-	return all[slices.IndexFunc(all, func(m script.Maths) bool { return m.Name == name })].Do
+	all := script.MathFunctions()
+	return all[slices.IndexFunc(all, func(m script.MathFunction) bool { return m.Name == name })].Do
 }
 
 // Math1 is [Math] for a function of one number.

@@ -54,7 +54,7 @@ func mathOps() (ops []Op) {
 		ops = append(ops, function("math."+m[0], m[1], numberOrVector, numberOrVector, "a", "b").calculating(m[0]))
 	}
 	ops = append(ops, function("math.neg", "Returns -x.", numberOrVector, numberOrVector, "x").calculating("neg"))
-	for _, m := range script.Mathematics() {
+	for _, m := range script.MathFunctions() {
 		takes := numberType
 		if slices.Contains([]string{"lerp", "clamp", "abs", "floor", "ceil", "round", "sign"}, m.Name) {
 			takes = numberOrVector

@@ -93,7 +93,7 @@ func (g *generator) reserve() {
 	for _, own := range []string{"archetypes", "core", "core/geom", "phases", "packages/script"} {
 		g.aliases[engine+own] = path.Base(own)
 	}
-	for _, m := range script.Mathematics() {
+	for _, m := range script.MathFunctions() {
 		g.globals[strings.ToLower(m.Name)] = true
 	}
 	note := func(t reflect.Type) {

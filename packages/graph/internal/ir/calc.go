@@ -7,15 +7,15 @@ import (
 
 // A Function takes and gives numbers, or booleans as 1 and 0.
 type Function struct {
-	script.Maths
+	script.MathFunction
 	Gives Kind
 }
 
-// Functions returns the operators and script.Mathematics, by name.
+// Functions returns the operators and script.MathFunctions, by name.
 func Functions() map[string]*Function {
 	all := map[string]*Function{}
 	add := func(name string, gives Kind, do func(a, b, _ float64) float64) {
-		all[name] = &Function{script.Maths{Name: name, Do: do}, gives}
+		all[name] = &Function{script.MathFunction{Name: name, Do: do}, gives}
 	}
 	add("add", Number, func(a, b, _ float64) float64 { return a + b })
 	add("sub", Number, func(a, b, _ float64) float64 { return a - b })
@@ -33,7 +33,7 @@ func Functions() map[string]*Function {
 	add("and", Bool, func(a, b, _ float64) float64 { return data.Truth(a != 0 && b != 0) })
 	add("or", Bool, func(a, b, _ float64) float64 { return data.Truth(a != 0 || b != 0) })
 	add("not", Bool, func(a, _, _ float64) float64 { return data.Truth(a == 0) })
-	for _, m := range script.Mathematics() {
+	for _, m := range script.MathFunctions() {
 		all[m.Name] = &Function{m, Number}
 	}
 	return all
