@@ -15,10 +15,10 @@ import (
 
 // The limits of a game's controls.
 const (
-	// MaxActions is the most contexts, actions and axes together.
-	MaxActions = 1024
-	// MaxButtons is the most buttons for one player's action.
-	MaxButtons = 16
+	// maxActions is the most contexts, actions and axes together.
+	maxActions = 1024
+	// maxButtons is the most buttons for one player's action.
+	maxButtons = 16
 	maxName    = 64
 )
 
@@ -54,8 +54,8 @@ type composite struct {
 func newCatalog(contexts []Context) (*catalog, error) {
 	c := &catalog{actions: map[string]*action{}, axes: map[string]*composite{}}
 	for i, context := range contexts {
-		if len(c.contexts)+len(c.actions)+len(c.axes)+len(context.Actions)+len(context.Axes) >= MaxActions {
-			return nil, schema.At(fmt.Errorf("there are more than %d contexts, actions and axes", MaxActions), "contexts", i)
+		if len(c.contexts)+len(c.actions)+len(c.axes)+len(context.Actions)+len(context.Axes) >= maxActions {
+			return nil, schema.At(fmt.Errorf("there are more than %d contexts, actions and axes", maxActions), "contexts", i)
 		}
 		if err := c.add(context); err != nil {
 			return nil, schema.At(err, "contexts", i)
@@ -112,8 +112,8 @@ func newAction(declared Action, group int) (*action, error) {
 		}
 		a.keys[p] = strconv.Itoa(p) + ":" + declared.Name
 	}
-	if slices.ContainsFunc(a.defaults[:], func(list []input.Button) bool { return len(list) > MaxButtons }) {
-		return nil, fmt.Errorf("%q has more than %d buttons", declared.Name, MaxButtons)
+	if slices.ContainsFunc(a.defaults[:], func(list []input.Button) bool { return len(list) > maxButtons }) {
+		return nil, fmt.Errorf("%q has more than %d buttons", declared.Name, maxButtons)
 	}
 	return a, nil
 }

@@ -71,8 +71,8 @@ func (c Controls) Rebind(s Slot, b input.Button) error {
 		own[at], own[again] = b, old
 	case at >= 0:
 		own[at] = b
-	case len(own) >= MaxButtons:
-		return fmt.Errorf("%q has %d buttons already", a.name, MaxButtons)
+	case len(own) >= maxButtons:
+		return fmt.Errorf("%q has %d buttons already", a.name, maxButtons)
 	default:
 		own = append(own, b)
 	}
@@ -119,7 +119,7 @@ func (c *controls) action(s Slot) (*action, error) {
 
 func (c *controls) buttons(a *action, player int) []input.Button {
 	if own, changed := c.saved.Buttons[a.keys[player]]; changed {
-		return own[:min(len(own), MaxButtons)]
+		return own[:min(len(own), maxButtons)]
 	}
 	return a.defaults[player]
 }

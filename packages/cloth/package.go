@@ -22,16 +22,16 @@ import (
 // Limits on one rope or cloth. One that passes a limit, or has a number that is not finite, stands still and is not
 // drawn, and is reported once.
 const (
-	// MaxSegments is the most in a rope.
-	MaxSegments = 1024
-	// MaxCells is the most along each side of a cloth.
-	MaxCells = 128
-	// MaxPins is the most pins.
-	MaxPins = 64
-	// MaxSubsteps is the most in a tick.
-	MaxSubsteps = 64
-	// MaxNumber bounds the size of every setting.
-	MaxNumber = 1e9
+	// maxSegments is the most in a rope.
+	maxSegments = 1024
+	// maxCells is the most along each side of a cloth.
+	maxCells = 128
+	// maxPins is the most pins.
+	maxPins = 64
+	// maxSubsteps is the most in a tick.
+	maxSubsteps = 64
+	// maxNumber bounds the size of every setting.
+	maxNumber = 1e9
 )
 
 // Package adds ropes and cloths.

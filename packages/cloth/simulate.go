@@ -59,7 +59,7 @@ var (
 
 func sane(values ...float32) bool {
 	for _, v := range values {
-		if !(fmath.Abs(v) <= MaxNumber) {
+		if !(fmath.Abs(v) <= maxNumber) {
 			return false
 		}
 	}
@@ -90,14 +90,14 @@ func (s *solver) simulate(
 }
 
 func (c cut) check(f *Fabric, pose transform.Pose, w Weather) error {
-	most := MaxCells
+	most := maxCells
 	if c.columns == 1 && c.bottom == 0 {
-		most = MaxSegments
+		most = maxSegments
 	} else if c.columns < 2 {
 		return errCount
 	}
 	switch {
-	case c.rows < 2 || max(c.columns, c.rows) > most+1 || f.Substeps < 0 || f.Substeps > MaxSubsteps || len(f.Pins) > MaxPins:
+	case c.rows < 2 || max(c.columns, c.rows) > most+1 || f.Substeps < 0 || f.Substeps > maxSubsteps || len(f.Pins) > maxPins:
 		return errCount
 	case !sane(c.top, c.bottom, c.height, c.pad, f.Stiffness, f.Drag, f.Damping, f.Flutter, f.Lift, f.Stretch, f.Teleport),
 		!sane(pose.Position.X, pose.Position.Y, pose.Angle, pose.Scale.X, pose.Scale.Y),

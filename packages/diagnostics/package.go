@@ -37,10 +37,22 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "diagnostics", Needs: []core.Package{userdata.Package{}}}
 }
 
+func (p Package) check() error {
+	switch {
+	case p.Keep < 0:
+		return fmt.Errorf("the option Keep is %d, and must be 0 or more", p.Keep)
+	case p.LogSize != 0 && p.LogSize < minLogSize:
+		return fmt.Errorf("the option LogSize is %d, and must be 0 or at least %d", p.LogSize, minLogSize)
+	case p.RecordingSize < 0:
+		return fmt.Errorf("the option RecordingSize is %d, and must be 0 or more", p.RecordingSize)
+	}
+	return nil
+}
+
 // Register adds the parameter [Log], the command "diagnostics.write", the hooks that hear of problems and crashes, and the flags --log-level and --log-echo.
 func (p Package) Register(r *core.Registrar) {
-	if p.Keep < 0 || p.RecordingSize < 0 || p.LogSize != 0 && p.LogSize < minLogSize {
-		r.Fail(fmt.Errorf("the options are %+v; none can be negative, and LogSize is 0 or at least %d", p, minLogSize))
+	if err := p.check(); err != nil {
+		r.Fail(err)
 		return
 	}
 	monitor := r.Monitor()

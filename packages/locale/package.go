@@ -27,7 +27,7 @@ func (Package) Info() core.Info { return core.Info{Name: "locale"} }
 func (p Package) Register(r *core.Registrar) {
 	fallback, err := parseTag(cmp.Or(p.Default, "en"))
 	if err != nil {
-		r.Fail(fmt.Errorf("the option Default: %w", err))
+		r.Fail(fmt.Errorf("the option Default is %.60q, and must be a language's tag: %w", p.Default, err))
 	}
 	c := &catalog{fallback: fallback, library: core.Needed[assets.Library](r), revision: 1}
 	core.Resource(r, state{c}, core.Named("State"), core.Doc("The language, and its strings."), core.Presentation(), core.Hidden())

@@ -282,7 +282,7 @@ func TestOddAgents(t *testing.T) {
 
 func TestMoreGoalsThanFields(t *testing.T) {
 	g := start(t, 0).rooms(6)
-	for i := range navigation.MaxFields + 8 {
+	for i := range 32 + 8 {
 		p := at(20+float32(i%5)*30, 20+float32(i/5)*30)
 		g.spawn(p, navigation.Agent{Goal: p.Add(at(210, 0)), Mode: navigation.ByFlow})
 	}

@@ -28,8 +28,8 @@ func (g *Graph) SetComb(c Comb) error {
 	}
 	c.StepY = cmp.Or(c.StepY, geom.Vec2{X: 0 - c.StepX.Y, Y: c.StepX.X}.Scale(rise))
 	switch {
-	case min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > MaxNodes || int64(c.Width)*int64(c.Height) > MaxNodes:
-		return fmt.Errorf("a comb of %d by %d cells: a graph has from 0 to %d nodes", c.Width, c.Height, MaxNodes)
+	case min(c.Width, c.Height) < 0 || max(c.Width, c.Height) > maxNodes || int64(c.Width)*int64(c.Height) > maxNodes:
+		return fmt.Errorf("a comb of %d by %d cells: a graph has from 0 to %d nodes", c.Width, c.Height, maxNodes)
 	case !near(c.Origin) || !near(c.StepX) || !near(c.StepY) || !(c.Side >= 0 && c.Side <= 1):
 		return fmt.Errorf("a comb's origin and steps must be numbers within %g units, and its side from 0 to 1", far)
 	case fmath.Abs(c.StepX.Cross(c.StepY)) < 1e-12:

@@ -9,12 +9,12 @@ import (
 	"github.com/weft-engine/weft/packages/navigation/internal/search"
 )
 
-// MaxFields is the most flow fields at one time. Agents with further goals search for paths.
-const MaxFields = 32
+// maxFields is the most flow fields at one time. Agents with further goals search for paths.
+const maxFields = 32
 
 // Fields is the resource that holds the flow fields that agents have asked for.
 type Fields struct {
-	slots [MaxFields]slot
+	slots [maxFields]slot
 	// turn is the slot that is being built, or was last.
 	turn uint8
 	job  job
@@ -56,7 +56,7 @@ func (f *Fields) Direction(g *Grid, goal, at geom.Vec2) geom.Vec2 {
 
 // Goals appends the middle of the goal's cell for each field that is built, the most recently used first.
 func (f *Fields) Goals(goals []geom.Vec2, g *Grid) []geom.Vec2 {
-	var listed [MaxFields]bool
+	var listed [maxFields]bool
 	for {
 		best := -1
 		for i := range f.slots {
@@ -105,7 +105,7 @@ func (s *slot) spareBefore(o *slot) bool { return s.taken && (!o.taken || s.used
 // build spends up to a budget on the fields that are needed and out of date, in turns, and returns what is left.
 func (f *Fields) build(g *Grid, w *worker, budget int64, now uint64) int64 {
 	for budget > 0 && (f.job.active || f.choose(g, now)) {
-		s := &f.slots[f.turn%MaxFields]
+		s := &f.slots[f.turn%maxFields]
 		key := lattice.Mix(f.job.grid.cells.Stamp ^ uint64(s.x)<<32 ^ uint64(s.y))
 		if !w.holds(&f.job, key) {
 			w.BeginField(f.job.grid.cells, int(s.x), int(s.y))
@@ -119,8 +119,8 @@ func (f *Fields) build(g *Grid, w *worker, budget int64, now uint64) int64 {
 }
 
 func (f *Fields) choose(g *Grid, now uint64) bool {
-	for i := range uint8(MaxFields) {
-		turn := (f.turn + 1 + i) % MaxFields
+	for i := range uint8(maxFields) {
+		turn := (f.turn + 1 + i) % maxFields
 		if s := &f.slots[turn]; s.taken && s.used == now && !g.Empty() && s.built != g.cells.Stamp {
 			f.turn, f.job.active, f.job.work = turn, true, 0
 			f.job.grid.CopyState(g)

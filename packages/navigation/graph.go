@@ -9,14 +9,15 @@ import (
 	"github.com/weft-engine/weft/packages/navigation/internal/network"
 )
 
-// MaxNodes is the most nodes of a [Graph], and the most walls. It can have eight times as many edges.
-const MaxNodes = 1 << 20
+// maxNodes is the most nodes of a [Graph], and the most walls. It can have eight times as many edges.
+const maxNodes = 1 << 20
 
 // An Edge joins the nodes From and To, both ways unless it is OneWay, and not at all while it is Closed.
 // It costs its length times Cost, where zero means 1.
 type Edge = network.Edge
 
 // A Wall is everything within Radius of the line between From and To. Agents on a [Graph] keep out of it.
+// Its method Closest gives the point of that line which is nearest to another, and Touches reports whether two walls meet.
 type Wall = network.Wall
 
 // Graph is the resource that holds nodes, the edges between them, and any walls. Each change but [Graph.SetCosts] takes time for
@@ -54,8 +55,8 @@ func (g *Graph) Bake(grid *Grid) error {
 			cost := grid.Cost(x, y)
 			if cost == Blocked {
 				continue
-			} else if len(f.Nodes) == MaxNodes {
-				return fmt.Errorf("the grid has more than %d open cells, which is the most nodes of a graph", MaxNodes)
+			} else if len(f.Nodes) == maxNodes {
+				return fmt.Errorf("the grid has more than %d open cells, which is the most nodes of a graph", maxNodes)
 			}
 			numbers[y*l.Width+x] = int32(len(f.Nodes))
 			for _, step := range [...][2]int{{-1, 0}, {0, -1}, {-1, -1}, {1, -1}} {
@@ -132,8 +133,8 @@ func (g *Graph) adopt(f graphFile) error {
 }
 
 func (f graphFile) check() error {
-	if len(f.Nodes) > MaxNodes || len(f.Walls) > MaxNodes || len(f.Edges) > 8*MaxNodes {
-		return fmt.Errorf("a graph can have at most %d nodes, as many walls, and %d edges", MaxNodes, 8*MaxNodes)
+	if len(f.Nodes) > maxNodes || len(f.Walls) > maxNodes || len(f.Edges) > 8*maxNodes {
+		return fmt.Errorf("a graph can have at most %d nodes, as many walls, and %d edges", maxNodes, 8*maxNodes)
 	} else if !(f.Sight >= 0 && f.Sight <= far) {
 		return errors.New("a graph's sight must be a radius, or zero")
 	}

@@ -4,6 +4,8 @@
 package navigation
 
 import (
+	"fmt"
+
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/transform"
@@ -11,7 +13,7 @@ import (
 
 // Package adds navigation.
 type Package struct {
-	// Budget is the first value of [Settings.Budget].
+	// Budget is the first value of [Settings.Budget]. Zero means 10,000.
 	Budget int
 }
 
@@ -23,11 +25,14 @@ func (Package) Info() core.Info {
 // Register adds the maps, the agents, their events and commands, and the systems "navigation.plan" and "navigation.walk",
 // which come first in the Physics phase.
 func (p Package) Register(r *core.Registrar) {
+	if p.Budget < 0 {
+		r.Fail(fmt.Errorf("the option Budget is %d, and must be 0 or more", p.Budget))
+	}
 	core.Serializer(r, "grid", Grid.file, gridFile.grid)
 	core.Serializer(r, "graph", Graph.file, graphFile.graph)
 	core.Resource(r, Grid{}, core.Doc("What it costs to walk in each cell."))
 	core.Resource(r, Graph{}, core.Doc("Nodes, the ways between them, and walls."))
-	core.Resource(r, Settings(p), core.Doc("How much planning a tick can do."))
+	core.Resource(r, Settings{Budget: p.Budget}, core.Doc("How much planning a tick can do."))
 	core.Resource(r, Load{}, core.Doc("How planning keeps up."), core.Unsaved())
 	core.Resource(r, Fields{}, core.Doc("The flow fields."), core.Unsaved(), core.Hidden())
 	core.Resource(r, queue{}, core.Named("Queue"), core.Doc("The agents that wait for paths."), core.Unsaved(), core.Hidden())

@@ -148,13 +148,13 @@ func (p *planner) review(e archetypes.Entity, a *Agent, r *Route, at geom.Vec2) 
 		}
 	}
 	if r.awaited != 0 {
-		s := &p.fields.slots[(r.awaited-1)%MaxFields]
+		s := &p.fields.slots[(r.awaited-1)%maxFields]
 		if s.used = p.queue.now; s.fits(&p.grid) {
 			r.Status, r.field, r.awaited, r.path, r.next = Moving, r.awaited, 0, r.path[:0], 0
 		}
 	}
 	if r.field != 0 {
-		p.fields.slots[(r.field-1)%MaxFields].used = p.queue.now
+		p.fields.slots[(r.field-1)%maxFields].used = p.queue.now
 	}
 }
 

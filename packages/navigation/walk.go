@@ -167,7 +167,7 @@ func (w *walker) step(e archetypes.Entity, a *Agent, r *Route, position *transfo
 func (w *walker) steer(a *Agent, r *Route, at geom.Vec2, stride float32, looks bool) (heading geom.Vec2, left float32) {
 	to := r.end
 	if r.field != 0 {
-		s := &w.fields.slots[(r.field-1)%MaxFields]
+		s := &w.fields.slots[(r.field-1)%maxFields]
 		if !s.fits(&w.grid) {
 			return geom.Vec2{}, 0
 		}

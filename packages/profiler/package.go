@@ -34,19 +34,19 @@ func (Package) Info() core.Info {
 }
 
 // Register adds the resource [Profiler], the system "profiler.control", the command "profiler.capture", and the flags --profiler and --profile.
-func (o Package) Register(r *core.Registrar) {
-	frames := cmp.Or(o.Frames, 300)
+func (options Package) Register(r *core.Registrar) {
+	frames := cmp.Or(options.Frames, 300)
 	if frames < 1 || frames > maxFrames {
 		r.Fail(fmt.Errorf("the option Frames is %d, and must be from 1 to %d", frames, maxFrames))
 		return
 	}
 	monitor := r.Monitor()
 	p := core.Resource(r, Profiler{}, core.Doc("Where the time of recent frames went."), core.Presentation(), core.Hidden())
-	p.monitor, p.key, p.timeline = monitor, cmp.Or(o.Key, input.KeyF9), newTimeline(monitor, frames)
+	p.monitor, p.key, p.timeline = monitor, cmp.Or(options.Key, input.KeyF9), newTimeline(monitor, frames)
 	p.shelf = &shelf{folder: core.Needed[userdata.Folder](r), monitor: monitor}
 
 	var path string
-	r.PresentationFlags().BoolVar(&p.on, "profiler", o.On, "keep the profiler on, so that a capture holds the frames before it")
+	r.PresentationFlags().BoolVar(&p.on, "profiler", options.On, "keep the profiler on, so that a capture holds the frames before it")
 	r.PresentationFlags().StringVar(&path, "profile", "", "write a capture of the whole run to `FILE`, for Perfetto")
 	monitor.OnStart(func(start core.Start) error { return p.start(path, start) })
 	monitor.OnEnd(p.end)

@@ -30,8 +30,12 @@ func (Package) Info() core.Info { return core.Info{Name: "rewind"} }
 // Register adds the resources [Request] and [History], and the command "rewind.back".
 func (p Package) Register(r *core.Registrar) {
 	ticks, every := cmp.Or(p.Ticks, 600), cmp.Or(p.Every, 1)
-	if every < 1 || ticks < every || ticks > maxKept {
-		r.Fail(fmt.Errorf("the options need 1 <= Every <= Ticks <= %d, and are Every %d and Ticks %d", maxKept, every, ticks))
+	if ticks < 1 || ticks > maxKept {
+		r.Fail(fmt.Errorf("the option Ticks is %d, and must be from 1 to %d", ticks, maxKept))
+		return
+	}
+	if every < 1 || every > ticks {
+		r.Fail(fmt.Errorf("the option Every is %d, and must be from 1 to Ticks, which is %d", every, ticks))
 		return
 	}
 	k := &keeper{

@@ -26,7 +26,7 @@ func readSheet(path string) (s sheet, data []byte, err error) {
 		return s, nil, err
 	case !info.Mode().IsRegular():
 		return s, nil, fmt.Errorf("%s is not a file", path)
-	case info.Size() > MaxBytes:
+	case info.Size() > maxBytes:
 		return s, nil, &document.Error{File: path, Err: errTooLarge}
 	}
 	if data, err = os.ReadFile(path); err != nil {

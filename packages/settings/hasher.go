@@ -29,7 +29,7 @@ func mix(sum, next uint64) uint64 {
 }
 
 func (h *hasher) of(v reflect.Value) uint64 {
-	h.left = MaxBytes
+	h.left = maxBytes
 	return h.value(v, 0)
 }
 

@@ -238,7 +238,7 @@ func TestACorruptFileIsSetAside(t *testing.T) {
 	f := with(t, "")
 	f.start(usual, nil).quitWith(5)
 	f.start(usual, nil).quitWith(6)
-	corrupt := []string{"", "{\n\"settings\": {", "\x00\x00\x00", "[]", `{"settings": 3}`, `{"version": "one"}`, strings.Repeat(" ", settings.MaxBytes) + "{}"}
+	corrupt := []string{"", "{\n\"settings\": {", "\x00\x00\x00", "[]", `{"settings": 3}`, `{"version": "one"}`, strings.Repeat(" ", 4<<20) + "{}"}
 	for i, text := range corrupt {
 		f.put("settings.json", text)
 		g := f.start(usual, nil).told(fmt.Sprintf("set aside as settings.set-aside-%d.json, and the previous settings are used", i+1))

@@ -16,13 +16,13 @@ import (
 // The file is described in docs/saves.md.
 const (
 	version = 1
-	// MaxBytes is the size of the largest file that is written or read.
-	MaxBytes = 4 << 20
+	// maxBytes is the size of the largest file that is written or read.
+	maxBytes = 4 << 20
 )
 
 var (
 	errNewer    = errors.New("a newer program wrote it")
-	errTooLarge = fmt.Errorf("it is larger than %d MiB, the limit for settings", MaxBytes>>20)
+	errTooLarge = fmt.Errorf("it is larger than %d MiB, the limit for settings", maxBytes>>20)
 )
 
 // A sheet is the contents of the file, with all that this program has no use for. The zero sheet is empty.
@@ -161,7 +161,7 @@ func (s *sheet) encode() ([]byte, error) {
 	if err := json.Indent(&out, []byte(top.text()+"\n"), "", "  "); err != nil {
 		return nil, err
 	}
-	if out.Len() > MaxBytes {
+	if out.Len() > maxBytes {
 		return nil, errTooLarge
 	}
 	return out.Bytes(), nil

@@ -109,7 +109,7 @@ func (t *turn) take(seconds float64) (frame int, ok bool) {
 	// A machine that has not started runs even in a pause, so that there is something to show.
 	if t.runner != nil && (seconds > 0 || t.runner.State != t.runner.Entered || t.runner.State == "") {
 		var entered bool
-		if t.state, entered = t.driver.Step(t.entity, t.runner, seconds, t.Finished); entered {
+		if t.state, entered = t.driver.Step(t.entity, t.runner, seconds, t.Done); entered {
 			t.Restart(t.state.Clip)
 		} else if t.state != nil {
 			t.Clip = t.state.Clip
@@ -166,7 +166,7 @@ func (t *turn) pace() (speed float64, loops bool) {
 
 // start shows the clip's first frame, whose time begins with the next tick.
 func (t *turn) start() {
-	t.Playing, t.Step, t.Seconds, t.Finished = "", 0, 0, false
+	t.Playing, t.Step, t.Seconds, t.Done = "", 0, 0, false
 	if t.findClip(); t.clip == nil {
 		return
 	}
@@ -197,7 +197,7 @@ func (t *turn) advance(seconds float64) {
 		way = -1
 	}
 	// A clip that has finished goes on if its speed is turned round.
-	if next := t.Step + way; seconds == 0 || t.Finished && !loops && (next < 0 || next >= length) {
+	if next := t.Step + way; seconds == 0 || t.Done && !loops && (next < 0 || next >= length) {
 		return
 	}
 	if loops {
@@ -208,7 +208,7 @@ func (t *turn) advance(seconds float64) {
 	if !(t.Seconds <= t.clip.at(t.Step).seconds) {
 		t.Seconds = t.clip.at(t.Step).seconds
 	}
-	t.Finished, t.Seconds = false, t.Seconds+float64(seconds*math.Abs(speed))
+	t.Done, t.Seconds = false, t.Seconds+float64(seconds*math.Abs(speed))
 	for float64(t.Seconds*slack) >= t.clip.at(t.Step).seconds {
 		t.Seconds = max(t.Seconds-t.clip.at(t.Step).seconds, 0)
 		next := t.Step + way
@@ -229,7 +229,7 @@ func (t *turn) end(loops bool) bool {
 		t.looped.Send(Looped{t.entity, t.Clip})
 	} else {
 		t.finished.Send(Finished{t.entity, t.Clip})
-		t.Finished, t.Seconds = true, 0
+		t.Done, t.Seconds = true, 0
 	}
 	if t.runner != nil {
 		if next := t.driver.End(t.entity, t.runner); next != nil {

@@ -19,10 +19,10 @@ type Animator struct {
 	Paused      bool                 `doc:"Holds the present frame."`
 	WhilePaused bool                 `doc:"Keeps it playing while the game is paused."`
 
-	Finished bool    `weft:"readonly" doc:"Whether the clip has stopped at its end."`
-	Playing  string  `weft:"readonly" doc:"The clip that has been started."`
-	Step     int64   `weft:"readonly" doc:"How many frames it is from the clip's start."`
-	Seconds  float64 `weft:"readonly" doc:"How long this frame has shown."`
+	Done    bool    `weft:"readonly" doc:"Whether the clip has stopped at its end."`
+	Playing string  `weft:"readonly" doc:"The clip that has been started."`
+	Step    int64   `weft:"readonly" doc:"How many frames it is from the clip's start."`
+	Seconds float64 `weft:"readonly" doc:"How long this frame has shown."`
 }
 
 // Loop says whether a clip starts again at its end.
@@ -38,7 +38,7 @@ const (
 )
 
 // Restart plays a clip from its start, even if it is playing already.
-func (a *Animator) Restart(clip string) { a.Clip, a.Playing, a.Finished = clip, "", false }
+func (a *Animator) Restart(clip string) { a.Clip, a.Playing, a.Done = clip, "", false }
 
 // Cue is the event that is sent for each event of each frame that a clip reaches, in order, even if it passes several in a tick.
 type Cue struct {

@@ -29,7 +29,7 @@ type step struct {
 	events  []string
 }
 
-var errTooLong = fmt.Errorf("the sheet's clips have more than %d frames and events", MaxSteps)
+var errTooLong = fmt.Errorf("the sheet's clips have more than %d frames and events", maxSteps)
 
 func (s *Sheet) framesOf(c *Clip) (frames []int, err error) {
 	ranged := c.From != 0 || c.To != 0

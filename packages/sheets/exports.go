@@ -104,8 +104,8 @@ func (d *draft) guessClips(root document.Value, taken map[string]bool) {
 }
 
 func (d *draft) addFrames(f *export.File, from string) error {
-	if len(d.Frames)+len(f.Frames) > MaxFrames {
-		return f.Frames[0].At.Errorf("the multipack has more than %d frames", MaxFrames)
+	if len(d.Frames)+len(f.Frames) > maxFrames {
+		return f.Frames[0].At.Errorf("the multipack has more than %d frames", maxFrames)
 	}
 	images := make([]sprite.Image, len(f.Pages))
 	for i, p := range f.Pages {

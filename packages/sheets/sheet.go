@@ -21,9 +21,9 @@ import (
 
 // The limits of one sheet.
 const (
-	MaxFrames = export.MaxFrames
-	// MaxSteps is the most frames and events in all its clips together.
-	MaxSteps = 1 << 20
+	maxFrames = export.MaxFrames
+	// maxSteps is the most frames and events in all its clips together.
+	maxSteps = 1 << 20
 )
 
 // A Sheet is frames and clips: the asset behind an [Animator].
@@ -52,8 +52,8 @@ func New(l Layout) (*Sheet, error) {
 		return nil, &mistake{"grid", -1, fmt.Errorf("the grid: %w", err)}
 	}
 	s := &Sheet{frames: append(frames, l.Frames...), frameNamed: map[string]int{}, clips: map[string]*clip{}}
-	if len(s.frames) == 0 || len(s.frames) > MaxFrames {
-		return nil, fmt.Errorf("a sheet has from 1 to %d frames, not %d", MaxFrames, len(s.frames))
+	if len(s.frames) == 0 || len(s.frames) > maxFrames {
+		return nil, fmt.Errorf("a sheet has from 1 to %d frames, not %d", maxFrames, len(s.frames))
 	}
 	for i := range s.frames {
 		f := &s.frames[i]
@@ -69,7 +69,7 @@ func New(l Layout) (*Sheet, error) {
 		s.frameNamed[f.Name] = i
 	}
 	delete(s.frameNamed, "")
-	room := MaxSteps
+	room := maxSteps
 	for i, c := range l.Clips {
 		if s.clips[c.Name] != nil || c.Name == "" {
 			return nil, &mistake{"clips", i, fmt.Errorf("a clip needs a name of its own, not %.60q", c.Name)}
@@ -89,8 +89,8 @@ func (g Grid) frames() ([]Frame, error) {
 		return nil, nil
 	case g.Width == 0 || g.Height == 0 || columns == 0:
 		return nil, errors.New("it needs a width, a height and a number of columns")
-	case columns*rows > MaxFrames || int64(g.Margin)+max(columns*across, rows*down) > math.MaxUint16:
-		return nil, fmt.Errorf("it has more than %d frames, or is larger than any image", MaxFrames)
+	case columns*rows > maxFrames || int64(g.Margin)+max(columns*across, rows*down) > math.MaxUint16:
+		return nil, fmt.Errorf("it has more than %d frames, or is larger than any image", maxFrames)
 	}
 	frames := make([]Frame, columns*rows)
 	for i := range columns * rows {

@@ -35,8 +35,8 @@ func (b builder) addParts(d *Definition) error {
 			return err
 		}
 		triangles, vertices = triangles+len(p.Triangles)/3, vertices+len(p.Vertices)
-		if max(triangles, vertices) > MaxTriangles {
-			return at.errorf("this brings the skeleton to %d triangles and %d vertices, and the most of each is %d", triangles, vertices, MaxTriangles)
+		if max(triangles, vertices) > maxTriangles {
+			return at.errorf("this brings the skeleton to %d triangles and %d vertices, and the most of each is %d", triangles, vertices, maxTriangles)
 		}
 		b.parts = append(b.parts, p)
 	}

@@ -84,8 +84,8 @@ func (b builder) addChains(d *Definition) error {
 			return at.to("bone").errorf("%q needs a length, since it is its tip that reaches", ik.Bone)
 		case b.hasChain(c.name):
 			return at.to("name").errorf("there are two constraints called %q", c.name)
-		case count < 1 || count > MaxChain:
-			return at.to("chain").errorf("it is %d, and must be from 1 to %d", count, MaxChain)
+		case count < 1 || count > maxChain:
+			return at.to("chain").errorf("it is %d, and must be from 1 to %d", count, maxChain)
 		case c.soft != unit(c.soft) || c.weight != unit(c.weight):
 			return at.errorf("soft and weight must be from 0 to 1")
 		}

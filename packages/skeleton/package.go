@@ -22,16 +22,16 @@ import (
 
 // Limits on one rig or entity.
 const (
-	// MaxBones is the most bones, and also the most masks, constraints of each kind, and attachments.
-	MaxBones = 1024
-	// MaxTriangles is the most in all of a rig's attachments, and also the most vertices.
-	MaxTriangles = 1 << 16
-	// MaxChain is the most bones in one IK constraint.
-	MaxChain = reach.MaxLinks
+	// maxBones is the most bones, and also the most masks, constraints of each kind, and attachments.
+	maxBones = 1024
+	// maxTriangles is the most in all of a rig's attachments, and also the most vertices.
+	maxTriangles = 1 << 16
+	// maxChain is the most bones in one IK constraint.
+	maxChain = reach.MaxLinks
 	// MaxLayers is the most that an animator plays.
 	MaxLayers = 64
-	// MaxNumber bounds the size of every number in a definition.
-	MaxNumber = 1e6
+	// maxNumber bounds the size of every number in a definition.
+	maxNumber = 1e6
 )
 
 // Package adds skeletons.

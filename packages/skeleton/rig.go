@@ -43,7 +43,7 @@ func New(d Definition) (*Rig, error) {
 		b.radians = fmath.Pi / 180
 	}
 	if at, found := wildNumber(reflect.ValueOf(d)); found {
-		return nil, at.errorf("the number is not finite, or is beyond ±%g", MaxNumber)
+		return nil, at.errorf("the number is not finite, or is beyond ±%g", maxNumber)
 	}
 	for _, add := range []func(*Definition) error{b.count, b.addBones, b.addClips, b.addBlends, b.addMasks, b.addChains, b.addSprings, b.addParts} {
 		if err := add(&d); err != nil {
@@ -98,7 +98,7 @@ func (p path) errorf(format string, args ...any) error {
 func wildNumber(v reflect.Value) (at path, found bool) {
 	switch v.Kind() {
 	case reflect.Float32:
-		return nil, !(fmath.Abs(float32(v.Float())) <= MaxNumber)
+		return nil, !(fmath.Abs(float32(v.Float())) <= maxNumber)
 	case reflect.Struct:
 		for i := range v.NumField() {
 			if at, found = wildNumber(v.Field(i)); found {
@@ -132,8 +132,8 @@ func (b builder) bone(name string, at path) (int, error) {
 func (builder) count(d *Definition) error {
 	fields := []string{"bones", "attachments", "masks", "ik", "jiggles"}
 	for i, n := range []int{len(d.Bones), len(d.Attachments), len(d.Masks), len(d.IK), len(d.Jiggles)} {
-		if n > MaxBones {
-			return path{fields[i]}.errorf("there are %d, and the most is %d", n, MaxBones)
+		if n > maxBones {
+			return path{fields[i]}.errorf("there are %d, and the most is %d", n, maxBones)
 		}
 	}
 	if len(d.Bones) == 0 {

@@ -57,7 +57,7 @@ type poser struct {
 	sums    []bones.Sum
 	offsets []bones.Offset
 	frames  []bones.Frame
-	links   [MaxChain]reach.Link
+	links   [maxChain]reach.Link
 	// faulty is set by the first thing that is wrong, and fault describes it unless the skeleton was faulty before.
 	faulty, wasFaulty bool
 	fault             error

@@ -81,7 +81,7 @@ func (r *columnsReader) fail(at document.Value, path []string, err error) {
 	} else {
 		err = at.Errorf("column %.100q: %w", strings.Join(path, "."), err)
 	}
-	if len(r.errors) < MaxErrors {
+	if len(r.errors) < maxErrors {
 		r.errors = append(r.errors, err)
 	}
 }

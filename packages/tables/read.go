@@ -17,10 +17,10 @@ import (
 
 // The limits of one table.
 const (
-	// MaxRows is the most rows.
-	MaxRows = 1 << 20
-	// MaxErrors is the most errors that are reported at once.
-	MaxErrors = 20
+	// maxRows is the most rows.
+	maxRows = 1 << 20
+	// maxErrors is the most errors that are reported at once.
+	maxErrors = 20
 
 	maxRowsBytes = 1 << 30
 )
@@ -69,7 +69,7 @@ func readTable(l *assets.Loading, layout *layout) (*Untyped, error) {
 	if err := r.read(); err != nil {
 		return nil, err
 	} else if r.full() {
-		r.errors = append(r.errors, r.errorf(0, "reading stopped after %d errors", MaxErrors))
+		r.errors = append(r.errors, r.errorf(0, "reading stopped after %d errors", maxErrors))
 	}
 	return &r.table, errors.Join(r.errors...)
 }
@@ -86,7 +86,7 @@ func (r *reader) errorf(line int, format string, args ...any) error {
 	return &document.Error{File: r.contents.Path, Line: line, Err: fmt.Errorf(format, args...)}
 }
 
-func (r *reader) full() bool { return len(r.errors) == MaxErrors }
+func (r *reader) full() bool { return len(r.errors) == maxErrors }
 
 func (r *reader) add(err error) {
 	if !r.full() && !r.keysOnly {
@@ -115,8 +115,8 @@ func (r *reader) fail(at document.Value, path []string, err error) {
 }
 
 func (r *reader) allocate(rows int) error {
-	if rows > MaxRows {
-		return r.errorf(0, "there are more than %d rows", MaxRows)
+	if rows > maxRows {
+		return r.errorf(0, "there are more than %d rows", maxRows)
 	} else if uint64(rows)*uint64(r.row.Go.Size()) > maxRowsBytes {
 		return r.errorf(0, "its rows would take more than %d MiB", maxRowsBytes>>20)
 	}

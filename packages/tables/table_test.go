@@ -162,7 +162,7 @@ func TestErrorsInJSON(t *testing.T) {
 		`items.csv:1: column "id": it is required`)
 
 	many := problems(t, withItems("foes.json", "["+strings.Repeat("{},\n", 1000)+"]"))
-	expect(t, many[tables.MaxErrors-1:], "foes.json:20:", "foes.json: reading stopped after 20 errors")
+	expect(t, many[19:], "foes.json:20:", "foes.json: reading stopped after 20 errors")
 }
 
 func TestABrokenTableHasNoRows(t *testing.T) {

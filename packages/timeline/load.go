@@ -20,9 +20,9 @@ import (
 
 // The limits of one file.
 const (
-	MaxSeconds = 1e6
-	// MaxItems is the most tracks, keys, calls and markers together.
-	MaxItems = 1 << 18
+	maxSeconds = 1e6
+	// maxItems is the most tracks, keys, calls and markers together.
+	maxItems = 1 << 18
 )
 
 // A loader learns the registry at the start of Startup, before any file is loaded.
@@ -100,8 +100,8 @@ func (r *reading) each(list document.Value, what string, read func(document.Valu
 	if err := list.Expect(document.List, what); err != nil {
 		return err
 	}
-	if r.items += list.Len(); r.items > MaxItems {
-		return list.Errorf("a timeline has at most %d tracks, keys, calls and markers", MaxItems)
+	if r.items += list.Len(); r.items > maxItems {
+		return list.Errorf("a timeline has at most %d tracks, keys, calls and markers", maxItems)
 	}
 	var mistakes []error
 	for _, item := range list.Items() {
@@ -129,8 +129,8 @@ func (r *reading) time(in, v document.Value, what string) (float64, error) {
 		return 0, in.Errorf("%q is missing", what)
 	}
 	n, err := strconv.ParseFloat(v.Text(), 64)
-	if err != nil || v.Kind() != document.Number || n < 0 || n > MaxSeconds {
-		return 0, v.Errorf("%s must be a number of seconds from 0 to %d, not %s", what, int(MaxSeconds), v)
+	if err != nil || v.Kind() != document.Number || n < 0 || n > maxSeconds {
+		return 0, v.Errorf("%s must be a number of seconds from 0 to %d, not %s", what, int(maxSeconds), v)
 	}
 	r.length = max(r.length, n)
 	return n, nil

@@ -205,7 +205,7 @@ func (s *surface) poll(w *widget) {
 		}
 	}
 	if b.selection != nil {
-		if selected := int(min(max(b.selection.load().Number, -1), MaxItems)); selected != w.selected {
+		if selected := int(min(max(b.selection.load().Number, -1), maxItems)); selected != w.selected {
 			w.selected = selected
 			for _, item := range w.children {
 				s.restate(item)

@@ -26,7 +26,7 @@ func (o Option) value() string { return cmp.Or(o.Value, o.Text, o.Key) }
 
 func (m *menu) differs(list *binding) bool {
 	at, element := list.address(false), list.field.Element()
-	if min(int(list.field.Load(at).Number), MaxItems) != len(m.listed) {
+	if min(int(list.field.Load(at).Number), maxItems) != len(m.listed) {
 		return true
 	}
 	for i, known := range m.listed {
@@ -49,7 +49,7 @@ func (s *surface) listOptions(w *widget) {
 	switch list := w.bonds.options; {
 	case list != nil:
 		at, element := list.address(false), list.field.Element()
-		for i := range min(int(list.field.Load(at).Number), MaxItems) {
+		for i := range min(int(list.field.Load(at).Number), maxItems) {
 			v := element.Load(list.field.Item(at, i))
 			o := named(v.Text, list.format)
 			if element.Kind&path.Number != 0 {
@@ -62,7 +62,7 @@ func (s *surface) listOptions(w *widget) {
 			m.options = append(m.options, named(name, w.bonds.value.format))
 		}
 	default:
-		m.options = append(m.options, w.options[:min(len(w.options), MaxItems)]...)
+		m.options = append(m.options, w.options[:min(len(w.options), maxItems)]...)
 	}
 	for i, o := range m.options {
 		v, err := f.Read(o.value())

@@ -100,7 +100,7 @@ func (s *surface) expand(w *widget) {
 	case w.kind == documentKind:
 		page, count = await(&s.pages, w.source), 1
 	case w.kind == listKind && w.bonds.value != nil:
-		page, count, items = s.itemPage(w), int(min(w.value.Number, MaxItems+1)), w.bonds.value.field.text
+		page, count, items = s.itemPage(w), int(min(w.value.Number, maxItems+1)), w.bonds.value.field.text
 	}
 	if page == nil {
 		count = 0
@@ -119,10 +119,10 @@ func (s *surface) expand(w *widget) {
 	}
 	s.despawn(h.roots[keep:])
 	h.source, h.page, h.path, h.count, h.roots = w.source, page, items, count, h.roots[:keep]
-	if count > MaxItems {
-		s.complain(w, fmt.Errorf("the list has more than %d items, and the rest are not shown", MaxItems))
+	if count > maxItems {
+		s.complain(w, fmt.Errorf("the list has more than %d items, and the rest are not shown", maxItems))
 	}
-	for i := keep; i < min(count, MaxItems) && s.hasRoom(w, page); i++ {
+	for i := keep; i < min(count, maxItems) && s.hasRoom(w, page); i++ {
 		in := &instance{page: page, root: s.commands.Instantiate(page.blueprint), host: w, styles: cmp.Or(page.styles, w.instance.sheet())}
 		if w.kind == listKind {
 			in.list, in.item, in.path = w, i, items+"."+strconv.Itoa(i)
@@ -162,10 +162,10 @@ func (s *surface) hasRoom(w *widget, page *Page) bool {
 		depth++
 	}
 	switch {
-	case depth >= MaxDepth:
-		s.complain(w, fmt.Errorf("nodes nest more than %d deep; does a document hold itself?", MaxDepth))
-	case len(s.widgets)+s.spawned+len(page.nodes) > MaxWidgets:
-		s.complain(w, fmt.Errorf("there are more than %d widgets, and the rest are not made", MaxWidgets))
+	case depth >= maxDepth:
+		s.complain(w, fmt.Errorf("nodes nest more than %d deep; does a document hold itself?", maxDepth))
+	case len(s.widgets)+s.spawned+len(page.nodes) > maxWidgets:
+		s.complain(w, fmt.Errorf("there are more than %d widgets, and the rest are not made", maxWidgets))
 	default:
 		return true
 	}

@@ -117,7 +117,7 @@ func TestDocumentsFollowRestores(t *testing.T) {
 func TestDocumentThatHoldsItself(t *testing.T) {
 	p := play(t, `{"type": "document", "source": "a.gui"}`)
 	p.reported("a.gui:1: nodes nest more than 64 deep")
-	equal(t, "the widgets", p.Stats().Widgets, ui.MaxDepth)
+	equal(t, "the widgets", p.Stats().Widgets, 64)
 }
 
 func TestMissingDocument(t *testing.T) {

@@ -189,7 +189,7 @@ func (s *surface) popupKey(e input.Event, g gesture) bool {
 	case e.Button == input.KeyHome:
 		s.mark(0, true)
 	case e.Button == input.KeyEnd:
-		s.mark(MaxItems, true)
+		s.mark(maxItems, true)
 	case e.Kind == input.ButtonRepeated || g == noGesture:
 		return g != noGesture
 	case g == accept:

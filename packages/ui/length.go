@@ -11,8 +11,8 @@ import (
 	"github.com/weft-engine/weft/packages/ui/internal/layout"
 )
 
-// MaxLength is the longest length, in units. A longer one in Go counts as this.
-const MaxLength = layout.MaxLength
+// maxLength is the longest length, in units. A longer one in Go counts as this.
+const maxLength = layout.MaxLength
 
 // A Length is a number of units, or a [Percent]. Files hold 120, "50%" or "auto", which is zero.
 type Length float32
@@ -41,8 +41,8 @@ func lengthOf(v schema.Value) (Length, error) {
 	case err != nil:
 		return 0, fmt.Errorf(`%s is not a length; write a number, a percentage such as "50%%", or "auto"`, quoted(v))
 	}
-	if !(n >= 0 && n <= MaxLength) {
-		return 0, fmt.Errorf("a length is from 0 to %d, not %v", MaxLength, n)
+	if !(n >= 0 && n <= maxLength) {
+		return 0, fmt.Errorf("a length is from 0 to %d, not %v", maxLength, n)
 	}
 	if percent && n > 0 {
 		n = -n
@@ -84,8 +84,8 @@ func edgesOf(v schema.Value) (Edges, error) {
 		item := items[i%len(items)]
 		if item.Kind != schema.NumberValue {
 			return Edges{}, wrong
-		} else if !(math.Abs(item.Number) <= MaxLength) {
-			return Edges{}, fmt.Errorf("an edge is from -%d to %[1]d, not %v", MaxLength, item.Number)
+		} else if !(math.Abs(item.Number) <= maxLength) {
+			return Edges{}, fmt.Errorf("an edge is from -%d to %[1]d, not %v", maxLength, item.Number)
 		}
 		sides[i] = float32(item.Number)
 	}
@@ -102,7 +102,7 @@ func tracksOf(text string) (Tracks, error) {
 }
 
 // sane makes a number from Go one that layout can use.
-func sane(x float32) float32 { return min(max(finite(x), -MaxLength), MaxLength) }
+func sane(x float32) float32 { return min(max(finite(x), -maxLength), maxLength) }
 
 func finite(x float32) float32 {
 	if x-x != 0 {

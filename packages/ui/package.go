@@ -23,12 +23,12 @@ import (
 
 // The limits of the interface.
 const (
-	// MaxWidgets is the most nodes in a file, and the most that documents and lists make in all.
-	MaxWidgets = 100_000
-	// MaxItems is the most items that a list shows, and the most options of a drop-down.
-	MaxItems = 10_000
-	// MaxDepth is how deeply nodes can nest.
-	MaxDepth = 64
+	// maxWidgets is the most nodes in a file, and the most that documents and lists make in all.
+	maxWidgets = 100_000
+	// maxItems is the most items that a list shows, and the most options of a drop-down.
+	maxItems = 10_000
+	// maxDepth is how deeply nodes can nest.
+	maxDepth = 64
 )
 
 // Z is where the interface is drawn on the renderer's interface layer. Sprites there with a higher z lie over it.
@@ -55,8 +55,11 @@ func (Package) Info() core.Info {
 // Register adds the widgets, [Settings], the events, the input "ui.Record", the loaders "gui" and "theme", the command
 // "ui.show", and the drawing.
 func (p Package) Register(r *core.Registrar) {
-	if !(p.Width >= 0 && p.Height >= 0 && p.Width <= MaxLength && p.Height <= MaxLength) {
-		r.Fail(fmt.Errorf("the reference size is %vx%v; each side must be from 0 to %d", p.Width, p.Height, MaxLength))
+	if !(p.Width >= 0 && p.Width <= maxLength) {
+		r.Fail(fmt.Errorf("the option Width is %v, and must be from 0 to %d", p.Width, maxLength))
+	}
+	if !(p.Height >= 0 && p.Height <= maxLength) {
+		r.Fail(fmt.Errorf("the option Height is %v, and must be from 0 to %d", p.Height, maxLength))
 	}
 	core.Serializer(r, "length", Length.wire, lengthOf)
 	core.Serializer(r, "edges", Edges.wire, edgesOf)

@@ -128,13 +128,13 @@ func (r *reader) page(root document.Value, item string, depth int) *Page {
 // outline finds the nodes, their names and their keys, so that any can then refer to any other.
 func (r *reader) outline(d *draft, v document.Value, parent *sketch, depth int) {
 	switch r.facts.Nodes++; {
-	case r.facts.Nodes == MaxWidgets+1:
-		r.fail(v.Errorf("the file has more than %d nodes", MaxWidgets))
+	case r.facts.Nodes == maxWidgets+1:
+		r.fail(v.Errorf("the file has more than %d nodes", maxWidgets))
 		return
-	case r.facts.Nodes > MaxWidgets:
+	case r.facts.Nodes > maxWidgets:
 		return
-	case depth >= MaxDepth:
-		r.fail(v.Errorf("nodes nest more than %d deep", MaxDepth))
+	case depth >= maxDepth:
+		r.fail(v.Errorf("nodes nest more than %d deep", maxDepth))
 		return
 	case v.Kind() != document.Object && v.Kind() != document.String:
 		r.fail(v.Errorf(`a node is an object such as {"type": "button"}, or a label's text, not %s`, v))

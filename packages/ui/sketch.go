@@ -239,8 +239,8 @@ func (r *reader) readValues(l *Label, t *schema.Type, values document.Value) err
 		arg := Arg{Name: strings.Clone(name)}
 		var err error
 		switch into := reflect.ValueOf(&arg).Elem(); {
-		case len(l.Values) >= MaxDepth:
-			err = v.Errorf("a label has more than %d", MaxDepth)
+		case len(l.Values) >= maxDepth:
+			err = v.Errorf("a label has more than %d", maxDepth)
 		case slices.ContainsFunc(l.Values, func(other Arg) bool { return strings.EqualFold(other.Name, name) }):
 			err = v.Errorf("it is given twice")
 		case v.Kind() == document.String:
@@ -262,8 +262,8 @@ func (r *reader) readValues(l *Label, t *schema.Type, values document.Value) err
 
 // readOptions takes a list in which an option can be just its text.
 func (r *reader) readOptions(d *DropDown, t *schema.Type, options document.Value) error {
-	if options.Len() > MaxItems {
-		return options.Errorf("there are more than %d options", MaxItems)
+	if options.Len() > maxItems {
+		return options.Errorf("there are more than %d options", maxItems)
 	}
 	for _, v := range options.Items() {
 		var o Option

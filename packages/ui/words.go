@@ -22,8 +22,8 @@ type Translator interface {
 	Revision() uint64
 }
 
-// Translate gives the interface its translator, for a package that needs this one.
-func Translate(r *core.Registrar, t Translator) { core.Needed[state](r).surface.translator = t }
+// SetTranslator gives the interface its translator, for a package that needs this one.
+func SetTranslator(r *core.Registrar, t Translator) { core.Needed[state](r).surface.translator = t }
 
 // A format is the end of a path, after the colon.
 type format string

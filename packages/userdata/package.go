@@ -26,7 +26,7 @@ func (Package) Info() core.Info { return core.Info{Name: "userdata"} }
 func (p Package) Register(r *core.Registrar) {
 	game := cmp.Or(p.Game, strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"))
 	if p.Game != "" && !Portable(game) {
-		r.Fail(fmt.Errorf("the option Game is %q, which cannot name a folder on every system", game))
+		r.Fail(fmt.Errorf("the option Game is %q, and must be a name that a folder can have on every system", game))
 	}
 	folder := core.Resource(r, Folder{game: game}, core.Doc("Where the player's files are."), core.Presentation(), core.Hidden())
 	r.PresentationFlags().StringVar(&folder.given, "data-dir", "", "keep saves, settings and logs in `DIR`, not in the user's data folder")

@@ -57,7 +57,7 @@ func TestTheUsersFolder(t *testing.T) {
 
 func TestANameThatSomeSystemRefuses(t *testing.T) {
 	for _, game := range []string{"..", "a/b", `a\b`, "Moths: Night", "Moths.", "Moths ", "a\nb", "CON", "com1.game"} {
-		if _, err := pathIn(t, userdata.Package{Game: game}, "--data-dir", t.TempDir()); !strings.Contains(fmt.Sprint(err), "cannot name a folder") {
+		if _, err := pathIn(t, userdata.Package{Game: game}, "--data-dir", t.TempDir()); !strings.Contains(fmt.Sprint(err), "must be a name that a folder can have") {
 			t.Errorf("%q gave %v", game, err)
 		}
 	}

@@ -21,8 +21,8 @@ const (
 	maxSamples = 10_000
 )
 
-// A Report says what a file holds, and what the engine made of its samples.
-type Report struct {
+// A comparison says what a file holds, and what the engine made of its samples.
+type comparison struct {
 	Type     string `json:"type"`
 	RuleSets int    `json:"rule_sets"`
 	Rules    int    `json:"rules"`
@@ -42,9 +42,9 @@ type ruleSet struct {
 	} `xml:"pluralRule"`
 }
 
-// Compare reads cardinal plural rules, and runs their samples through the engine. It calls differs with each sample that gets
+// compare reads cardinal plural rules, and runs their samples through the engine. It calls differs with each sample that gets
 // another category than its rule's. Its errors are of type *[document.Error].
-func Compare(file string, data []byte, differs func(error)) (*Report, error) {
+func compare(file string, data []byte, differs func(error)) (*comparison, error) {
 	if len(data) > maxBytes {
 		return nil, &document.Error{File: file, Err: fmt.Errorf("it is larger than %d MiB, the limit for plural rules", maxBytes>>20)}
 	}
@@ -52,7 +52,7 @@ func Compare(file string, data []byte, differs func(error)) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report, decoder := &Report{Categories: map[string][]string{}}, xml.NewDecoder(bytes.NewReader(text))
+	report, decoder := &comparison{Categories: map[string][]string{}}, xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for {
 		token, err := decoder.Token()
@@ -74,7 +74,7 @@ func Compare(file string, data []byte, differs func(error)) (*Report, error) {
 	}
 }
 
-func (r *Report) element(decoder *xml.Decoder, start xml.StartElement, differs func(error)) error {
+func (r *comparison) element(decoder *xml.Decoder, start xml.StartElement, differs func(error)) error {
 	switch start.Name.Local {
 	case "plurals":
 		r.Type = "cardinal"
@@ -93,7 +93,7 @@ func (r *Report) element(decoder *xml.Decoder, start xml.StartElement, differs f
 	return nil
 }
 
-func (r *Report) add(set ruleSet, differs func(error)) (err error) {
+func (r *comparison) add(set ruleSet, differs func(error)) (err error) {
 	r.RuleSets, r.Rules = r.RuleSets+1, r.Rules+len(set.Rules)
 	var samples []sample
 	for _, rule := range set.Rules {

@@ -14,12 +14,12 @@ func (Package) Info() core.Info { return core.Info{Name: "cldr"} }
 
 // Register adds the loader "plurals", which warns of samples on which the engine disagrees.
 func (Package) Register(r *core.Registrar) {
-	core.Asset(r, assets.Loader[Report]{
+	core.Asset(r, assets.Loader[comparison]{
 		Name:  "plurals",
 		Files: []string{"plurals.xml"},
-		Load: func(l *assets.Loading) (*Report, error) {
-			return Compare(l.Path, l.Data, l.Warn)
+		Load: func(l *assets.Loading) (*comparison, error) {
+			return compare(l.Path, l.Data, l.Warn)
 		},
-		Inspect: func(_ *assets.Loading, report *Report) (any, error) { return report, nil },
+		Inspect: func(_ *assets.Loading, report *comparison) (any, error) { return report, nil },
 	})
 }

@@ -51,8 +51,8 @@ type Transition struct {
 	After float32 `weft:"min=0" doc:"Waits until the state has lasted so many seconds."`
 }
 
-// MaxItems is the most states, transitions, parameters and triggers, each.
-const MaxItems = 1024
+// maxItems is the most states, transitions, parameters and triggers, each.
+const maxItems = 1024
 
 // A Machine is a checked [Graph]: the asset behind a [Runner].
 type Machine struct {
@@ -98,8 +98,8 @@ func (m *mistake) Error() string { return fmt.Sprintf("%s.%d: %v", m.list, m.ind
 func New(g Graph) (*Machine, error) {
 	if len(g.States) == 0 {
 		return nil, errors.New("a machine needs a state")
-	} else if max(len(g.States), len(g.Transitions), len(g.Parameters), len(g.Triggers)) > MaxItems {
-		return nil, fmt.Errorf("a machine has at most %d each of states, transitions, parameters and triggers", MaxItems)
+	} else if max(len(g.States), len(g.Transitions), len(g.Parameters), len(g.Triggers)) > maxItems {
+		return nil, fmt.Errorf("a machine has at most %d each of states, transitions, parameters and triggers", maxItems)
 	}
 	m := &Machine{
 		exits: make([][]*exit, len(g.States)), byName: map[string]int{}, parameters: map[string]parameter{}, transitions: len(g.Transitions),

@@ -1,5 +1,7 @@
 // Package ease shapes the passing of time: a [Curve] turns the part of a duration that has gone into the part of the way
 // that has been covered. It knows nothing of the engine but its maths, and gives the same bits on every platform.
+//
+// Wherever a key has a curve, as in timelines and skeletons, it shapes the way out: from that key to the next, as in CSS.
 package ease
 
 import (
@@ -57,14 +59,8 @@ const (
 	kinds
 )
 
-// An Easing is a [Kind] or a [Curve], for functions that take either.
-type Easing interface{ Curve() Curve }
-
 // Curve returns the curve of a kind.
 func (k Kind) Curve() Curve { return Curve{Kind: k} }
-
-// Curve returns c.
-func (c Curve) Curve() Curve { return c }
 
 // CubicBezier returns the curve from (0, 0) to (1, 1) with two control points, as in CSS. Each x counts as from 0 to 1.
 func CubicBezier(x1, y1, x2, y2 float32) Curve { return Curve{Bezier, x1, y1, x2, y2} }

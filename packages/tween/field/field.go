@@ -65,15 +65,15 @@ type hop struct {
 	itemSize uintptr
 }
 
-// MaxPath is the most bytes in a path.
-const MaxPath = 1024
+// maxPath is the most bytes in a path.
+const maxPath = 1024
 
 // Find returns the field at a path: a type's name, then fields and positions in lists, with dots between. A position can
 // also be in brackets, and a colour has the parts r, g, b and a. An error suggests a near name. What is presentation, hidden,
 // read-only or a relation is refused; whether [core.Privileged] matters is for the caller. Any goroutine can call it.
 func (f *Finder) Find(path string) (*Field, error) {
-	if len(path) > MaxPath {
-		return nil, fmt.Errorf("a field's path is longer than %d bytes", MaxPath)
+	if len(path) > maxPath {
+		return nil, fmt.Errorf("a field's path is longer than %d bytes", maxPath)
 	}
 	names := split(path)
 	owner, err := f.registry.Type(OwnerOf(path))

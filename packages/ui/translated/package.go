@@ -23,7 +23,7 @@ func (Package) Info() core.Info {
 // Register gives the interface its translator.
 func (Package) Register(r *core.Registrar) {
 	t := new(translator)
-	ui.Translate(r, t)
+	ui.SetTranslator(r, t)
 	r.System(phases.Startup, t.start)
 }
 

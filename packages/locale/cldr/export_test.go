@@ -1,0 +1,5 @@
+package cldr
+
+type Report = comparison
+
+var Compare = compare
