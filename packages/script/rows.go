@@ -31,7 +31,10 @@ type Column struct {
 	epoch   uint64
 }
 
-func (r *Rows) String() string   { return fmt.Sprintf("(%d rows)", len(r.entities)) }
+// String gives the number of rows, for a script's log.
+func (r *Rows) String() string { return fmt.Sprintf("(%d rows)", len(r.entities)) }
+
+// String gives the column's length, for a script's log.
 func (c *Column) String() string { return fmt.Sprintf("(a column of %d)", len(c.numbers)) }
 
 // scratch is the memory of the running hook's rows and columns.

@@ -9,26 +9,23 @@ import (
 	"github.com/weft-engine/weft/packages/script"
 )
 
-// A Role says when a node runs.
-type Role string
-
-// The roles.
+// The roles, which say when a node runs.
 const (
 	// Event begins a flow.
-	Event Role = "event"
+	Event = "event"
 	// Action runs when a flow reaches it.
-	Action Role = "action"
+	Action = "action"
 	// Wait is an action whose flow goes on in a later tick.
-	Wait Role = "wait"
+	Wait = "wait"
 	// Data is worked out anew for each action that uses it. If a flow leads to it, it runs there and keeps its value.
-	Data Role = "data"
+	Data = "data"
 )
 
 // An Op is a kind of node.
 type Op struct {
 	Name string `json:"name"`
 	Doc  string `json:"doc"`
-	Role Role   `json:"role"`
+	Role string `json:"role"`
 	// Settings are keys of the node itself, and cannot be references.
 	Settings []Pin `json:"settings,omitempty"`
 	In       []Pin `json:"in,omitempty"`
