@@ -24,13 +24,13 @@ type Player struct {
 	Paused bool    `doc:"Holds the phase. Fades go on."`
 	Phase  float64 `weft:"min=0,max=1" doc:"How far through the clip it is."`
 
-	Fading   [fades]fading `weft:"hidden" doc:"What it played before."`
-	FadeLeft float32       `weft:"hidden,min=0" doc:"Seconds until those have gone."`
-	Ended    bool          `weft:"hidden" doc:"Whether Finished has been sent."`
+	Fading   [fades]Fade `weft:"hidden" doc:"What it played before."`
+	FadeLeft float32     `weft:"hidden,min=0" doc:"Seconds until those have gone."`
+	Ended    bool        `weft:"hidden" doc:"Whether Finished has been sent."`
 }
 
-// A fading clip goes on playing as it was.
-type fading struct {
+// A Fade is a clip that a [Player] is leaving, which goes on playing as it was. [Player.Play] fills these in.
+type Fade struct {
 	Clip  string  `doc:"An animation, or none for the rest pose."`
 	Speed float32 `doc:"Zero if it was paused."`
 	Once  bool    `doc:"Whether it stops at its end."`
@@ -58,14 +58,14 @@ func (p *Player) Restart(clip string, fade float32) {
 		p.leave()
 		p.FadeLeft = fade
 	} else {
-		p.Fading, p.FadeLeft = [fades]fading{}, 0
+		p.Fading, p.FadeLeft = [fades]Fade{}, 0
 	}
 	p.Clip, p.Phase, p.Ended = clip, 0, false
 }
 
 // leave starts to fade the present clip out. With no room, the faintest clip goes, and the others fill its share.
 func (p *Player) leave() {
-	out := fading{p.Clip, p.speed(), p.Once, p.phase(), p.share()}
+	out := Fade{p.Clip, p.speed(), p.Once, p.phase(), p.share()}
 	for i := range p.Fading {
 		if p.Fading[i].Share < out.Share {
 			p.Fading[i], out = out, p.Fading[i]
@@ -134,7 +134,7 @@ func advanced(phase, seconds float64, length float32, once bool) (next float64, 
 func (p *Player) advance(f *file, seconds float32) (finished bool) {
 	left := p.FadeLeft - seconds
 	if !(left > 1e-5 && fmath.Finite(left)) {
-		p.Fading, p.FadeLeft = [fades]fading{}, 0
+		p.Fading, p.FadeLeft = [fades]Fade{}, 0
 	} else {
 		for i := range p.Fading {
 			old := &p.Fading[i]
