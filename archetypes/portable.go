@@ -14,7 +14,7 @@ import (
 // The portable form is described in docs/formats.md.
 const (
 	portableMagic   = "WEFTSNAP"
-	portableVersion = 2
+	portableVersion = 1
 )
 
 // MarshalBinary returns the snapshot as bytes that describe their own types. In another process or on another platform,

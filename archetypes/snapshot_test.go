@@ -185,7 +185,7 @@ func TestReadSnapshotExplains(t *testing.T) {
 	}
 	wantError(t, read(source, []byte("GIF89a and so on")), "not a snapshot")
 	wantError(t, read(source, data[:len(data)-1]), "cut short")
-	wantError(t, read(source, bytes.Replace(data, []byte("SNAP\x02"), []byte("SNAP\x07"), 1)), "version 7")
+	wantError(t, read(source, bytes.Replace(data, []byte("SNAP\x01"), []byte("SNAP\x07"), 1)), "version 7")
 	wantError(t, read(newWorld(), data), `no simulated type "game.Position"`)
 
 	w := newWorld()
