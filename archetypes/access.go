@@ -91,29 +91,3 @@ func (s *Scope) declareView(v *view) {
 		NewCommands(s)
 	}
 }
-
-// Conflict says why the scope and a later one cannot run at once, or returns "" if they can.
-func (s *Scope) Conflict(later *Scope) string {
-	switch {
-	case s.exclusive:
-		return s.name + " takes the whole world"
-	case later.exclusive:
-		return later.name + " takes the whole world"
-	}
-	for _, a := range s.uses {
-		for _, b := range later.uses {
-			if a.component != b.component || a.kind != b.kind {
-				continue
-			}
-			switch {
-			case a.write && b.write:
-				return fmt.Sprintf("both write %s", a.component.name)
-			case a.write:
-				return fmt.Sprintf("%s is written, then read", a.component.name)
-			case b.write:
-				return fmt.Sprintf("%s is read, then written", a.component.name)
-			}
-		}
-	}
-	return ""
-}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // A Blueprint is a list of entities that can refer to each other, ready to be copied into a world any number of times.

@@ -65,7 +65,7 @@ func TestBlueprintsFollowTheirListInReusedSlots(t *testing.T) {
 			equal(t, "what is left", w.Len(), 0)
 		}
 	}
-	equal(t, "the errors", len(w.TakeErrors()), 0)
+	equal(t, "the errors", len(w.Control().TakeErrors()), 0)
 	wantAtRest(t, w)
 }
 

@@ -131,7 +131,7 @@ func TestDigestCovers(t *testing.T) {
 		"a resource":       func(s scene) { archetypes.SetResource(s.World, health(1)) },
 		"a system's state": func(s scene) { *s.state++ },
 		"an event":         func(s scene) { archetypes.NewSender[hit](s.World).Send(hit{}) },
-		"an event's age":   func(s scene) { s.AgeEvents() },
+		"an event's age":   func(s scene) { s.Control().AgeEvents() },
 		"what was read":    func(s scene) { s.receiver.Read() },
 		"row order": func(s scene) {
 			must(t, s.Add(s.b, frozen{}))
@@ -169,7 +169,7 @@ func (g *game) tick(seed uint64) {
 	for _, system := range g.systems {
 		system(r)
 	}
-	g.world.AgeEvents()
+	g.world.Control().AgeEvents()
 }
 
 // addDrawing adds everything that a package that only draws can.

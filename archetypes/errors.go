@@ -14,7 +14,7 @@ var (
 	ErrIterating = errors.New("cannot spawn, despawn, add or remove during iteration; queue the change with Commands")
 )
 
-// maxErrors bounds the errors that wait for [World.TakeErrors].
+// maxErrors bounds the errors that wait for [WorldControl.TakeErrors].
 const maxErrors = 256
 
 // misuse is the panic value for a mistake in the calling program. [Scope.Bind] turns it back into an error.
@@ -32,13 +32,6 @@ func (w *World) Report(err error) {
 	if len(w.errors) < maxErrors {
 		w.errors = append(w.errors, err)
 	}
-}
-
-// TakeErrors empties the error sink and returns what it held, oldest first.
-func (w *World) TakeErrors() []error {
-	taken := w.errors
-	w.errors = nil
-	return taken
 }
 
 // named returns a handle as text, with the entity's label if it has one.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // maxLag is how many ticks an event waits for a receiver outside the simulation.
@@ -158,21 +158,6 @@ func (r *Receiver[T]) Read() []T {
 	unread := slices.Clip(r.log.items[*cursor:])
 	*cursor, r.lag = len(r.log.items), 0
 	return unread
-}
-
-// AgeEvents ends a tick for events: those sent before the previous call expire. The engine calls it.
-func (w *World) AgeEvents() {
-	for _, log := range w.logs {
-		log.age(false)
-	}
-}
-
-// AgeReadEvents is [World.AgeEvents] for a tick in which the game is paused: an event that a simulated receiver has yet
-// to read is kept.
-func (w *World) AgeReadEvents() {
-	for _, log := range w.logs {
-		log.age(true)
-	}
 }
 
 func (l *events[T]) subject() *component { return l.component }

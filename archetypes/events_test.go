@@ -28,7 +28,7 @@ func TestEventsArriveExactlyOnce(t *testing.T) {
 		if tick == 29 {
 			equal(t, "what has not expired", slow.Read(), sent[len(sent)-3:])
 		}
-		if w.AgeEvents(); tick%10 == 0 {
+		if w.Control().AgeEvents(); tick%10 == 0 {
 			got[2] = append(got[2], drawing.Read()...)
 		}
 	}
@@ -41,7 +41,7 @@ func TestOutsiderWaitsALimitedTime(t *testing.T) {
 		receiver := archetypes.NewReceiver[entity](w)
 		archetypes.NewSender[entity](w).Send(w.Spawn())
 		for range ticks {
-			w.AgeEvents()
+			w.Control().AgeEvents()
 		}
 		equal(t, "events left", len(receiver.Read()), want)
 	}
@@ -53,7 +53,7 @@ func TestEventsAcrossARestore(t *testing.T) {
 	drawing, sender := newReceiver[int](w, "draw", archetypes.Presenting), archetypes.NewSender[int](w)
 	for _, n := range []int{0, 1} {
 		sender.Send(n)
-		w.AgeEvents()
+		w.Control().AgeEvents()
 	}
 	ahead.Read()
 	sender.Send(2)
@@ -61,14 +61,14 @@ func TestEventsAcrossARestore(t *testing.T) {
 	for range 2 {
 		sender.Send(3)
 		behind.Read()
-		w.AgeEvents()
+		w.Control().AgeEvents()
 		must(t, w.Restore(s))
 		equal(t, "behind", behind.Read(), []int{1, 2})
 		equal(t, "ahead", ahead.Read(), []int{2})
 		equal(t, "events repeated to presentation", len(drawing.Read()), 0)
 	}
 	must(t, w.Restore(s))
-	w.AgeEvents()
+	w.Control().AgeEvents()
 	equal(t, "a tick later", behind.Read(), []int{2})
 }
 
@@ -87,7 +87,7 @@ func TestSendFromParallelKeepsChunkOrder(t *testing.T) {
 		Commands *archetypes.Commands
 	}
 	w := newWorld()
-	w.SetRunner(backwards{})
+	w.Control().SetRunner(backwards{})
 	all := spawnPositions(w, 3*chunk)
 	s := archetypes.NewScope(w, "test", archetypes.Simulating)
 	q, c, receiver := archetypes.NewQuery[view](s), archetypes.NewCommands(s), archetypes.NewReceiver[entity](w)

@@ -106,12 +106,12 @@ func spawnPositions(w *archetypes.World, n int) []entity {
 
 // run does for one system what a schedule would.
 func run(s *archetypes.Scope, system func()) {
-	s.Enter(nil)
+	s.Control().Enter(nil)
 	func() {
-		defer s.Leave(true)
+		defer s.Control().Leave(true)
 		system()
 	}()
-	s.Apply()
+	s.Control().Apply()
 }
 
 // selected lists the entities that a query yields, in order.
@@ -172,7 +172,7 @@ func wantPanic(t reporter, f func(), parts ...string) {
 // wantReported checks that the error sink holds one error, and empties it.
 func wantReported(t reporter, w *archetypes.World, parts ...string) {
 	t.Helper()
-	errs := w.TakeErrors()
+	errs := w.Control().TakeErrors()
 	if len(errs) != 1 {
 		t.Fatalf("the error sink holds %v, want one error with %q", errs, parts)
 	}

@@ -41,11 +41,11 @@ func (w *World) notify(observers []*observer, e Entity, c *component) {
 
 func (w *World) observe(o *observer, e Entity, value unsafe.Pointer) {
 	s := o.scope
-	s.Enter(nil)
+	s.Control().Enter(nil)
 	w.locks++
 	defer func() {
 		w.locks--
-		s.Leave(true)
+		s.Control().Leave(true)
 		if queue := s.commands; queue != nil && queue.applied < len(queue.ops) && !queue.waiting {
 			queue.waiting = true
 			w.followUps.queues = append(w.followUps.queues, queue)

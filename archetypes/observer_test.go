@@ -75,7 +75,7 @@ func TestObserversCommandsFollowAtOnce(t *testing.T) {
 	for chunk := range archetypes.NewQuery[columnOf[health]](w).Chunks() {
 		equal(t, "survivors", chunk.Value, []health{0, 0, 0})
 	}
-	equal(t, "Len and errors", []int{w.Len(), len(w.TakeErrors())}, []int{3, 0})
+	equal(t, "Len and errors", []int{w.Len(), len(w.Control().TakeErrors())}, []int{3, 0})
 	wantAtRest(t, w)
 }
 

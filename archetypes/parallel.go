@@ -18,9 +18,6 @@ type Runner interface {
 	Run(parts int, job Job)
 }
 
-// SetRunner gives [Parallel] its goroutines. Without a runner, it loops on the calling one.
-func (w *World) SetRunner(r Runner) { w.runner = r }
-
 // Workers is the system parameter that lends the world's goroutines to work that is not a loop over a query.
 type Workers struct{ world *World }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // The portable form is described in docs/formats.md.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // systemOf returns the name of the system that owns a cell.

@@ -8,7 +8,7 @@ import (
 	"hash/crc32"
 	"math"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // The contents of a portable snapshot come before its values, and say what those are.

@@ -416,7 +416,7 @@ func (m *machine) Emigrate(t *rapid.T) {
 
 func (m *machine) Check(t *rapid.T) {
 	equal(t, "Len", m.world.Len(), len(m.model.rows))
-	equal(t, "reported errors", len(m.world.TakeErrors()), m.reported)
+	equal(t, "reported errors", len(m.world.Control().TakeErrors()), m.reported)
 	equal(t, "dropped commands", int(m.world.DroppedCommands()), m.dropped)
 	m.reported = 0
 	m.checkHandles(t, m.handles[max(0, len(m.handles)-12):])

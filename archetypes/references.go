@@ -3,7 +3,7 @@ package archetypes
 import (
 	"reflect"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // References finds the handles that a world holds to things outside it, such as assets. A handle is a 64-bit integer

@@ -70,7 +70,7 @@ func TestCascadeThroughTwoRelationsKeepsTheStackFlat(t *testing.T) {
 		last = w.Spawn(owner{w.Spawn(parent{last})})
 	}
 	must(t, w.Despawn(root))
-	equal(t, "Len and errors", []int{w.Len(), len(w.TakeErrors())}, []int{0, 0})
+	equal(t, "Len and errors", []int{w.Len(), len(w.Control().TakeErrors())}, []int{0, 0})
 }
 
 func TestRequiredWeakRelationIsClearedNotRemoved(t *testing.T) {

@@ -26,9 +26,9 @@ func TestATickSystemThatHasTheWorldLearnsNothingOfPresentation(t *testing.T) {
 	seen := func() string {
 		return fmt.Sprint(w.Len(), slices.Collect(w.Entities()), len(w.Components(e)), w.Spawn(archetypes.Presentation{}))
 	}
-	scope.Enter(nil)
+	scope.Control().Enter(nil)
 	inside := seen()
-	scope.Leave(true)
+	scope.Control().Leave(true)
 	if outside := seen(); inside != "1 [0v1] 1 none" || outside != "3 [0v1 p0v1 p1v1] 2 p2v1" {
 		t.Errorf("inside it sees %q, and outside %q", inside, outside)
 	}
@@ -37,7 +37,7 @@ func TestATickSystemThatHasTheWorldLearnsNothingOfPresentation(t *testing.T) {
 func TestAScopeThatOnlyReadsCannotMakeABulkChange(t *testing.T) {
 	scope := archetypes.NewScope(archetypes.NewWorld(), "test.look", archetypes.Simulating)
 	q := archetypes.NewQuery[struct{ Entity []archetypes.Entity }](scope)
-	if !scope.ReadOnly() {
+	if !scope.Control().ReadOnly() {
 		t.Fatal("the scope is not read-only")
 	}
 	defer func() {
@@ -64,14 +64,14 @@ func TestPresentationHearsOnlyOfWhatARestoreChanges(t *testing.T) {
 	expect := func(want string, errs ...error) {
 		t.Helper()
 		var got []string
-		scope.Enter(nil)
+		scope.Control().Enter(nil)
 		for row := range added.All() {
 			got = append(got, "+"+row.Entity.String())
 		}
 		for row := range removed.All() {
 			got = append(got, "-"+row.Entity.String())
 		}
-		scope.Leave(true)
+		scope.Control().Leave(true)
 		if slices.Sort(got); strings.Join(got, " ") != want || errors.Join(errs...) != nil {
 			t.Errorf("got %v, want %q; errors: %v", got, want, errs)
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 )
 
 // A Source is what queries, accessors and the like are made from: a *[World], whose changes happen at once,
@@ -34,9 +33,7 @@ type Binder interface {
 }
 
 // A Scope is one system's share of a world: what it touches, its commands, its own state, and when it last ran.
-// Games meet it only in a [Binder]; the rest of its methods are for schedulers.
-//
-// Scopes that have been entered, and that do not conflict, can run on different goroutines.
+// Games meet it only in a [Binder].
 type Scope struct {
 	world *World
 	// now is the time of this run's changes, and last that of the run before.
@@ -203,78 +200,9 @@ func (s *Scope) refresh() {
 	}
 }
 
-// Enter readies the scope for a run and, unless it is exclusive, locks the world's structure.
-// Call Enter and Leave from the world's goroutine, with scopes entered in schedule order.
-//
-// If turn is not nil, the run calls it before it first takes a handle. It must block until every earlier
-// scope that spawns has ended, which makes handles the same as in a serial run.
-func (s *Scope) Enter(turn func()) {
-	w := s.world
-	// The run's time is its own: later than every change so far, and earlier than any that follows.
-	s.now, s.turn = w.root.now+1, turn
-	w.root.now += 2
-	s.refresh()
-	if s.exclusive {
-		s.rootRole, w.root.role = w.root.role, s.role
-		w.entered = append(w.entered, s)
-	} else {
-		w.locks++
-	}
-}
-
 // Run returns a number that differs in each run of the scope's system, for a [Binder] that does some work once a run.
 // It is no part of the simulation, so only compare it with an earlier one.
 func (s *Scope) Run() uint64 { return s.now }
-
-// Leave undoes Enter. If the system ran, what changed until now is no longer new to it.
-func (s *Scope) Leave(ran bool) {
-	w := s.world
-	if ran {
-		s.last, s.lastShown = s.now, s.now
-	}
-	if s.exclusive {
-		w.root.role = s.rootRole
-		w.entered = w.entered[:len(w.entered)-1]
-	} else {
-		w.locks--
-	}
-	for _, err := range s.reports {
-		w.Report(err)
-	}
-	s.reports = slices.Delete(s.reports, 0, len(s.reports))
-}
-
-// Apply applies the scope's commands.
-func (s *Scope) Apply() {
-	if s.commands != nil {
-		s.commands.Apply()
-	}
-}
-
-// Discard drops the scope's commands, and those of observers that a panic has left waiting, and gives back the handles
-// of their spawns. After a failure, it lets the world be restored.
-func (s *Scope) Discard() {
-	if s.commands != nil {
-		s.commands.discard()
-	}
-	if f := &s.world.followUps; !f.running {
-		f.discardQueues()
-	}
-}
-
-// Exclusive reports whether the scope has the whole world, and so must run alone.
-func (s *Scope) Exclusive() bool { return s.exclusive }
-
-// ReadOnly reports whether the scope's parameters can change nothing. If so, it is held to that from then on:
-// a bulk change, which needs no parameter of its own, panics.
-func (s *Scope) ReadOnly() bool {
-	changes := func(u use) bool { return u.write || u.kind == useOfEvents }
-	s.readOnly = !s.exclusive && s.commands == nil && s.states == 0 && !slices.ContainsFunc(s.uses, changes)
-	return s.readOnly
-}
-
-// Spawns reports whether the scope can take handles.
-func (s *Scope) Spawns() bool { return s.spawns }
 
 // Errors is a system parameter for reporting a problem without stopping the game.
 type Errors struct{ scope *Scope }

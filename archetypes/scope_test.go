@@ -64,7 +64,7 @@ func TestConflicts(t *testing.T) {
 		archetypes.SetResource(w, health(1))
 		a, b := archetypes.NewScope(w, "a", archetypes.Simulating), archetypes.NewScope(w, "b", archetypes.Simulating)
 		must(t, errors.Join(c.a(a), c.b(b)))
-		equal(t, "conflict", a.Conflict(b), c.want)
+		equal(t, "conflict", a.Control().Conflict(b), c.want)
 	}
 }
 
@@ -156,7 +156,7 @@ func TestFailedCommands(t *testing.T) {
 		must(t, errors.Join(lives.Add(doomed, 1), lives.Remove(doomed), lives.Add(e, 1)))
 		equal(t, "added before the end of the run", lives.Has(e), false)
 	})
-	equal(t, "dropped, reported and added", []any{w.DroppedCommands(), len(w.TakeErrors()), lives.Has(e)}, []any{uint64(3), 0, true})
+	equal(t, "dropped, reported and added", []any{w.DroppedCommands(), len(w.Control().TakeErrors()), lives.Has(e)}, []any{uint64(3), 0, true})
 
 	for want, command := range map[string]func(){
 		"set archetypes_test.label on entity 0v1: no such component": func() { archetypes.Set(c, e, label("")) },
@@ -175,7 +175,7 @@ func TestFailedCommands(t *testing.T) {
 	for range 1000 {
 		w.Report(errRefused)
 	}
-	equal(t, "errors kept", len(w.TakeErrors()), 256)
+	equal(t, "errors kept", len(w.Control().TakeErrors()), 256)
 }
 
 func TestQueuedBulkChangeSelectsWhenApplied(t *testing.T) {

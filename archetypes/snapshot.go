@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // A Snapshot is a copy of one world's whole simulation: its tables in row order, its free handles, resources, systems'

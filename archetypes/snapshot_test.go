@@ -160,7 +160,7 @@ func TestARingOfSnapshotsHasRoomForARareEvent(t *testing.T) {
 			t.Fatal(err)
 		}
 		next++
-		w.AgeEvents()
+		w.Control().AgeEvents()
 	}
 	for i := range ring {
 		tick(i < 3)

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"sync"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 // A World holds entities, their components, and resources. Worlds share nothing with each other.

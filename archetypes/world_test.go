@@ -102,8 +102,8 @@ func TestVacatedRowsReleasePointers(t *testing.T) {
 		},
 		"events": func(_ *testing.T, w world, b boxed) {
 			archetypes.NewSender[boxed](w).Send(b)
-			w.AgeEvents()
-			w.AgeEvents()
+			w.Control().AgeEvents()
+			w.Control().AgeEvents()
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -242,7 +242,7 @@ func TestEverydayWorkAllocatesNothing(t *testing.T) {
 		c.Apply()
 		sender.Send(hit{})
 		receiver.Read()
-		w.AgeEvents()
+		w.Control().AgeEvents()
 		check(archetypes.AddAll(q, health(5)))
 		check(archetypes.RemoveAll[health](q))
 		check(archetypes.DespawnAll(q))

@@ -23,7 +23,7 @@ type App struct {
 	registry Registry
 	options  options
 	flags    *flag.FlagSet
-	ticker   phases.Ticker
+	ticker   ticker
 
 	// problems and bindings collect during registration.
 	problems []error
@@ -79,8 +79,8 @@ type App struct {
 func New(args []string, packages ...Package) (*App, error) {
 	a := &App{
 		world:     archetypes.NewWorld(),
-		registry:  Registry{byGo: map[typeKey]*TypeInfo{}},
-		ticker:    phases.Ticker{Rate: 60},
+		registry:  Registry{byGo: map[typeKey]*TypeInfo{}, schemas: newSchemaCatalog()},
+		ticker:    ticker{Rate: 60},
 		simulates: map[string]bool{},
 		stdout:    os.Stdout,
 		stderr:    os.Stderr,

@@ -59,7 +59,7 @@ func (r *Registrar) Command(name, doc string, fn any, options ...Option) {
 }
 
 func (c *CommandInfo) describe(reg *Registry, scope *archetypes.Scope) (err error) {
-	c.Deferred = !scope.ReadOnly()
+	c.Deferred = !scope.Control().ReadOnly()
 	if c.Args, err = reg.schemas.Of(c.args.Type()); err != nil {
 		return err
 	}

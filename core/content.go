@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
+	"github.com/weft-engine/weft/core/internal/backstage"
 	"github.com/weft-engine/weft/core/internal/report"
 	"github.com/weft-engine/weft/core/scene"
 	"github.com/weft-engine/weft/core/schema"
@@ -18,9 +19,9 @@ import (
 // content is an app's assets and scenes.
 type content struct {
 	app     *App
-	assets  *assets.Host
+	assets  assetHost
 	library *assets.Library
-	scenes  *scene.Host
+	scenes  sceneHost
 	// scene is the path of --scene among the assets.
 	scene string
 	// early has the problems of what Startup has loaded under --check, which may find them again.
@@ -33,12 +34,12 @@ const sweepSeconds = 5
 // Asset registers the loader of assets of type T. Components can then hold an [assets.Handle] of T, which files write
 // as a path, and systems can take *[assets.Of] of T.
 func Asset[T any](r *Registrar, loader assets.Loader[T]) {
-	write, read, err := assets.Install(r.app.content.assets, loader)
+	write, read, err := r.app.content.assets.Install(&loader)
 	if err != nil {
 		r.Fail(err)
 		return
 	}
-	Serializer(r, loader.Name, write, read)
+	Serializer(r, loader.Name, write.(func(assets.Handle[T]) string), read.(func(string) (assets.Handle[T], error)))
 }
 
 // Check registers a function that finds mistakes in a T which show only beside other components or assets, such as the name
@@ -81,11 +82,8 @@ func (j assetJournal) NoteAdopted(data []byte) []byte {
 
 func (c *content) register(r *Registrar) {
 	a := r.app
-	var library assets.Library
-	var launched scene.Launched
-	c.app = a
-	c.assets, library = assets.NewHost(a.world, assetJournal{r.Journal(), r.Journal()})
-	c.scenes, launched = scene.NewHost(a.world)
+	c.app, c.assets, c.scenes = a, newAssetHost(), newSceneHost()
+	library, launched := c.assets.Start(a.world, assetJournal{r.Journal(), r.Journal()}), c.scenes.Attach(a.world)
 	c.library = Resource(r, library, Doc("The game's assets."), Presentation())
 	r.OnClose(c.assets.Close)
 
@@ -107,7 +105,6 @@ func (c *content) register(r *Registrar) {
 func (c *content) start() error {
 	a := c.app
 	var packages []string
-	var types []*scene.Type
 	for _, p := range a.registry.Packages {
 		packages = append(packages, p.Name)
 	}
@@ -115,15 +112,13 @@ func (c *content) start() error {
 		if t.Kind != ComponentType && t.Kind != ResourceType {
 			continue
 		}
-		types = append(types, &scene.Type{
-			Name: t.Name, Doc: t.Doc, Schema: t.Type, Default: reflect.ValueOf(t.Default), Key: t.SceneKey,
-			Saved: t.Saved, Owned: t.Relation == "owned", History: t.History, Past: t.Past,
-		})
+		facts := backstage.TypeFacts{Doc: t.Doc, Default: reflect.ValueOf(t.Default), Key: t.SceneKey, Saved: t.Saved, Owned: t.Relation == "owned"}
 		if t.Kind == ResourceType {
-			types[len(types)-1].Resource = t.current()
+			facts.Resource = t.current()
 		}
+		c.scenes.AddType(&scene.Type{Name: t.Name, Schema: t.Type, History: t.History}, t.Past, facts)
 	}
-	c.scenes.Start(archetypes.NewScope(a.world, a.schedule.Claim("core.scenes"), archetypes.Simulating), packages, types)
+	c.scenes.Start(archetypes.NewScope(a.world, a.schedule.Claim("core.scenes"), archetypes.Simulating), packages)
 	if a.options.onlyPrints() {
 		return nil
 	}
@@ -173,7 +168,7 @@ func (c *content) check() error {
 			problems = append(problems, err)
 		}
 	}
-	for _, problem := range c.scenes.CheckWorld(c.library.Probe()) {
+	for _, problem := range c.scenes.CheckWorld(c.assets.Probe()) {
 		if !slices.ContainsFunc(problems, func(old error) bool { return old.Error() == problem.Error() }) {
 			problems = append(problems, problem)
 		}

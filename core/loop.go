@@ -27,7 +27,7 @@ func (a *App) Advance(elapsed time.Duration) error {
 				due = min(due, 1)
 			}
 		}
-		delta := float32(min(max(elapsed, 0), phases.MaxCatchUp).Seconds())
+		delta := float32(min(max(elapsed, 0), maxCatchUp).Seconds())
 		a.attempt(func() error { return a.runFrame(a.director.attend(due), delta, true) })
 	}
 	return a.failure
@@ -111,9 +111,9 @@ func (a *App) tick() error {
 	}
 	// Gameplay must not miss the events that were sent just before a pause.
 	if paused {
-		a.world.AgeReadEvents()
+		a.world.Control().AgeReadEvents()
 	} else {
-		a.world.AgeEvents()
+		a.world.Control().AgeEvents()
 	}
 	return a.endTick()
 }

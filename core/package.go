@@ -2,6 +2,31 @@
 //
 // A game is a call of [Main] with the packages that it wants, its own among them. Each [Package] adds components,
 // resources, systems and commands through a [Registrar]. A test uses [New] instead, and steps the [App] itself.
+//
+// # For games
+//
+//   - Registering: [Component], [Resource], [Event], [Asset], [Require], [OnAdd] and [OnRemove], each [Option] of theirs,
+//     [Registrar.System], [Registrar.Command] and [Registrar.Flags].
+//   - Resources: [Time], [Frame], [Pace], [Launch] and [Players].
+//   - System parameters: [Rand], [Names], [Quit] and [Target].
+//   - Values: [Name] and [Color].
+//
+// # For authors of packages
+//
+//   - Other packages' resources: [Needed]. Files: [Serializer] and [Check].
+//   - What comes from outside the simulation: [Input], [InputSource], [InputPredictor] and [Journal].
+//   - Watching the game, as a log or a profiler does: [Monitor], with [Start], [Failure], [Recording] and [Profiler].
+//
+// # For interpreters and tools
+//
+// [Registry] describes an app, by [TypeInfo] and [CommandInfo], and a [Caller] calls its commands by name.
+// [InspectRecording] describes a recording.
+//
+// # For the package that takes over a part of the loop
+//
+// An app has at most one of each, and the engine comes with a package for each: a [Driver] (window), a [Presenter]
+// (render), a [Director] (editor) and a [Pilot] (rollback). Only a replacement for one of those needs them.
+// The interfaces never gain a method: a new duty comes as another interface, as [ProfiledPresenter] does.
 package core
 
 import (

@@ -1,8 +1,6 @@
 package core
 
-import (
-	"github.com/weft-engine/weft/core/assets/pack/ondisk"
-)
+import "github.com/weft-engine/weft/core/internal/ondisk"
 
 // mountPack keeps the file open until the app closes.
 func (c *content) mountPack(path string) error {

@@ -12,6 +12,12 @@ import (
 
 // A Registrar is one package's way into an app, valid during [Package.Register].
 // Its methods return no errors: whatever is wrong is collected, and stops the app from starting.
+//
+// A game needs [Registrar.System] and [Registrar.Command], and perhaps [Registrar.Flags] and [Registrar.TickRate].
+// The other methods are for packages that add to the engine. Their hooks run in this order:
+//
+//	each tick   BeforeBlend, the tick's systems, BetweenTicks, AfterTick
+//	each frame  PreRender's systems, AfterPreRender, BeforeDraw
 type Registrar struct {
 	app   *App
 	owner string

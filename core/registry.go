@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/internal/backstage"
 	"github.com/weft-engine/weft/core/schema"
 )
 
@@ -18,7 +19,7 @@ type Registry struct {
 	Types    []*TypeInfo
 	Commands []*CommandInfo
 
-	schemas schema.Set
+	schemas schemaCatalog
 	byGo    map[typeKey]*TypeInfo
 }
 
@@ -278,7 +279,7 @@ func (r *Registrar) admit(kind TypeKind, t reflect.Type, e *entry, value any) (*
 // Serializer makes files, scripts and editors see every T as a W: a colour as text, say. The format tells editors which
 // control suits it. T can be a component or any field's type.
 func Serializer[T, W any](r *Registrar, format string, encode func(T) W, decode func(W) (T, error)) {
-	err := r.app.registry.schemas.Serialize(reflect.TypeFor[T](), schema.Serializer{
+	err := r.app.registry.schemas.Serialize(reflect.TypeFor[T](), backstage.Serializer{
 		Format: format,
 		Wire:   reflect.TypeFor[W](),
 		Encode: func(value any) (any, error) {

@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/weft-engine/weft/core/atomicfile"
-	"github.com/weft-engine/weft/phases"
 )
 
 // Main runs a game made of packages, with the program's flags, and returns when it ends. On an error it prints the error
@@ -142,7 +141,7 @@ func (a *App) play() error {
 			_, last = a.Step(1), time.Now()
 			continue
 		}
-		time.Sleep(min(time.Second/time.Duration(a.ticker.Rate), phases.MaxCatchUp) / 4)
+		time.Sleep(min(time.Second/time.Duration(a.ticker.Rate), maxCatchUp) / 4)
 		if authoring && a.director.Attend != nil {
 			a.attempt(func() error { a.director.attend(0); return nil })
 		}

@@ -124,7 +124,7 @@ func (a *App) tellStart(args []string) error {
 
 // takeProblems empties the error sink.
 func (a *App) takeProblems() []error {
-	problems := a.world.TakeErrors()
+	problems := a.world.Control().TakeErrors()
 	for _, fn := range a.watchers.problems {
 		for _, err := range problems {
 			fn(err)

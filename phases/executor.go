@@ -50,7 +50,7 @@ type node struct {
 func (s *Schedule) group(ordered []*system) []*group {
 	var groups []*group
 	for i, sys := range ordered {
-		if i == 0 || sys.scope.Exclusive() || ordered[i-1].scope.Exclusive() {
+		if i == 0 || sys.scope.Control().Exclusive() || ordered[i-1].scope.Control().Exclusive() {
 			groups = append(groups, &group{pool: s.pool})
 		}
 		groups[len(groups)-1].add(sys)
@@ -68,7 +68,7 @@ func (g *group) add(sys *system) {
 		}
 	}
 	n.blockers = len(n.needs)
-	if sys.scope.Spawns() {
+	if sys.scope.Control().Spawns() {
 		rank := len(g.spawners)
 		if rank > 0 {
 			g.nodes[g.spawners[rank-1]].nextSpawner = id
@@ -92,13 +92,13 @@ func (g *group) run(mode Mode, needed standing) *system {
 	measure := threaded && g.overlaps && mode == Auto && (g.runs <= 2 || g.runs%measureEvery == 0)
 	for i := range g.nodes {
 		sys := g.nodes[i].system
-		sys.scope.Enter(nil)
+		sys.scope.Control().Enter(nil)
 		if measure {
 			sys.runTimed(needed, g.pool.profiler, 0)
 		} else {
 			sys.run(needed, g.pool.profiler, 0)
 		}
-		if sys.scope.Leave(sys.ran); sys.err != nil {
+		if sys.scope.Control().Leave(sys.ran); sys.err != nil {
 			return sys
 		}
 	}
@@ -139,12 +139,12 @@ func (g *group) runParallel(needed standing) (failed *system) {
 		if n.waiting == 0 {
 			g.ready = append(g.ready, i)
 		}
-		n.scope.Enter(n.awaitTurn)
+		n.scope.Control().Enter(n.awaitTurn)
 	}
 	g.pool.runGroup(g)
 	for i := range g.nodes {
 		sys := g.nodes[i].system
-		if sys.scope.Leave(sys.ran); sys.err != nil && failed == nil {
+		if sys.scope.Control().Leave(sys.ran); sys.err != nil && failed == nil {
 			failed = sys
 		}
 	}

@@ -178,7 +178,7 @@ func play(t *rapid.T, choices []choice, mode phases.Mode, procs int) (o outcome)
 	for range 4 {
 		must(t, s.Run(phases.ScriptExec))
 		must(t, s.Run(phases.Physics))
-		w.AgeEvents()
+		w.Control().AgeEvents()
 		h := fnv.New64a()
 		must(t, w.Digest(func(_ string, data []byte) { _, _ = h.Write(data) }))
 		o.Digests = append(o.Digests, h.Sum64())
@@ -186,7 +186,7 @@ func play(t *rapid.T, choices []choice, mode phases.Mode, procs int) (o outcome)
 	for _, w := range witnesses {
 		o.Seen = append(o.Seen, w.seen)
 	}
-	o.Errors, o.Dropped = fmt.Sprint(w.TakeErrors()), w.DroppedCommands()
+	o.Errors, o.Dropped = fmt.Sprint(w.Control().TakeErrors()), w.DroppedCommands()
 	return o
 }
 
@@ -340,7 +340,7 @@ func TestSteadyRunAllocatesNothing(t *testing.T) {
 				if err := s.Run(phases.Physics); err != nil {
 					t.Fatal(err)
 				}
-				w.AgeEvents()
+				w.Control().AgeEvents()
 			}
 		}
 		// The first ticks start the workers, while there are still several cores: AllocsPerRun leaves one.

@@ -85,7 +85,7 @@ func (sys *system) find(all []*system, target any, direction int) ([]*system, er
 		}
 	}
 	var found, elsewhere []*system
-	var neighbours []string
+	var others []string
 	for _, other := range all {
 		matches := byName && other.name == name || !byName && symbol(other.fn) == name && reflect.TypeOf(other.fn) == reflect.TypeOf(target)
 		switch {
@@ -94,7 +94,7 @@ func (sys *system) find(all []*system, target any, direction int) ([]*system, er
 		case matches:
 			elsewhere = append(elsewhere, other)
 		case other.phase == sys.phase && other != sys:
-			neighbours = append(neighbours, other.name)
+			others = append(others, other.name)
 		}
 	}
 	switch {
@@ -104,7 +104,7 @@ func (sys *system) find(all []*system, target any, direction int) ([]*system, er
 	case len(found) > 0:
 		return found, nil
 	case len(elsewhere) == 0:
-		return nil, fmt.Errorf("no system %s is registered; the others in %v are [%s]", name, sys.phase, strings.Join(neighbours, ", "))
+		return nil, fmt.Errorf("no system %s is registered; the others in %v are [%s]", name, sys.phase, strings.Join(others, ", "))
 	case cmp.Compare(elsewhere[0].phase, sys.phase) != direction:
 		return nil, fmt.Errorf("%s runs in %v, and this system in %v", elsewhere[0].name, elsewhere[0].phase, sys.phase)
 	}
@@ -114,7 +114,7 @@ func (sys *system) find(all []*system, target any, direction int) ([]*system, er
 func (sys *system) addConflicts(earlier []*system) {
 	for _, other := range earlier {
 		asked := slices.ContainsFunc(sys.edges, func(e edge) bool { return e.from == other })
-		if reason := other.scope.Conflict(sys.scope); reason != "" && !asked {
+		if reason := other.scope.Control().Conflict(sys.scope); reason != "" && !asked {
 			sys.edges = append(sys.edges, edge{other, reason})
 		}
 	}

@@ -7,7 +7,18 @@
 // Within a phase, systems run in the order of registration unless an [Option] says otherwise. Those that do not
 // conflict run in parallel, with exactly the result of that order. Queued commands are applied at the end of the phase.
 //
-// Games add systems through a core.Registrar and need only the phases, the options and [Local] from here.
+// # For games
+//
+// Games add systems through a core.Registrar, and need only each [Phase], each [Option] and [Local] from here.
+//
+// # For authors of packages
+//
+// A [Routine] is a function that a package runs at moments of its own, a [Profiler] hears of each piece of a frame, and
+// [Failure] and [Panic] are the errors of systems.
+//
+// # For a program without package core
+//
+// [Schedule], [Mode] and [FuncName] are what the frame loop is made from.
 package phases
 
 import (

@@ -93,7 +93,7 @@ func (sys *system) notes() string {
 	if sys.standing&whilePaused != 0 {
 		notes = append(notes, "also while paused")
 	}
-	if sys.scope.Spawns() {
+	if sys.scope.Control().Spawns() {
 		notes = append(notes, "spawns in turn")
 	}
 	if len(notes) == 0 {

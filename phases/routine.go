@@ -69,18 +69,18 @@ func (r *Routine) Result() reflect.Type {
 // Run enters the scope, calls the function and applies its commands. A panic, in the function or in an observer,
 // comes back as a *[Panic], and the commands that are left are dropped.
 func (r *Routine) Run() (result any, err error) {
-	r.scope.Enter(nil)
+	r.scope.Control().Enter(nil)
 	result, err = r.Call()
-	r.scope.Leave(true)
+	r.scope.Control().Leave(true)
 	if err != nil {
 		var p *Panic
 		if errors.As(err, &p) {
-			r.scope.Discard()
+			r.scope.Control().Discard()
 			return nil, err
 		}
 	}
 	if err := apply(r.scope); err != nil {
-		r.scope.Discard()
+		r.scope.Control().Discard()
 		return nil, err
 	}
 	return result, err
@@ -88,7 +88,7 @@ func (r *Routine) Run() (result any, err error) {
 
 func apply(scope *archetypes.Scope) (err error) {
 	defer catch(&err)
-	scope.Apply()
+	scope.Control().Apply()
 	return nil
 }
 

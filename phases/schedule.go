@@ -76,7 +76,7 @@ type plan struct {
 // They start when first needed; Close stops them.
 func NewSchedule(w *archetypes.World) *Schedule {
 	s := &Schedule{world: w, pool: newPool(), names: map[string]int{}}
-	w.SetRunner(s.pool)
+	w.Control().SetRunner(s.pool)
 	return s
 }
 
@@ -192,7 +192,7 @@ func (p *plan) apply() error {
 
 func (p *plan) discard() {
 	for _, sys := range p.systems {
-		sys.scope.Discard()
+		sys.scope.Control().Discard()
 	}
 }
 

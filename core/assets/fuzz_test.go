@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/internal/backstage"
 )
 
 // strict fails a test that opens anything by a path that could leave it.
@@ -43,15 +44,16 @@ func (t *tape) Note(data []byte) []byte {
 }
 
 // chain returns a host whose assets are files that each name the one they need.
-func chain(t testing.TB, journal Journal) (*Host, *Of[string]) {
+func chain(t testing.TB, journal backstage.Journal) (*host, *Of[string]) {
 	w := archetypes.NewWorld()
-	h, library := NewHost(w, journal)
+	h := new(host)
+	library := h.Start(w, journal)
 	t.Cleanup(h.Close)
 	archetypes.SetResource(w, library)
 	files := strict{t, fstest.MapFS{"a": {Data: []byte("sub/b")}, "sub/b": {}}}
 	h.store.watching = true
 	h.store.catalog.mount(&source{FS: files, dir: "nowhere"})
-	if _, _, err := Install(h, Loader[string]{Name: "link", Load: func(l *Loading) (_ *string, err error) {
+	if _, _, err := h.Install(&Loader[string]{Name: "link", Load: func(l *Loading) (_ *string, err error) {
 		if len(l.Data) > 0 {
 			_, err = l.Need(reflect.TypeFor[string](), Reference{Path: string(l.Data)})
 		}

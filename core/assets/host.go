@@ -9,26 +9,37 @@ import (
 	"time"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/internal/backstage"
 )
 
-// A Host is the frame loop's side of a [Library]. Package core has the one of each app; games have no use for it.
+// A Host owns a [Library] outside any app, for a tool that lists, checks or packs files and needs no loaders.
 type Host struct {
+	door
+	host host
+}
+
+// NewHost returns a host, and its library, which has no files until some are mounted. Close the host after use.
+func NewHost(_ *archetypes.World, _ backstage.Journal) (*Host, Library) {
+	h := new(Host)
+	return h, h.host.Start(archetypes.NewWorld(), nil)
+}
+
+// MountFolder mounts a folder on disk, or only one file of it. No link can lead out of a whole folder.
+func (h *Host) MountFolder(dir, only string) error { return h.host.MountFolder(dir, only) }
+
+// Close waits for the loads that have begun, and closes the folders.
+func (h *Host) Close() { h.host.Close() }
+
+// door is package core's way to a host.
+type door = backstage.Door[host]
+
+// A host is the frame loop's side of a [Library].
+type host struct {
 	store   *store
 	watcher *watcher
 	roots   []*os.Root
 	// idle is the journal that the store does not have at the moment.
-	idle Journal
-}
-
-// A Journal keeps what the simulation learns of assets at the end of each tick, for replays.
-type Journal interface {
-	Replaying() bool
-	// Note records data and returns it. In a replay it returns what was recorded.
-	Note(data []byte) []byte
-	// Peek returns, in a replay, what Note is going to in this tick.
-	Peek() []byte
-	// NoteAdopted is Note for what [Library.Adopt] gives the simulation, at any moment.
-	NoteAdopted(data []byte) []byte
+	idle backstage.Journal
 }
 
 type noJournal struct{}
@@ -38,8 +49,8 @@ func (noJournal) Note(data []byte) []byte        { return data }
 func (noJournal) Peek() []byte                   { return nil }
 func (noJournal) NoteAdopted(data []byte) []byte { return data }
 
-// NewHost returns a host, and its library, which must become a resource of w. The journal can be nil.
-func NewHost(w *archetypes.World, journal Journal) (*Host, Library) {
+// Start comes first. It returns the library, which must become a resource of w. The journal can be nil.
+func (h *host) Start(w *archetypes.World, journal backstage.Journal) Library {
 	if journal == nil {
 		journal = noJournal{}
 	}
@@ -50,12 +61,22 @@ func NewHost(w *archetypes.World, journal Journal) (*Host, Library) {
 	s.finished, s.catalog.names = sync.NewCond(&s.mutex), map[uint64]string{}
 	s.catalog.forget()
 	s.patient.Store(true)
-	return &Host{store: s, idle: noJournal{}}, Library{Budget: 2 * time.Millisecond, store: s}
+	h.store, h.idle = s, noJournal{}
+	return Library{Budget: 2 * time.Millisecond, store: s}
 }
 
-// Install adds a loader, and returns the functions that turn its handles into the text of files and back.
-func Install[T any](h *Host, loader Loader[T]) (func(Handle[T]) string, func(string) (Handle[T], error), error) {
-	s, k := h.store, loader.untyped()
+// Install adds a *Loader[T]. It returns a func(Handle[T]) string and a func(string) (Handle[T], error), which turn its
+// handles into the text of files and back.
+func (h *host) Install(loader any) (write, read any, err error) {
+	return loader.(installer).install(h.store)
+}
+
+type installer interface {
+	install(s *store) (write, read any, err error)
+}
+
+func (loader *Loader[T]) install(s *store) (_, _ any, _ error) {
+	k := loader.untyped()
 	switch {
 	case loader.Name == "" || loader.Load == nil:
 		return nil, nil, fmt.Errorf("the loader of %s needs a Name and a Load", k.typ)
@@ -81,13 +102,13 @@ func Install[T any](h *Host, loader Loader[T]) (func(Handle[T]) string, func(str
 }
 
 // Watch makes the folders that are mounted from now on reload their files when they change.
-func (h *Host) Watch() {
+func (h *host) Watch() {
 	h.store.watching, h.watcher = true, &watcher{store: h.store}
 	h.store.catalog.listed = h.watcher.add
 }
 
-// MountFolder mounts a folder on disk, or only one file of it. No link can lead out of a whole folder.
-func (h *Host) MountFolder(dir, only string) error {
+// MountFolder is [Host.MountFolder].
+func (h *host) MountFolder(dir, only string) error {
 	s := &source{FS: os.DirFS(dir), dir: dir, only: only}
 	if only == "" {
 		root, err := os.OpenRoot(dir)
@@ -101,14 +122,14 @@ func (h *Host) MountFolder(dir, only string) error {
 }
 
 // BeginFrame gives a frame its budget. A patient frame waits for whatever its ticks and its picture ask for.
-func (h *Host) BeginFrame(budget time.Duration, patient bool) {
+func (h *host) BeginFrame(budget time.Duration, patient bool) {
 	h.store.account.open(budget)
 	h.store.patient.Store(patient)
 }
 
 // Lockstep, while it is on, has the simulation wait for whatever it asks for, and keeps reloads and counts from it.
 // So a tick that runs again sees the same, and a replay needs no journal.
-func (h *Host) Lockstep(on bool) {
+func (h *host) Lockstep(on bool) {
 	s := h.store
 	if s.lockstep != on {
 		s.lockstep, s.journal, h.idle = on, h.idle, s.journal
@@ -116,10 +137,10 @@ func (h *Host) Lockstep(on bool) {
 }
 
 // EndTick lets the simulation see what has arrived. Whenever epoch changes, assets that went unused in the last are freed.
-func (h *Host) EndTick(epoch uint64) { h.store.boundary(epoch) }
+func (h *host) EndTick(epoch uint64) { h.store.boundary(epoch) }
 
 // Request starts to load a file for the simulation, with the loader whose patterns match it.
-func (h *Host) Request(name string) error {
+func (h *host) Request(name string) error {
 	k := h.store.kindFor(tidy(name))
 	if err := checkPath(tidy(name)); err != nil {
 		return fmt.Errorf("%.100q: %w", name, err)
@@ -132,8 +153,11 @@ func (h *Host) Request(name string) error {
 	return nil
 }
 
+// Probe returns a new probe.
+func (h *host) Probe() *Probe { return newProbe(h.store) }
+
 // TakeProblems returns the failures and warnings since it was last called.
-func (h *Host) TakeProblems() []error {
+func (h *host) TakeProblems() []error {
 	s := h.store
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -143,7 +167,7 @@ func (h *Host) TakeProblems() []error {
 }
 
 // Close stops watching, and waits for the loads that have begun.
-func (h *Host) Close() {
+func (h *host) Close() {
 	h.watcher.close()
 	s := h.store
 	s.mutex.Lock()

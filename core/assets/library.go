@@ -2,6 +2,19 @@
 //
 // A component holds a [Handle], and a system takes *[Of] to reach the asset behind it. Files come from --assets, which is
 // a folder or a pack, and from any file system given to [Library.Mount]. A package adds a kind of asset with a [Loader].
+//
+// # For games
+//
+// [Handle], [Of] and [Named]; [Progress] for a loading screen; [Library.Mount] for embedded files.
+//
+// # For authors of loaders
+//
+// [Loader], [Loading], [Contents], [Reference] and [Warning]; [Probe] and [Peek] for checks.
+//
+// # For tools, editors and saved games
+//
+// The other methods of [Library], with [File], [Examined] and [Added]; [Host] for a library outside any app; [ID],
+// [Meta] and [ReadMeta] for assets' identities; [CheckManifest].
 package assets
 
 import (
@@ -89,7 +102,7 @@ type Examined struct {
 func (l *Library) Examine(path string) (*Examined, error) { return l.examine(path, nil) }
 
 // Verify is [Library.Examine] with a [Loading.Probe], so it also fails if the file does not fit the assets that it refers to.
-func (l *Library) Verify(path string) (*Examined, error) { return l.examine(path, l.Probe()) }
+func (l *Library) Verify(path string) (*Examined, error) { return l.examine(path, newProbe(l.store)) }
 
 func (l *Library) examine(path string, probe *Probe) (*Examined, error) {
 	s := l.store

@@ -21,6 +21,7 @@ const (
 
 // Manifest returns what a saved game must keep beside its snapshot: the path and ID behind each handle in the simulation,
 // and which assets it has seen. Call it between ticks.
+// It takes the app's world only to show that the caller has all of it, as [Library.Adopt] does.
 func (l *Library) Manifest(*archetypes.World) []byte {
 	s := l.store
 	s.mutex.Lock()

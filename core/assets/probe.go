@@ -8,8 +8,7 @@ type Probe struct {
 	loaded map[ref]any
 }
 
-// Probe returns a new probe.
-func (l *Library) Probe() *Probe { return &Probe{l.store, map[ref]any{}} }
+func newProbe(s *store) *Probe { return &Probe{s, map[ref]any{}} }
 
 // Peek returns an asset, which must not be changed, and its path. The asset is nil if the probe is, and if it is none or cannot
 // be loaded, which the check of its own file reports.

@@ -27,7 +27,7 @@ type simulation struct {
 	// peeked holds the first arrival of each asset in the note that starts at peekedAt.
 	peeked   map[ref]arrival
 	peekedAt *byte
-	// lockstep is that of [Host.Lockstep].
+	// lockstep is that of [host.Lockstep].
 	lockstep bool
 }
 

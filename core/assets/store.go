@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/internal/backstage"
 )
 
 // A store is one app's assets.
@@ -21,7 +22,7 @@ type store struct {
 	kinds    []*kind
 	byType   map[reflect.Type]*kind
 	watching bool
-	journal  Journal
+	journal  backstage.Journal
 	handles  *archetypes.References
 
 	// patient is set while nothing may be left pending.

@@ -87,7 +87,7 @@ func isNumber(text []byte) bool {
 
 func (r *binaryReader) count() int {
 	n := r.Count(1)
-	if n > MaxValues {
+	if n > maxValues {
 		r.Fail(errTooMany)
 		return 0
 	}

@@ -12,13 +12,13 @@ import (
 // The limits of one file.
 const (
 	MaxBytes  = 512 << 20
-	MaxValues = 1 << 26
+	maxValues = 1 << 26
 	MaxDepth  = 200
 )
 
 var (
 	errTooDeep = fmt.Errorf("lists and objects nest more than %d deep", MaxDepth)
-	errTooMany = fmt.Errorf("there are more than %d values", MaxValues)
+	errTooMany = fmt.Errorf("there are more than %d values", maxValues)
 )
 
 // Parse reads the one value in a file, which can be text or the result of [Value.Binary]. Its errors are of type *[Error].
@@ -34,7 +34,7 @@ func Parse(file string, data []byte) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	p := parser{text: text, strict: text, nodes: make([]node, 0, min(len(text)/8+8, MaxValues))}
+	p := parser{text: text, strict: text, nodes: make([]node, 0, min(len(text)/8+8, maxValues))}
 	at, err := p.run()
 	if _, syntax := errors.AsType[*jsontext.SyntacticError](err); syntax {
 		p.strict, p.literal = relax(text)
@@ -101,7 +101,7 @@ func (p *parser) run() (end int, err error) {
 		}
 		if len(open) > MaxDepth {
 			return start, errTooDeep
-		} else if len(p.nodes) > MaxValues {
+		} else if len(p.nodes) > maxValues {
 			return start, errTooMany
 		}
 	}

@@ -98,7 +98,7 @@ func (p spawned) component(at slot) reflect.Value {
 func (p spawned) named(name string) archetypes.Entity { return p.names[name] }
 
 // CheckWorld runs the checks on the entities that Startup has spawned, and returns the first few mistakes, each once.
-func (h *Host) CheckWorld(probe *assets.Probe) []error {
+func (h *host) CheckWorld(probe *assets.Probe) []error {
 	entities, all := h.simulated(), spawned{h.world, map[string]archetypes.Entity{}}
 	for _, e := range slices.Backward(entities) {
 		all.names[h.world.Label(e)] = e

@@ -105,7 +105,7 @@ func (c *compiler) readResources(f *file, s *Scene) {
 	}
 	for i, g := range c.given {
 		value := reflect.New(g.of.Schema.Go).Elem()
-		value.Set(g.of.Default)
+		value.Set(g.of.facts.Default)
 		if err := c.read(g.of, value, c.given[i:i+1]); err != nil {
 			c.fail(err, "")
 		}
@@ -137,7 +137,7 @@ func (c *compiler) build(place int) error {
 	for i, t := range g.types {
 		into, count := g.Columns[i].Index(row), run(rest)
 		c.bytes += int64(t.Schema.Go.Size())
-		into.Set(t.Default)
+		into.Set(t.facts.Default)
 		layers := rest[:count]
 		if rest = rest[count:]; t == c.types.unlinked {
 			into.Set(reflect.ValueOf(unlinked))

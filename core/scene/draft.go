@@ -18,7 +18,7 @@ import (
 // A Draft is a scene or a prefab that an editor is changing. An entry is an item of its file's "entities", and a place is
 // the number of an entity among all those that it stands for, with its prefabs'.
 type Draft struct {
-	host    *Host
+	host    *host
 	c       *compiler
 	scene   *Scene
 	prefab  bool

@@ -27,7 +27,7 @@ func (l Launched) Component(name string) (*Type, error) { return l.host.types.fi
 // returns the text of a scene that shows it, and for any other nil. It runs as a loader does.
 func (l Launched) Wrap(wrap func(assets.Contents) []byte) { l.host.wraps = append(l.host.wraps, wrap) }
 
-func (h *Host) wrapped(file *assets.Loading) *assets.Loading {
+func (h *host) wrapped(file *assets.Loading) *assets.Loading {
 	for i := 0; i < len(h.wraps) && !strings.HasSuffix(strings.ToLower(file.Path), ".scene.json"); i++ {
 		if text := h.wraps[i](file.Contents); text != nil {
 			as := *file

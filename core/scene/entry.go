@@ -54,8 +54,8 @@ func (c *compiler) readEntries(f *file, entities document.Value) error {
 		if err := c.readEntry(f, i, value); err != nil {
 			return err
 		}
-		if f.size > MaxEntities {
-			return value.Errorf("with its prefabs, the scene has more than %d entities", MaxEntities)
+		if f.size > maxEntities {
+			return value.Errorf("with its prefabs, the scene has more than %d entities", maxEntities)
 		} else if f.expanded > maxExpanded {
 			return value.Errorf("with its prefabs written out, the scene is larger than %d GiB", maxExpanded>>30)
 		}
@@ -137,15 +137,15 @@ func (c *compiler) prefab(in *file, v document.Value) (*file, error) {
 		if at := slices.Index(c.open, contents.Path); at >= 0 {
 			return nil, v.Errorf("prefabs hold each other in a cycle: %s holds %s", strings.Join(c.open[at:], " holds "), contents.Path)
 		}
-		if f = c.byPath[contents.Path]; f == nil && len(c.open) <= MaxNesting {
+		if f = c.byPath[contents.Path]; f == nil && len(c.open) <= maxNesting {
 			if f, err = c.outline(contents, true); err != nil {
 				return nil, fmt.Errorf("%w\n\tin the prefab that %s:%d names", err, v.File(), v.Line())
 			}
 		}
 		c.byReference[reference], c.byPath[contents.Path] = f, f
 	}
-	if f == nil || len(c.open)+f.nesting > MaxNesting {
-		return nil, v.Errorf("prefabs nest more than %d deep", MaxNesting)
+	if f == nil || len(c.open)+f.nesting > maxNesting {
+		return nil, v.Errorf("prefabs nest more than %d deep", maxNesting)
 	}
 	return f, nil
 }

@@ -61,8 +61,8 @@ func checkFormat(version document.Value) error {
 	case version.Kind() == document.Absent:
 	case !whole:
 		return version.Errorf("the version must be a whole number from 1, not %s", version)
-	case n > Version:
-		return version.Errorf("the scene has format version %d, and this program reads up to version %d; a newer program wrote it", n, Version)
+	case n > formatVersion:
+		return version.Errorf("the scene has format version %d, and this program reads up to version %d; a newer program wrote it", n, formatVersion)
 	}
 	return nil
 }

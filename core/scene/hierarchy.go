@@ -12,14 +12,14 @@ import (
 // checkHierarchies refuses the links that the world would, while there is still a line to name.
 func (c *compiler) checkHierarchies() {
 	for _, t := range c.types.list {
-		if !t.Owned {
+		if !t.facts.Owned {
 			continue
 		}
 		place, problem := checkHierarchy(c.owners(t))
 		if problem == "" {
 			continue
 		}
-		n, what := &c.nodes[place], cmp.Or(t.Key, t.Name)
+		n, what := &c.nodes[place], cmp.Or(t.facts.Key, t.Name)
 		var last document.Value
 		for l := range n.layers {
 			last = cmp.Or(l.entity, last)

@@ -6,10 +6,15 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/assets/cooked"
+	"github.com/weft-engine/weft/core/internal/backstage"
+	"github.com/weft-engine/weft/core/schema"
 )
 
-// A Host is the frame loop's side of scenes. Package core has the one of each app; games have no use for it.
-type Host struct {
+// door is package core's way to a host.
+type door = backstage.Door[host]
+
+// A host is the frame loop's side of scenes.
+type host struct {
 	world    *archetypes.World
 	types    types
 	scenes   assets.Of[Scene]
@@ -24,15 +29,21 @@ type Host struct {
 	drafted assets.Handle[Scene]
 }
 
-// NewHost returns a host, and the resource through which [Stack] finds it.
-func NewHost(w *archetypes.World) (*Host, Launched) {
-	h := &Host{world: w}
-	return h, Launched{h}
+// Attach comes first. It returns the resource through which [Stack] finds the host.
+func (h *host) Attach(w *archetypes.World) Launched {
+	h.world = w
+	return Launched{host: h}
 }
 
-// Start gives the host the registry, once that is complete, and a scope of the simulation's.
-func (h *Host) Start(scope *archetypes.Scope, packages []string, list []*Type) {
-	h.types.fill(packages, list)
+// AddType tells the host of a registered component or resource. Past describes the type that each migration takes.
+func (h *host) AddType(t *Type, past []*schema.Type, facts backstage.TypeFacts) {
+	t.past, t.facts = past, facts
+	h.types.list = append(h.types.list, t)
+}
+
+// Start comes once every type has been added, with a scope of the simulation's.
+func (h *host) Start(scope *archetypes.Scope, packages []string) {
+	h.types.fill(packages, h.types.list)
 	h.types.checks = h.checks
 	h.scenes.Bind(scope)
 	h.state, h.unlinked = archetypes.Resource[State](h.world), archetypes.Resource[UnlinkedResources](h.world)
@@ -57,7 +68,7 @@ func cook[T any](l *assets.Loading, _ *T) ([]cooked.Section, error) {
 }
 
 // Loaders returns those of scenes and of prefabs.
-func (h *Host) Loaders() (assets.Loader[Scene], assets.Loader[Prefab]) {
+func (h *host) Loaders() (assets.Loader[Scene], assets.Loader[Prefab]) {
 	scenes := assets.Loader[Scene]{
 		Name: "scene", Files: []string{"*.scene.json"}, Lazy: true, Cook: cook[Scene],
 		Load:    func(l *assets.Loading) (*Scene, error) { return compile(&h.types, h.wrapped(l), false) },
@@ -77,25 +88,25 @@ func (h *Host) Loaders() (assets.Loader[Scene], assets.Loader[Prefab]) {
 }
 
 // Launch loads the scene of --scene, and asks for it in place of whatever Startup has asked for.
-func (h *Host) Launch(path string) error {
+func (h *host) Launch(path string) error {
 	h.launched = h.scenes.Handle(path)
 	_, err := h.scenes.Wait(h.launched)
 	h.state.requests = append(h.state.requests[:0], request{action: replace})
 	return err
 }
 
-func (h *Host) actual(scene assets.Handle[Scene]) assets.Handle[Scene] {
+func (h *host) actual(scene assets.Handle[Scene]) assets.Handle[Scene] {
 	if scene == 0 {
 		return h.launched
 	}
 	return scene
 }
 
-func (h *Host) isDraft(scene assets.Handle[Scene]) bool {
+func (h *host) isDraft(scene assets.Handle[Scene]) bool {
 	return h.draft != nil && (scene == 0 || scene == h.drafted)
 }
 
-func (h *Host) get(scene assets.Handle[Scene]) *Scene {
+func (h *host) get(scene assets.Handle[Scene]) *Scene {
 	if h.isDraft(scene) {
 		return h.draft
 	}
@@ -103,7 +114,7 @@ func (h *Host) get(scene assets.Handle[Scene]) *Scene {
 }
 
 // Request asks for the scenes that are waited for, and keeps that of --scene loaded. It comes before the assets' end of a tick.
-func (h *Host) Request() {
+func (h *host) Request() {
 	for _, r := range h.state.requests {
 		if r.action != pop && r.action != restart {
 			h.get(r.scene)
@@ -115,7 +126,7 @@ func (h *Host) Request() {
 }
 
 // Apply carries out the requests that are ready. It comes after the assets' end of a tick.
-func (h *Host) Apply() {
+func (h *host) Apply() {
 	s := h.state
 	reloaded := func(scene assets.Handle[Scene]) bool { return !h.isDraft(scene) && h.scenes.Reloaded(h.actual(scene)) }
 	if len(s.levels) > 0 && slices.ContainsFunc(s.top().scenes, reloaded) {

@@ -15,22 +15,22 @@ type object = map[string]any
 
 // JSONSchema returns a JSON Schema (draft 7) of the app's scenes and prefabs, for encoding/json.
 // It describes names in the letter case that Weft writes, and each type's newest version.
-func (h *Host) JSONSchema() any {
+func (h *host) JSONSchema() any {
 	components, resources, versions := object{}, object{}, object{}
 	// What an override can have too.
 	shared := object{"parent": jsonShape(&schema.Type{Kind: schema.Entity}, nil), "components": reference("components"), "$comment": object{"type": "string"}}
 	for _, t := range h.types.list {
-		if !t.Saved {
+		if !t.facts.Saved {
 			continue
 		}
-		described, value, shape := t.Schema, t.Default, jsonShape(t.Schema, nil)
-		if f := keyField(described); f != nil && t.Key != "" {
+		described, value, shape := t.Schema, t.facts.Default, jsonShape(t.Schema, nil)
+		if f := keyField(described); f != nil && t.facts.Key != "" {
 			described, value, shape = f.Type, value.FieldByIndex(f.Index), jsonField(*f, nil)
 		}
-		switch describe(shape, t.Doc, described, value); {
-		case t.Key != "":
-			shared[t.Key] = nullable(shape)
-		case t.Resource.IsValid():
+		switch describe(shape, t.facts.Doc, described, value); {
+		case t.facts.Key != "":
+			shared[t.facts.Key] = nullable(shape)
+		case t.facts.Resource.IsValid():
 			resources[t.Name] = nullable(shape)
 		default:
 			components[t.Name] = nullable(shape)
@@ -48,7 +48,7 @@ func (h *Host) JSONSchema() any {
 	maps.Copy(entity, shared)
 	root := closed(object{
 		"$schema": object{"type": "string"}, "$comment": object{"type": "string"},
-		"version": object{"const": Version, "description": "The version of the scene format."},
+		"version": object{"const": formatVersion, "description": "The version of the scene format."},
 		"versions": with(h.types.open(versions, object{"type": "integer", "minimum": 1}),
 			"description", "The version of each type as this file writes it. One that is left out is 1."),
 		"resources": h.types.open(resources, object{}),

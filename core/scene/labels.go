@@ -16,7 +16,7 @@ type labels struct {
 	ids   map[archetypes.Entity]int64
 }
 
-func (h *Host) newLabels() labels {
+func (h *host) newLabels() labels {
 	l := labels{h.simulated(), map[archetypes.Entity]string{}, map[archetypes.Entity]int64{}}
 	unlinked, anyKept := archetypes.NewReader[Unlinked](h.world), len(h.unlinked.values) > 0
 	holders, taken := map[string]archetypes.Entity{}, map[int64]bool{0: true}

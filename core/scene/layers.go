@@ -120,8 +120,8 @@ func (c *compiler) gatherEntity(n *node) (unlinkedParent archetypes.Entity, err 
 	for l := range n.layers {
 		for key, value := range l.entity.Members() {
 			for _, t := range c.types.keyed {
-				if len(key) == len(t.Key) && strings.EqualFold(key, t.Key) {
-					c.give(given{t, t.Key, value, l.scope})
+				if len(key) == len(t.facts.Key) && strings.EqualFold(key, t.facts.Key) {
+					c.give(given{t, t.facts.Key, value, l.scope})
 				}
 			}
 			if c.types.parent == nil && strings.EqualFold(key, "parent") {

@@ -24,7 +24,7 @@ type level struct {
 
 // Throughout this file, an entity can have gone with its parent or at an observer's wish, which is no failure.
 
-func (h *Host) carryOut(a action, handles []assets.Handle[Scene], scenes []*Scene) {
+func (h *host) carryOut(a action, handles []assets.Handle[Scene], scenes []*Scene) {
 	s := h.state
 	switch {
 	case a == push || a == overlay:
@@ -48,7 +48,7 @@ func (h *Host) carryOut(a action, handles []assets.Handle[Scene], scenes []*Scen
 	}
 }
 
-func (h *Host) load(s *Scene, into *level) error {
+func (h *host) load(s *Scene, into *level) error {
 	var errs []error
 	// Observers of the new entities see the scene's resources.
 	err := h.world.Instantiate(s.blueprint, func(handles []archetypes.Entity) {
@@ -75,7 +75,7 @@ func (h *Host) load(s *Scene, into *level) error {
 
 // members returns the entities of the top scene, and those that are persistent or under one that is.
 // Those in replaced do not count as persistent.
-func (h *Host) members(replaced []archetypes.Entity) (members, spared []archetypes.Entity) {
+func (h *host) members(replaced []archetypes.Entity) (members, spared []archetypes.Entity) {
 	w := h.world
 	persistent, suspended := archetypes.NewReader[Persistent](w), archetypes.NewReader[Suspended](w)
 	isSpared := map[archetypes.Entity]bool{}
@@ -105,7 +105,7 @@ func (h *Host) members(replaced []archetypes.Entity) (members, spared []archetyp
 }
 
 // simulated returns those entities, in index order.
-func (h *Host) simulated() (list []archetypes.Entity) {
+func (h *host) simulated() (list []archetypes.Entity) {
 	presented := archetypes.NewReader[archetypes.Presentation](h.world)
 	for e := range h.world.Entities() {
 		if presented.Has(e) {
@@ -122,7 +122,7 @@ func among(list []archetypes.Entity, e archetypes.Entity) bool {
 	return found && list[at] == e
 }
 
-func (h *Host) unload(replaced []archetypes.Entity) {
+func (h *host) unload(replaced []archetypes.Entity) {
 	// What observers spawn as the scene goes, such as debris, goes too, unless they never stop.
 	const mostRounds = 8
 	for range mostRounds {
@@ -140,7 +140,7 @@ func (h *Host) unload(replaced []archetypes.Entity) {
 	}
 	top := h.state.top()
 	for _, former := range top.former {
-		if t := h.types.byName[former.name]; t != nil && t.Resource.IsValid() {
+		if t := h.types.byName[former.name]; t != nil && t.facts.Resource.IsValid() {
 			if err := t.putBack(former); err != nil {
 				h.world.Report(fmt.Errorf("putting back the resource %w", err))
 			}
@@ -151,17 +151,17 @@ func (h *Host) unload(replaced []archetypes.Entity) {
 }
 
 // cutLoose keeps an entity from being despawned with an owner that is among some others.
-func (h *Host) cutLoose(e archetypes.Entity, going []archetypes.Entity) {
+func (h *host) cutLoose(e archetypes.Entity, going []archetypes.Entity) {
 	for _, component := range h.world.Components(e) {
 		v := reflect.ValueOf(component)
-		if t := h.types.byGo[v.Type()]; t != nil && t.Owned && among(going, t.owner(v)) && h.world.Remove(e, v.Type()) != nil {
+		if t := h.types.byGo[v.Type()]; t != nil && t.facts.Owned && among(going, t.owner(v)) && h.world.Remove(e, v.Type()) != nil {
 			// Another component requires it.
-			_ = h.world.Add(e, t.Default.Interface())
+			_ = h.world.Add(e, t.facts.Default.Interface())
 		}
 	}
 }
 
-func (h *Host) suspend(depth int, hide bool) {
+func (h *host) suspend(depth int, hide bool) {
 	disabled, suspended := archetypes.NewAccessor[archetypes.Disabled](h.world), archetypes.NewAccessor[Suspended](h.world)
 	members, _ := h.members(nil)
 	for _, e := range members {
@@ -171,7 +171,7 @@ func (h *Host) suspend(depth int, hide bool) {
 	}
 }
 
-func (h *Host) resume(depth int) {
+func (h *host) resume(depth int) {
 	disabled, suspended := archetypes.NewAccessor[archetypes.Disabled](h.world), archetypes.NewAccessor[Suspended](h.world)
 	for _, e := range h.simulated() {
 		if s, ok := suspended.Get(e); ok && s.Depth >= depth {

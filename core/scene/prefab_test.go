@@ -89,10 +89,10 @@ func tower(levels, copies int, leaf string) files {
 }
 
 func TestLimitsOfPrefabs(t *testing.T) {
-	equal(t, start(t, tower(scene.MaxNesting, 1, `{"name": "leaf"}`)).names(), "leaf")
-	contains(t, refusal(t, tower(scene.MaxNesting+1, 1, `{}`)), "32.prefab.json:2: prefabs nest more than 32 deep")
+	equal(t, start(t, tower(32, 1, `{"name": "leaf"}`)).names(), "leaf")
+	contains(t, refusal(t, tower(33, 1, `{}`)), "32.prefab.json:2: prefabs nest more than 32 deep")
 	// A prefab that has been read once is still too deep further down.
-	twice := tower(scene.MaxNesting+1, 1, `{}`)
+	twice := tower(33, 1, `{}`)
 	twice[mainScene] = entities(`{"prefab": "9.prefab.json"}`, `{"prefab": "1.prefab.json"}`)
 	contains(t, refusal(t, twice), "8.prefab.json:2: prefabs nest more than 32 deep")
 

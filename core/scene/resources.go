@@ -12,12 +12,12 @@ import (
 // store puts what a file can hold of a value into the resource, and leaves its other fields alone.
 func (t *Type) store(value reflect.Value) {
 	if t.Schema.Kind != schema.Struct || t.Schema.Serialized() {
-		t.Resource.Set(value)
+		t.facts.Resource.Set(value)
 		return
 	}
 	for _, f := range t.Schema.Fields {
 		if f.Saved {
-			t.Resource.FieldByIndex(f.Index).Set(value.FieldByIndex(f.Index))
+			t.facts.Resource.FieldByIndex(f.Index).Set(value.FieldByIndex(f.Index))
 		}
 	}
 }
@@ -34,10 +34,10 @@ type formerValue struct {
 
 func (t *Type) remember() (formerValue, error) {
 	var w schema.Writer
-	err := w.Value(t.Schema, t.Resource)
+	err := w.Value(t.Schema, t.facts.Resource)
 	former := formerValue{name: t.Name, version: t.History.Version(), json: string(w.Bytes)}
 	var e codec.Encoder
-	if t.codec.Encode(&e, t.Resource.Addr().UnsafePointer(), 1) == nil {
+	if t.codec.Encode(&e, t.facts.Resource.Addr().UnsafePointer(), 1) == nil {
 		former.exact, former.fingerprint, err = string(e.Bytes), t.codec.Fingerprint(), nil
 	}
 	return former, err
@@ -51,7 +51,7 @@ func (t *Type) putBack(former formerValue) error {
 			return nil
 		}
 	}
-	value := aging{of: t, value: archetypes.Resolve(t.Default, nil)}
+	value := aging{of: t, value: archetypes.Resolve(t.facts.Default, nil)}
 	from, err := document.Parse(t.Name, []byte(former.json))
 	if err == nil {
 		err = value.reach(former.version, true)

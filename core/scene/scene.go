@@ -1,6 +1,19 @@
 // Package scene reads and writes scenes and prefabs, and keeps the stack of scenes. Every app has it.
 //
 // A system takes *[Stack] to change the scene, and *[Prefabs] to spawn a prefab. docs/scenes.md describes the files.
+//
+// # For games
+//
+// [Stack], [State], [Prefabs], [Persistent] and [Changed]; [Scene] and [Prefab] are the types of their handles.
+//
+// # For authors of packages
+//
+// [Subject] and [Get] serve a core.Check. [Launched] and [Type] serve the loader of another file that holds entities.
+//
+// # For editors and tools
+//
+// [Draft] is a file that is being changed. [Suspended], [Unlinked] and [UnlinkedResources] are the engine's own
+// components and resource, which a tool meets in a world.
 package scene
 
 import (
@@ -10,15 +23,14 @@ import (
 	"github.com/weft-engine/weft/core/assets"
 )
 
-// Version is that of the file format.
-const Version = 1
+const formatVersion = 1
 
 // The limits of one scene.
 const (
-	// MaxEntities counts the entities of its prefabs too.
-	MaxEntities = 1 << 23
-	// MaxNesting is how deeply prefabs can hold prefabs.
-	MaxNesting = 32
+	// maxEntities counts the entities of its prefabs too.
+	maxEntities = 1 << 23
+	// maxNesting is how deeply prefabs can hold prefabs.
+	maxNesting = 32
 
 	// maxExpanded bounds the size of the parsed files, each prefab counted once for every copy,
 	// and maxColumns the memory of the components.

@@ -13,7 +13,7 @@ import (
 type Stack struct {
 	assets.Of[Scene]
 	state *State
-	host  *Host
+	host  *host
 }
 
 // Bind implements [archetypes.Binder].
@@ -28,9 +28,15 @@ type State struct {
 	requests []request
 }
 
-// Launched is the presentation resource that knows the scene of --scene. Keeping that out of the simulation
-// means that a world's hash does not depend on what its file is called.
-type Launched struct{ host *Host }
+// Launched is the presentation resource that turns text into entities, for the loaders of other kinds of file and for
+// editors. A package gets it with core.Needed; games have no use for it.
+//
+// It also knows the scene of --scene. Keeping that out of the simulation means that a world's hash does not depend on
+// what its file is called.
+type Launched struct {
+	door
+	host *host
+}
 
 type request struct {
 	action action

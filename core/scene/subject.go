@@ -36,7 +36,7 @@ type population interface {
 }
 
 // AddCheck serves core.Check.
-func (h *Host) AddCheck(t reflect.Type, check func(Subject, reflect.Value) error) {
+func (h *host) AddCheck(t reflect.Type, check func(Subject, reflect.Value) error) {
 	if h.checks == nil {
 		h.checks = checks{}
 	}
@@ -61,7 +61,7 @@ func Get[T any](s Subject) (value T, given bool) {
 
 func (s Subject) find(t reflect.Type) reflect.Value {
 	at := slot{s.Entity, s.types.byGo[t]}
-	if own, copied := s.copies[at]; copied || at.of == nil || at.of.Resource.IsValid() || s.Entity == 0 || s.among == nil {
+	if own, copied := s.copies[at]; copied || at.of == nil || at.of.facts.Resource.IsValid() || s.Entity == 0 || s.among == nil {
 		return own
 	}
 	return s.among.component(at)
@@ -88,7 +88,7 @@ func (s Subject) Component(t reflect.Type) reflect.Value {
 	if _, copied := s.copies[at]; !copied {
 		value := s.find(t)
 		if !value.IsValid() {
-			value = at.of.Default
+			value = at.of.facts.Default
 		}
 		s.copies[at] = archetypes.Resolve(value, nil)
 	}

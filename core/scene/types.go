@@ -8,24 +8,21 @@ import (
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/core/internal/backstage"
 	"github.com/weft-engine/weft/core/schema"
 )
 
-// A Type is what scenes need to know of a registered component or resource. Package core supplies them.
+// A Type is a component that files can hold, as [Launched.Component] describes it. It must not be changed.
 type Type struct {
-	Name, Doc string
-	Schema    *schema.Type
-	Default   reflect.Value
-	// Key is the scene key of a component that has one.
-	Key string
-	// Saved is false for a type that files cannot hold, and Owned true for an owned relation.
-	Saved, Owned bool
-	History      archetypes.History
-	// Past describes the type that each migration takes.
-	Past []*schema.Type
-	// Resource is a resource's value in the world, and not valid for a component.
-	Resource reflect.Value
+	// Name is "<package>.<Type>".
+	Name   string
+	Schema *schema.Type
+	// History holds the migrations, and so the version.
+	History archetypes.History
 
+	facts backstage.TypeFacts
+	// past describes the type that each migration takes.
+	past  []*schema.Type
 	index int
 	codec *codec.Type
 	// link is the number of an owned relation's Entity field.
@@ -51,8 +48,8 @@ func keyed(t *schema.Type, v reflect.Value) (*schema.Type, reflect.Value) {
 // takesNull reports whether some value of the type is written as null.
 func (t *Type) takesNull() bool {
 	written := t.Schema
-	if t.Key != "" {
-		written, _ = keyed(written, t.Default)
+	if t.facts.Key != "" {
+		written, _ = keyed(written, t.facts.Default)
 	}
 	return written.Kind == schema.Entity || written.Kind == schema.Optional
 }
@@ -86,16 +83,16 @@ func (ts *types) fill(packages []string, list []*Type) {
 	for i, t := range list {
 		t.index, t.codec = i, codec.For(t.Schema.Go)
 		ts.byName[t.Name], ts.byName[strings.ToLower(t.Name)], ts.byGo[t.Schema.Go] = t, t, t
-		for t.Owned && t.Schema.Go.Field(t.link).Type != reflect.TypeFor[archetypes.Entity]() {
+		for t.facts.Owned && t.Schema.Go.Field(t.link).Type != reflect.TypeFor[archetypes.Entity]() {
 			t.link++
 		}
-		if t.Key == "" || !t.Saved {
+		if t.facts.Key == "" || !t.facts.Saved {
 			continue
 		}
-		if ts.keyed = append(ts.keyed, t); ts.key(t.Key) < 0 {
-			ts.keys = append(ts.keys, t.Key)
+		if ts.keyed = append(ts.keyed, t); ts.key(t.facts.Key) < 0 {
+			ts.keys = append(ts.keys, t.facts.Key)
 		}
-		if t.Key == "parent" {
+		if t.facts.Key == "parent" {
 			ts.parent = t
 		}
 	}
@@ -126,14 +123,14 @@ func (ts *types) find(name string, resource bool) (*Type, error) {
 			return nil, nil
 		}
 		return nil, fmt.Errorf("there is no %s %.100q%s", what, name, ts.suggest(name))
-	case t.Resource.IsValid() && !resource:
+	case t.facts.Resource.IsValid() && !resource:
 		return nil, fmt.Errorf(`%s is a resource; move it to the scene's "resources"`, t.Name)
-	case !t.Resource.IsValid() && resource:
+	case !t.facts.Resource.IsValid() && resource:
 		return nil, fmt.Errorf(`%s is a component; move it to an entity's "components"`, t.Name)
-	case !t.Saved:
+	case !t.facts.Saved:
 		return nil, fmt.Errorf("the %s %s is not kept in scenes", what, t.Name)
-	case t.Key != "":
-		return nil, fmt.Errorf(`write %s as %q, beside "components"`, t.Name, t.Key)
+	case t.facts.Key != "":
+		return nil, fmt.Errorf(`write %s as %q, beside "components"`, t.Name, t.facts.Key)
 	}
 	return t, nil
 }
@@ -141,9 +138,9 @@ func (ts *types) find(name string, resource bool) (*Type, error) {
 func (ts *types) suggest(name string) string {
 	var names []string
 	for _, t := range ts.list {
-		if _, bare, _ := strings.Cut(t.Name, "."); t.Saved && strings.EqualFold(bare, name) {
+		if _, bare, _ := strings.Cut(t.Name, "."); t.facts.Saved && strings.EqualFold(bare, name) {
 			return fmt.Sprintf("; did you mean %q?", t.Name)
-		} else if t.Saved {
+		} else if t.facts.Saved {
 			names = append(names, t.Name)
 		}
 	}

@@ -67,9 +67,9 @@ func (a *aging) reach(version int, first bool) error {
 func (a *aging) read(from document.Value, links *schema.Links) (err error) {
 	t, described := a.of, a.of.Schema
 	if len(a.left) > 0 {
-		described = t.Past[len(t.Past)-len(a.left)]
+		described = t.past[len(t.past)-len(a.left)]
 	}
-	if t.Key != "" && keyField(described) != nil {
+	if t.facts.Key != "" && keyField(described) != nil {
 		f := keyField(described)
 		err = f.Read(a.value.FieldByIndex(f.Index), from, links)
 	} else {
@@ -78,7 +78,7 @@ func (a *aging) read(from document.Value, links *schema.Links) (err error) {
 	if err == nil {
 		return nil
 	}
-	if err = schema.Within(cmp.Or(t.Key, t.Name), err); len(a.left) == 0 {
+	if err = schema.Within(cmp.Or(t.facts.Key, t.Name), err); len(a.left) == 0 {
 		return err
 	}
 	version := a.version()

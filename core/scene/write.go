@@ -18,9 +18,9 @@ import (
 
 // Write writes the simulated world as a scene. A component that is not registered is left out, and reported once.
 // If a value cannot be written, it fails before it has written anything.
-func (h *Host) Write(out io.Writer) error {
+func (h *host) Write(out io.Writer) error {
 	w := writer{
-		Host: h, labels: h.newLabels(), unknown: map[reflect.Type]bool{}, versions: map[string]keptValue{},
+		host: h, labels: h.newLabels(), unknown: map[reflect.Type]bool{}, versions: map[string]keptValue{},
 		handles: map[uint64]bool{}, pins: map[assets.ID]pin{},
 	}
 	w.Entity, w.Asset = w.reference, func(handle uint64) { w.handles[handle] = true }
@@ -39,7 +39,7 @@ func (h *Host) Write(out io.Writer) error {
 }
 
 type writer struct {
-	*Host
+	*host
 	schema.Writer
 	labels
 	unknown map[reflect.Type]bool
@@ -112,13 +112,13 @@ func (w *writer) table(key string, values map[string]string) {
 }
 
 func (w *writer) scene(out io.Writer, versions, pins map[string]string) error {
-	w.Bytes = append(w.Bytes[:0], "{\n  \"version\": "+strconv.Itoa(Version)...)
+	w.Bytes = append(w.Bytes[:0], "{\n  \"version\": "+strconv.Itoa(formatVersion)...)
 	w.table("versions", versions)
 	w.table("assets", pins)
 	w.members = w.members[:0]
 	for _, t := range w.types.list {
-		if t.Resource.IsValid() && t.Saved {
-			w.members = append(w.members, member{keptValue{name: t.Name}, t, t.Resource})
+		if t.facts.Resource.IsValid() && t.facts.Saved {
+			w.members = append(w.members, member{keptValue{name: t.Name}, t, t.facts.Resource})
 		}
 	}
 	if err := w.object(1, "resources", w.unlinked.values); err != nil {
@@ -158,16 +158,16 @@ func (w *writer) entity(e archetypes.Entity) error {
 		switch t := w.types.byGo[v.Type()]; {
 		case v.Type() == reflect.TypeFor[Unlinked]():
 			unlinked = component.(Unlinked)
-		case t == nil || t.Resource.IsValid():
+		case t == nil || t.facts.Resource.IsValid():
 			if !w.unknown[v.Type()] {
 				w.unknown[v.Type()] = true
 				w.world.Report(fmt.Errorf("the dump leaves out %s; register it with core.Component", v.Type()))
 			}
-		case !t.Saved:
-		case t.Key == "":
+		case !t.facts.Saved:
+		case t.facts.Key == "":
 			w.members = append(w.members, member{keptValue{name: t.Name}, t, v})
 		default:
-			w.line(3, t.Key)
+			w.line(3, t.facts.Key)
 			if err := w.value(t, v); err != nil {
 				return fmt.Errorf("%s: %w", t.Name, err)
 			}
@@ -188,7 +188,7 @@ func (w *writer) value(t *Type, v reflect.Value) error {
 			return err
 		}
 	}
-	if t.Key != "" {
+	if t.facts.Key != "" {
 		return w.Value(keyed(t.Schema, v))
 	}
 	return w.Value(t.Schema, v)

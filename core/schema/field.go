@@ -29,7 +29,7 @@ type Field struct {
 	Hidden, ReadOnly bool
 }
 
-func (s *Set) addFields(d *Type, t reflect.Type, path []int) error {
+func (s *catalog) addFields(d *Type, t reflect.Type, path []int) error {
 	for i := range t.NumField() {
 		f := t.Field(i)
 		index := append(slices.Clone(path), i)
@@ -60,7 +60,7 @@ func (s *Set) addFields(d *Type, t reflect.Type, path []int) error {
 	return nil
 }
 
-func (s *Set) field(f reflect.StructField, index []int) (field Field, err error) {
+func (s *catalog) field(f reflect.StructField, index []int) (field Field, err error) {
 	field = Field{Name: lowerCamel(f.Name), Doc: f.Tag.Get("doc"), Index: index, Min: math.Inf(-1), Max: math.Inf(1), Saved: true}
 	if field.Type, err = s.of(f.Type); err != nil {
 		return field, err

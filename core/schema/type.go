@@ -5,6 +5,9 @@
 //
 // The words of a weft tag are min=N, max=N, name=TEXT, hidden, readonly, replicated and unsaved. The tag "-" leaves
 // a field out, as being unexported does.
+//
+// A game may also use [Value], for data of any shape, and [Enumerated]. The rest is for loaders, interpreters and
+// editors, which get a [Type] from core.Registrar.Describe or from the registry.
 package schema
 
 import (
@@ -13,6 +16,7 @@ import (
 	"reflect"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/internal/backstage"
 )
 
 // A Kind is the shape of a value outside Go.
@@ -60,7 +64,8 @@ type Type struct {
 	// Asset is set for a handle to an asset, to the asset's Go type. The handle is written as a path.
 	Asset reflect.Type
 
-	serializer *Serializer
+	door
+	serializer *backstage.Serializer
 	// wire describes what the serializer makes.
 	wire *Type
 }
@@ -81,27 +86,24 @@ func (t *Type) optionalNumber() bool {
 	return t.Go.Kind() == reflect.Pointer && !t.Serialized() && t.Elem != nil && t.Elem.numeric() && !t.Elem.Serialized()
 }
 
-// A Serializer writes a type as another.
-type Serializer struct {
-	Format string
-	// Wire is the type that stands in.
-	Wire reflect.Type
-	// Encode gives the Wire value for a value.
-	Encode func(value any) (any, error)
-	// Decode gives the value for a Wire value.
-	Decode func(wire any) (any, error)
-}
+// Of describes t as it is without an app, and so without the serializers that packages register: it cannot hold a
+// handle to an asset. In an app, use core.Registrar.Describe or the registry. It fails on a malformed tag, and on an
+// exported field that no file could hold, such as a func.
+func Of(t reflect.Type) (*Type, error) { return new(catalog).Of(t) }
 
-// A Set holds the descriptions of one app's types. The zero Set is ready to use.
-type Set struct {
+// door is package core's way to a catalog.
+type door = backstage.Door[catalog]
+
+// A catalog holds the descriptions of one app's types. Its zero is ready to use.
+type catalog struct {
 	types       map[reflect.Type]*Type
-	serializers map[reflect.Type]*Serializer
+	serializers map[reflect.Type]*backstage.Serializer
 	// begun holds the types that the current call of Of has met for the first time.
 	begun []*Type
 }
 
 // Serialize gives t a serializer. It must come before the first call of Of that involves t.
-func (s *Set) Serialize(t reflect.Type, serializer Serializer) error {
+func (s *catalog) Serialize(t reflect.Type, serializer backstage.Serializer) error {
 	if s.serializers[t] != nil {
 		return fmt.Errorf("%s has a serializer already", t)
 	}
@@ -109,14 +111,14 @@ func (s *Set) Serialize(t reflect.Type, serializer Serializer) error {
 		return fmt.Errorf("the serializer of %s must write it as another type", t)
 	}
 	if s.serializers == nil {
-		s.serializers = map[reflect.Type]*Serializer{}
+		s.serializers = map[reflect.Type]*backstage.Serializer{}
 	}
 	s.serializers[t] = &serializer
 	return nil
 }
 
-// Of describes t. It fails on a malformed tag, and on an exported field that no file could hold, such as a func.
-func (s *Set) Of(t reflect.Type) (*Type, error) {
+// Of is the function of that name, with the catalog's serializers.
+func (s *catalog) Of(t reflect.Type) (*Type, error) {
 	defer func() { s.begun = nil }()
 	described, err := s.of(t)
 	// Only now is every stand-in complete, since one can contain the type that it stands for.
@@ -145,7 +147,7 @@ func (t *Type) takeWireShape() error {
 	return nil
 }
 
-func (s *Set) of(t reflect.Type) (*Type, error) {
+func (s *catalog) of(t reflect.Type) (*Type, error) {
 	if known := s.types[t]; known != nil {
 		return known, nil
 	}
@@ -157,7 +159,7 @@ func (s *Set) of(t reflect.Type) (*Type, error) {
 	return described, s.describe(described)
 }
 
-func (s *Set) describe(d *Type) (err error) {
+func (s *catalog) describe(d *Type) (err error) {
 	t := d.Go
 	if handle, ok := reflect.Zero(t).Interface().(assetHandle); ok && t.Kind() == reflect.Uint64 {
 		if d.Asset = handle.AssetType(); s.serializers[t] == nil {
@@ -205,14 +207,14 @@ func (s *Set) describe(d *Type) (err error) {
 }
 
 // serializerOf falls back on a type's own text form, such as that of time.Time.
-func (s *Set) serializerOf(t reflect.Type) *Serializer {
+func (s *catalog) serializerOf(t reflect.Type) *backstage.Serializer {
 	if given := s.serializers[t]; given != nil {
 		return given
 	}
 	if !hasTextForm(t) {
 		return nil
 	}
-	return &Serializer{
+	return &backstage.Serializer{
 		Wire: reflect.TypeFor[string](),
 		Encode: func(value any) (any, error) {
 			own := reflect.New(t)

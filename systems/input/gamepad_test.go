@@ -111,7 +111,7 @@ func TestGamepadsAreSharedOut(t *testing.T) {
 	equal(t, w.everyone[2].HasGamepad, false)
 
 	_, err := core.New(nil, input.Package{Players: 9})
-	equal(t, strings.Contains(fmt.Sprint(err), "from 1 to 8 players"), true)
+	equal(t, strings.Contains(fmt.Sprint(err), "the option Players is 9, and must be from 0 to 8"), true)
 }
 
 func TestLabels(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"github.com/weft-engine/weft/core"
 )
 
-// MaxRumble is the longest rumble, in seconds.
-const MaxRumble = 30
+// maxRumble is the longest rumble, in seconds.
+const maxRumble = 30
 
 // A Rumble shakes a gamepad. The zero Rumble stops it.
 type Rumble struct {
@@ -63,7 +63,7 @@ func (o *Output) Rumble(player int, r Rumble) {
 	if player -= first; player < 0 || player >= count {
 		return
 	}
-	r = Rumble{within(r.Strong, 1), within(r.Weak, 1), within(r.Seconds, MaxRumble)}
+	r = Rumble{within(r.Strong, 1), within(r.Weak, 1), within(r.Seconds, maxRumble)}
 	q := o.requests
 	q.Lock()
 	defer q.Unlock()

@@ -6,7 +6,7 @@
 package input
 
 import (
-	"errors"
+	"fmt"
 
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/phases"
@@ -25,7 +25,7 @@ func (Package) Info() core.Info { return core.Info{Name: "input"} }
 // Register adds the input "input.State", the resource "input.Live", and the commands that read the one and reach the devices.
 func (p Package) Register(r *core.Registrar) {
 	if p.Players < 0 || p.Players > core.MaxPlayers {
-		r.Fail(errors.New("there can be from 1 to 8 players"))
+		r.Fail(fmt.Errorf("the option Players is %d, and must be from 0 to %d", p.Players, core.MaxPlayers))
 	}
 	router := &router{seats: min(max(p.Players, 1), core.MaxPlayers), monitor: r.Monitor(), fingers: make([]finger, 0, MaxFingers)}
 	router.requests.journal = r.Journal()

@@ -29,8 +29,8 @@ type Arrived struct {
 	Done   bool              `doc:"Whether it has stopped for good."`
 }
 
-// DefaultSpeed is that of a [Patrol] or a [Follower] that gives none, in units a second.
-const DefaultSpeed = 100
+// defaultSpeed is that of a [Patrol] or a [Follower] that gives none, in units a second.
+const defaultSpeed = 100
 
 // mostLegs bounds the points that one entity passes in a tick.
 const mostLegs = 4096
@@ -85,7 +85,7 @@ func speedOr(speed float32) float32 {
 	if speed > 0 {
 		return speed
 	}
-	return DefaultSpeed
+	return defaultSpeed
 }
 
 func (t *travellers) patrol(row patroller, seconds float32) {

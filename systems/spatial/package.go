@@ -36,9 +36,20 @@ func (p Package) Register(r *core.Registrar) {
 	core.Resource(r, caches{byType: map[cacheKey]any{}}, core.Doc("Every spatial index."), core.Presentation(), core.Hidden())
 	core.Component[Indexed](r, core.Doc("Lets an entity be found by its position."))
 	core.Require[Indexed, transform.Position](r)
-	Track[Indexed](r, cmp.Or(p.CellSize, 64))
+	cellSize := cmp.Or(p.CellSize, defaultCellSize)
+	if !usable(cellSize) {
+		r.Fail(fmt.Errorf("the option CellSize is %v, and must be finite and not below zero", cellSize))
+		cellSize = defaultCellSize
+	}
+	Track[Indexed](r, cellSize)
 	r.Command("near", "Returns the indexed entities within a distance of a point.", near)
 	r.Command("within", "Returns the indexed entities in a rectangle.", within)
+}
+
+const defaultCellSize = 64
+
+func usable(cellSize float32) bool {
+	return cellSize > 0 && fmath.Finite(cellSize) && fmath.Finite(1/cellSize)
 }
 
 // Track adds an index of the entities that have a T and a position. Queries are quickest when cellSize is about their
@@ -47,7 +58,7 @@ func (p Package) Register(r *core.Registrar) {
 func Track[T any](r *core.Registrar, cellSize float32) {
 	all, t := core.Needed[caches](r), reflect.TypeFor[T]()
 	switch {
-	case !(cellSize > 0) || !fmath.Finite(cellSize) || !fmath.Finite(1/cellSize):
+	case !usable(cellSize):
 		r.Fail(fmt.Errorf("the index of %s has the cell size %v, which must be above zero", t, cellSize))
 	case all.byType[cacheKey{t, true}] != nil:
 		r.Fail(fmt.Errorf("%s has an index already", t))

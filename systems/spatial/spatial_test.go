@@ -204,6 +204,9 @@ func TestMistakesStopTheAppByName(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+	if _, err := core.New(nil, spatial.Package{CellSize: -1}); err == nil || !strings.Contains(err.Error(), "the option CellSize is -1") {
+		t.Errorf("got %v, want the option named", err)
+	}
 }
 
 // A second rebuild would pull the grid from under the first system, which can still be reading it.

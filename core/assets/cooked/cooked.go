@@ -16,10 +16,10 @@ const (
 	magic   = "WEFTCOOK"
 	version = 1
 
-	// PrefixBytes is how much of a file [HeaderSize] needs.
-	PrefixBytes = len(magic) + 8
-	// MaxHeaderBytes is the size of the largest header.
-	MaxHeaderBytes = 16 << 20
+	// prefixBytes is how much of a file headerSize needs.
+	prefixBytes = len(magic) + 8
+	// maxHeaderBytes is the size of the largest header.
+	maxHeaderBytes = 16 << 20
 	// maxSections and maxNeeds bound the lists of one file.
 	maxSections = 1 << 12
 	maxNeeds    = 500_000
@@ -63,7 +63,7 @@ func (f *File) Section(tag string) ([]byte, bool) {
 
 // MarshalBinary returns the file's bytes.
 func (f *File) MarshalBinary() ([]byte, error) {
-	enc := codec.Encoder{Bytes: append(make([]byte, PrefixBytes), f.ID[:]...)}
+	enc := codec.Encoder{Bytes: append(make([]byte, prefixBytes), f.ID[:]...)}
 	enc.Text(f.Path)
 	enc.Text(f.Kind)
 	enc.Uint(uint64(len(f.Needs)))
@@ -81,8 +81,8 @@ func (f *File) MarshalBinary() ([]byte, error) {
 		parts = append(parts, s.Data)
 	}
 	header := enc.Bytes
-	if len(header)+4 > MaxHeaderBytes || len(f.Sections) > maxSections || len(f.Needs) > maxNeeds {
-		return nil, fmt.Errorf("a cooked file has at most %d sections, %d needs and %d MiB of header", maxSections, maxNeeds, MaxHeaderBytes>>20)
+	if len(header)+4 > maxHeaderBytes || len(f.Sections) > maxSections || len(f.Needs) > maxNeeds {
+		return nil, fmt.Errorf("a cooked file has at most %d sections, %d needs and %d MiB of header", maxSections, maxNeeds, maxHeaderBytes>>20)
 	}
 	copy(header, magic)
 	binary.LittleEndian.PutUint32(header[len(magic):], version)
@@ -99,19 +99,19 @@ var (
 	errHeader = errors.New("the cooked file's header is damaged")
 )
 
-// HeaderSize returns how many of a file's first bytes [ReadHeader] needs, given the first [PrefixBytes].
-func HeaderSize(prefix []byte) (int, error) {
+// headerSize returns how many of a file's first bytes [ReadHeader] needs, given the first prefixBytes.
+func headerSize(prefix []byte) (int, error) {
 	switch {
 	case !Is(prefix):
 		return 0, errors.New("not a cooked file")
-	case len(prefix) < PrefixBytes:
+	case len(prefix) < prefixBytes:
 		return 0, errShort
 	}
 	if v := binary.LittleEndian.Uint32(prefix[len(magic):]); v != version {
 		return 0, fmt.Errorf("the cooked file has format version %d, and this program reads version %d", v, version)
 	}
 	size := binary.LittleEndian.Uint32(prefix[len(magic)+4:])
-	if size < uint32(PrefixBytes+4) || size > MaxHeaderBytes {
+	if size < uint32(prefixBytes+4) || size > maxHeaderBytes {
 		return 0, errHeader
 	}
 	return int(size), nil
@@ -119,13 +119,13 @@ func HeaderSize(prefix []byte) (int, error) {
 
 // ReadHeader describes a file from its first bytes. The sections have no Data.
 func ReadHeader(data []byte) (*File, error) {
-	size, err := HeaderSize(data)
+	size, err := headerSize(data)
 	if err != nil {
 		return nil, err
 	} else if size > len(data) {
 		return nil, errShort
 	}
-	d := codec.Decoder{Bytes: data[PrefixBytes : size-4]}
+	d := codec.Decoder{Bytes: data[prefixBytes : size-4]}
 	if crc32.ChecksumIEEE(data[:size-4]) != binary.LittleEndian.Uint32(data[size-4:]) {
 		d.Fail(codec.ErrDamaged)
 	}
@@ -159,7 +159,7 @@ func Read(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, _ := HeaderSize(data)
+	size, _ := headerSize(data)
 	data = data[size:]
 	for i := range f.Sections {
 		s := &f.Sections[i]

@@ -60,7 +60,7 @@ func TestTheBytesAreAsTheManualSays(t *testing.T) {
 
 func TestTheFirstBytesAreEnoughToIndexIt(t *testing.T) {
 	data, want := marshal(t, sample()), sample()
-	size, err := HeaderSize(data[:PrefixBytes])
+	size, err := headerSize(data[:prefixBytes])
 	if err != nil || size != len(data)-len("firstsecond") {
 		t.Fatalf("the header has %d of %d bytes: %v", size, len(data), err)
 	}
@@ -94,7 +94,7 @@ func TestAnyDamageIsNoticed(t *testing.T) {
 
 // sealed makes a file whose header has the right size and checksum, whatever it says.
 func sealed(fields, body []byte) []byte {
-	data := binary.LittleEndian.AppendUint32([]byte(magic+"\x01\x00\x00\x00"), uint32(PrefixBytes+len(fields)+4))
+	data := binary.LittleEndian.AppendUint32([]byte(magic+"\x01\x00\x00\x00"), uint32(prefixBytes+len(fields)+4))
 	data = append(data, fields...)
 	return append(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), body...)
 }
@@ -124,7 +124,7 @@ func TestRefusals(t *testing.T) {
 		"not four bytes": {Sections: []Section{{Tag: "LONGER"}}},
 		"4096 sections":  {Sections: slices.Repeat([]Section{{Tag: Data}}, maxSections+1)},
 		"500000 needs":   {Needs: make([]string, maxNeeds+1)},
-		"16 MiB":         {Path: strings.Repeat("a", MaxHeaderBytes)},
+		"16 MiB":         {Path: strings.Repeat("a", maxHeaderBytes)},
 	} {
 		if _, err := f.MarshalBinary(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -134,8 +134,8 @@ func TestRefusals(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	good := marshal(f, sample())
-	size, _ := HeaderSize(good)
-	f.Add(good[PrefixBytes:size-4], good[size:])
+	size, _ := headerSize(good)
+	f.Add(good[prefixBytes:size-4], good[size:])
 	f.Add([]byte(nil), good)
 	f.Fuzz(func(t *testing.T, fields, body []byte) {
 		for _, data := range [][]byte{body, sealed(fields, body)} {

@@ -20,6 +20,7 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/assets/cooked"
+	"github.com/weft-engine/weft/core/internal/backstage"
 )
 
 // A list is an asset that reads the file named on each of its lines. Cooking puts it in upper case.
@@ -27,9 +28,14 @@ type list struct{}
 
 func library(t testing.TB, files fs.FS) *assets.Library {
 	t.Helper()
-	host, l := assets.NewHost(archetypes.NewWorld(), nil)
+	host := backstage.Open[interface {
+		Start(w *archetypes.World, journal backstage.Journal) assets.Library
+		Install(loader any) (write, read any, err error)
+		Close()
+	}](&assets.Host{})
+	l := host.Start(archetypes.NewWorld(), nil)
 	t.Cleanup(host.Close)
-	_, _, err := assets.Install(host, assets.Loader[list]{
+	_, _, err := host.Install(&assets.Loader[list]{
 		Name: "list", Files: []string{"*.list"},
 		Load: func(l *assets.Loading) (*list, error) {
 			for path := range strings.FieldsSeq(string(l.Data)) {

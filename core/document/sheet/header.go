@@ -37,7 +37,7 @@ func (s *Sheet) findHeader(text []byte, separators string, known func(string) bo
 	s.separator = strings.TrimPrefix(separators, string(unsplit))[0]
 	for _, separator := range []byte(separators) {
 		rows := newScanner(s, text[:min(len(text), searched)], separator)
-		for above := 0; above <= MaxTitleRows; above++ {
+		for above := 0; above <= maxTitleRows; above++ {
 			row, err := rows.next()
 			if err != nil {
 				break

@@ -67,7 +67,7 @@ func literal(text string) string {
 
 // tidyRow copies one row without the spaces around its cells, and notes the line of each.
 func (sc *scanner) tidyRow() error {
-	for sc.row = sc.row[:0]; len(sc.row) <= MaxColumns; sc.tidied.WriteByte(sc.separator) {
+	for sc.row = sc.row[:0]; len(sc.row) <= maxColumns; sc.tidied.WriteByte(sc.separator) {
 		sc.row = append(sc.row, Cell{Line: sc.line})
 		end := sc.endOfCell(0)
 		cell := bytes.TrimSpace(sc.rest[:end])
@@ -90,7 +90,7 @@ func (sc *scanner) tidyRow() error {
 			return nil
 		}
 	}
-	return fmt.Errorf("there are more than %d columns", MaxColumns)
+	return fmt.Errorf("there are more than %d columns", maxColumns)
 }
 
 func (sc *scanner) endOfCell(from int) int {

@@ -16,13 +16,13 @@ import (
 
 // The limits of one file.
 const (
-	MaxBytes = 64 << 20
-	// MaxCells counts the cells of the named columns, blank ones too.
-	MaxCells = 1 << 23
-	// MaxColumns counts the empty columns as well. It is the width of an Excel sheet.
-	MaxColumns = 1 << 14
-	// MaxTitleRows is the most rows above the header, apart from blank ones.
-	MaxTitleRows = 50
+	maxBytes = 64 << 20
+	// maxCells counts the cells of the named columns, blank ones too.
+	maxCells = 1 << 23
+	// maxColumns counts the empty columns as well. It is the width of an Excel sheet.
+	maxColumns = 1 << 14
+	// maxTitleRows is the most rows above the header, apart from blank ones.
+	maxTitleRows = 50
 )
 
 // A Cell is one value. Spaces around its text are dropped, unless they are inside quotes.
@@ -51,8 +51,8 @@ type Sheet struct {
 // separator, unless a first line such as "sep=;" gives it. Its errors are of type *[document.Error].
 func Read(file string, data []byte, known func(name string) bool) (*Sheet, error) {
 	s := &Sheet{File: file}
-	if len(data) > MaxBytes {
-		return nil, s.Errorf(0, "it is larger than %d MiB, the limit for CSV", MaxBytes>>20)
+	if len(data) > maxBytes {
+		return nil, s.Errorf(0, "it is larger than %d MiB, the limit for CSV", maxBytes>>20)
 	} else if err := notCSV(data); err != nil {
 		return nil, s.Errorf(0, "%w", err)
 	}
@@ -104,8 +104,8 @@ func (s *Sheet) readBody(rows *scanner, header []Cell) error {
 			return err
 		case kept[0] == 0 && isNote(row[0].Text) || len(kept) > 1 && repeats(row, header):
 			continue
-		case (len(s.Rows)+1)*len(kept) > MaxCells:
-			return s.Errorf(row[0].Line, "there are more than %d cells", MaxCells)
+		case (len(s.Rows)+1)*len(kept) > maxCells:
+			return s.Errorf(row[0].Line, "there are more than %d cells", maxCells)
 		}
 		if err := s.checkWidth(row, header); err != nil {
 			return err

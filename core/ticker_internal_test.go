@@ -1,16 +1,14 @@
-package phases_test
+package core
 
 import (
 	"math"
 	"testing"
 	"time"
-
-	"github.com/weft-engine/weft/phases"
 )
 
 func TestTickerLosesNoTime(t *testing.T) {
 	for _, frames := range []int64{30, 59, 60, 144, 300} {
-		ticker, ticks := phases.Ticker{Rate: 60}, 0
+		ticker, ticks := ticker{Rate: 60}, 0
 		at := func(frame int64) time.Duration { return time.Duration(frame * int64(time.Second) / frames) }
 		for frame := range 100 * frames {
 			ticks += ticker.Advance(at(frame+1)-at(frame), 1)
@@ -18,7 +16,9 @@ func TestTickerLosesNoTime(t *testing.T) {
 				t.Fatalf("blend %v", blend)
 			}
 		}
-		equal(t, "ticks in 100 seconds", ticks, 6000)
+		if ticks != 6000 {
+			t.Errorf("%d ticks in 100 seconds at %d frames a second, want 6000", ticks, frames)
+		}
 	}
 }
 
@@ -37,8 +37,9 @@ func TestTickerLimits(t *testing.T) {
 		{time.Second, -1, 0, 0},
 		{time.Second, float32(math.NaN()), 0, 0},
 	} {
-		ticker := phases.Ticker{Rate: 60}
-		equal(t, "ticks", ticker.Advance(c.elapsed, c.speed), c.ticks)
-		equal(t, "blend", ticker.Blend(), c.blend)
+		ticker := ticker{Rate: 60}
+		if ticks := ticker.Advance(c.elapsed, c.speed); ticks != c.ticks || ticker.Blend() != c.blend {
+			t.Errorf("%+v: got %d ticks and the blend %v", c, ticks, ticker.Blend())
+		}
 	}
 }

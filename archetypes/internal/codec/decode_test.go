@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 func TestEveryTruncationIsAnError(t *testing.T) {

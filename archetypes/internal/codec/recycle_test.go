@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/weft-engine/weft/archetypes/codec"
+	"github.com/weft-engine/weft/archetypes/internal/codec"
 )
 
 func TestARecycledDecoderSoonAllocatesNothing(t *testing.T) {

@@ -1,0 +1,5 @@
+package schema
+
+import "github.com/weft-engine/weft/core/internal/backstage"
+
+type Serializer = backstage.Serializer

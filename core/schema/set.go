@@ -1,0 +1,4 @@
+package schema
+
+// A Set holds descriptions of types.
+type Set = catalog
