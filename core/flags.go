@@ -187,7 +187,11 @@ func (a *App) explain(err error) error {
 	}
 	var names []string
 	a.flags.VisitAll(func(f *flag.Flag) { names = append(names, "--"+f.Name) })
-	return fmt.Errorf("unknown flag --%s%s (see --help)", unknown, schema.Suggest("--"+unknown, names))
+	hint := schema.Suggest("--"+unknown, names)
+	if hint == "" {
+		hint = "; a package's flags exist only if the game links it"
+	}
+	return fmt.Errorf("unknown flag --%s%s (see --help)", unknown, hint)
 }
 
 func (a *App) printUsage() {

@@ -80,6 +80,7 @@ func launch(t *testing.T, dir, kind string, status int, args ...string) (stdout,
 func TestWrongFlags(t *testing.T) {
 	for want, args := range map[string][]string{
 		`unknown flag --frame; did you mean "--frames"?`:      {"--frame", "3"},
+		"--fullscreen; a package's flags exist only if":       {"--fullscreen"},
 		`unknown flag --bes; did you mean "--bees"?`:          {"-bes=3"},
 		`unexpected argument "a -b"`:                          {"a -b"},
 		`bad flag syntax: ---x`:                               {"---x"},

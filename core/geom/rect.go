@@ -2,7 +2,10 @@ package geom
 
 // Rect is an axis-aligned rectangle that includes its edges. A NaN in any
 // coordinate makes every predicate false.
-type Rect struct{ Min, Max Vec2 }
+type Rect struct {
+	Min Vec2 `doc:"The corner with the least X and Y."`
+	Max Vec2 `doc:"The corner with the greatest X and Y."`
+}
 
 // Contains reports whether p lies in r or on its edge.
 func (r Rect) Contains(p Vec2) bool {
