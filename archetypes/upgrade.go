@@ -13,8 +13,8 @@ import (
 // it gives just what [World.ReadSnapshot] does. Otherwise:
 //
 //   - A type with other fields is converted: fields go by their names, numbers change their width and kind, and new
-//     fields take the type's default.
-//     An earlier version goes through the type's [History]. What neither can do is an error, and so is a later version.
+//     fields take the type's default. An earlier version goes through the type's [History]. What neither can do
+//     is an error, and so is a later version.
 //   - Components, resources, events and systems' state that this program lacks are left out, with a warning.
 //   - A component that is now required, and a resource that is new, have their defaults. A new system's state has its start value.
 //   - A component that has become a relation is linked, except where that is not allowed.

@@ -14,7 +14,7 @@ import (
 
 // A Host owns a [Library] outside any app, for a tool that lists, checks or packs files and needs no loaders.
 type Host struct {
-	door
+	door //nolint:unused // Package core opens it.
 	host host
 }
 
@@ -31,7 +31,7 @@ func (h *Host) MountFolder(dir, only string) error { return h.host.MountFolder(d
 func (h *Host) Close() { h.host.Close() }
 
 // door is package core's way to a host.
-type door = backstage.Door[host]
+type door = backstage.Door[host] //nolint:unused // It is embedded.
 
 // A host is the frame loop's side of a [Library].
 type host struct {

@@ -11,7 +11,7 @@ import (
 )
 
 // door is package core's way to a host.
-type door = backstage.Door[host]
+type door = backstage.Door[host] //nolint:unused // It is embedded.
 
 // A host is the frame loop's side of scenes.
 type host struct {

@@ -34,7 +34,7 @@ type State struct {
 // It also knows the scene of --scene. Keeping that out of the simulation means that a world's hash does not depend on
 // what its file is called.
 type Launched struct {
-	door
+	door //nolint:unused // Package core opens it.
 	host *host
 }
 

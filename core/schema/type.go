@@ -64,7 +64,7 @@ type Type struct {
 	// Asset is set for a handle to an asset, to the asset's Go type. The handle is written as a path.
 	Asset reflect.Type
 
-	door
+	door       //nolint:unused // Package core opens it.
 	serializer *backstage.Serializer
 	// wire describes what the serializer makes.
 	wire *Type
@@ -92,7 +92,7 @@ func (t *Type) optionalNumber() bool {
 func Of(t reflect.Type) (*Type, error) { return new(catalog).Of(t) }
 
 // door is package core's way to a catalog.
-type door = backstage.Door[catalog]
+type door = backstage.Door[catalog] //nolint:unused // It is embedded.
 
 // A catalog holds the descriptions of one app's types. Its zero is ready to use.
 type catalog struct {
