@@ -79,7 +79,9 @@ func (t *tool) check(args []string, o checkOptions, fix bool) error {
 	r := t.report(root)
 	switch {
 	case part == ".":
-		err = t.checkAll(r, g, o.raw)
+		if err = t.checkAll(r, g, o.raw); g == nil {
+			t.suggestGame(root)
+		}
 	case info.IsDir():
 		err = t.checkPart(r, part, o.raw)
 	default:
@@ -131,6 +133,13 @@ func (t *tool) checkAll(r *report, g *game, raw patterns) error {
 		fmt.Fprintln(t.stderr, "If the game adds or embeds an asset that is missing here, name its Go package with --game.")
 	}
 	return err
+}
+
+// suggestGame says how to have a game check its own asset folder, since the tool passes over what only the game can load.
+func (t *tool) suggestGame(root string) {
+	if game, err := project.Open(root); err == nil && game.Assets != "" && project.Real(game.Assets) == project.Real(root) {
+		fmt.Fprintf(t.stderr, "The game's own components, tables and loaders are checked only with --game %s\n", project.Shown(game.Dir))
+	}
 }
 
 func (t *tool) checkPart(r *report, part string, raw patterns) error {

@@ -26,7 +26,7 @@ func (t *tool) packagesCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "packages [WORD...]",
 		Short: "List the engine's packages, and mark those that the game links",
-		Long: "List the engine's packages, or those whose name or summary has all the words.\n" +
+		Long: "List the engine's packages, or those whose name or summary has all the words, with their import paths.\n" +
 			"In a game, * marks what " + project.FileName + " lists, and + what is linked because other code imports it.",
 		Example:           "  weft packages\n  weft packages tile map\n  weft packages --linked --json",
 		SuggestFor:        []string{"list", "search"},
@@ -45,7 +45,7 @@ func (t *tool) packagesCommand() *cobra.Command {
 			} else if asJSON {
 				return t.printJSON(list)
 			}
-			t.printOfferings(list)
+			t.printOfferings(list, len(words) > 0)
 			return nil
 		},
 	}
@@ -93,7 +93,7 @@ func (t *tool) offerings(needGame bool) (list []offering, err error) {
 }
 
 // printOfferings folds long lines only for a terminal, so that grep finds a whole package.
-func (t *tool) printOfferings(list []offering) {
+func (t *tool) printOfferings(list []offering, withPaths bool) {
 	const indent = 15
 	width := 0
 	if file, ok := t.stdout.(*os.File); ok {
@@ -115,6 +115,9 @@ func (t *tool) printOfferings(list []offering) {
 			line += " " + word
 		}
 		fmt.Fprintln(t.stdout, line)
+		if withPaths && o.Path != o.Name {
+			fmt.Fprintf(t.stdout, "%*simport %q\n", indent, "", o.Path)
+		}
 	}
 	if slices.ContainsFunc(list, func(o offering) bool { return o.Linked }) {
 		fmt.Fprintf(t.stderr, "\n* listed in %s    + linked, since the game's code or another package imports it\n", project.FileName)

@@ -81,6 +81,8 @@ func TestAddAndRemove(t *testing.T) {
 		}
 	}
 	weft(t, "packages", 0, "\n* timers ", "\n+ transform ", "\n  lua ", "\n* ./tides ")
+	weft(t, "packages timers", 0, `import "github.com/weft-engine/weft/systems/timers"`)
+	weft(t, "check", 0, "checked only with --game .")
 	weft(t, "__complete remove ti", 0, "\ntimers\n")
 	weft(t, "__complete add ti", 0, "\ntimeline\t")
 
