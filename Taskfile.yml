@@ -65,6 +65,14 @@ tasks:
     desc: Like test, with the long checks run whole, staticcheck and the race detector
     cmd: WEFT_FULL=1 {{shellQuote .TASK_EXE}} test
 
+  record:
+    desc: Add what has become public to the record that the tests compare, and make missing samples of formats; it removes nothing
+    deps: [setup]
+    env: {WEFT_RECORD: '1'}
+    cmds:
+      - go test -vet=off -count=1 -run '^TestRecordMissingSamples$' ./cmd/internal/all
+      - go test -vet=off -count=1 -run '^TestRecord$' ./cmd/internal/checks
+
   lint:
     desc: Run gofmt, go vet and golangci-lint, and type-check the JavaScript
     deps: [setup]

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -24,9 +25,22 @@ import (
 // A built is one of the engine's programs, which is run with no display and with a home of its own.
 type built struct{ binary, home string }
 
+// programs is where they are built. Go links none again that it finds there, up to date.
+var programs string
+
+func TestMain(m *testing.M) {
+	var err error
+	if programs, err = os.MkdirTemp("", "weft-checks-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(programs)
+	m.Run()
+}
+
 func buildProgram(t *testing.T, name string, env target) built {
 	t.Helper()
-	b := built{filepath.Join(t.TempDir(), name+".exe"), t.TempDir()}
+	folder := fmt.Sprint(crc32.ChecksumIEEE([]byte(strings.Join(env, " "))))
+	b := built{filepath.Join(programs, folder, name+".exe"), t.TempDir()}
 	output(t, command(t, root, env, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", b.binary, "./cmd/"+name))
 	return b
 }
