@@ -126,6 +126,27 @@ func TestSampleAssetsOpen(t *testing.T) {
 	}
 }
 
+func TestSampleAssetsOfALaterVersionAreRefused(t *testing.T) {
+	folder := t.TempDir()
+	must(t, os.CopyFS(folder, os.DirFS(filepath.Join(samples, "assets"))))
+	files, err := os.ReadDir(folder)
+	must(t, err)
+	var later []string
+	for _, f := range files {
+		if data := contents(t, folder, f.Name()); bytes.Contains(data, []byte(`version": 1`)) && path.Ext(f.Name()) != ".meta" {
+			// Each copy refers to files that are sound.
+			later = append(later, "later."+f.Name())
+			must(t, os.WriteFile(filepath.Join(folder, "later."+f.Name()), bytes.Replace(data, []byte(`version": 1`), []byte(`version": 99`), 1), 0o600))
+		}
+	}
+	library := libraryOf(start(t, []string{"--data-dir", t.TempDir(), "--assets", folder}, Packages()...))
+	for _, name := range later {
+		if _, err := library.Examine(name); err == nil || !strings.Contains(err.Error(), "version") {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
 func wantMainScene(t *testing.T, app *core.App) {
 	t.Helper()
 	var dump bytes.Buffer
@@ -185,7 +206,7 @@ func TestSampleGamesOpen(t *testing.T) {
 	// goesOn wants the orchard as it was played, and then as it would have gone on, random numbers and all.
 	goesOn := func(t *testing.T, app *core.App, ticks int) {
 		tree, _ := core.NewNames(app.World()).Find("tree")
-		want := apple{102, 1, tree, []string{"Zoë", ""}, map[string]int{"town": 3, "farm": -2}, &[2]int16{7, -8}}
+		want := apple{102, 1, tree, []string{"Zoë", ""}, map[string]int{"town": 3, "farm": -2}, &[2]int16{7, -8}, assets.Named[label]("labels/cox.txt")}
 		score := archetypes.Resource[harvest](app.World())
 		if got := componentOf[apple](t, app, "apple"); !reflect.DeepEqual(got, want) || score.Picked != 1+2+3+4 {
 			t.Errorf("the apple is %+v, and %d are picked", got, score.Picked)
@@ -198,7 +219,7 @@ func TestSampleGamesOpen(t *testing.T) {
 		}
 	}
 	t.Run("snapshot", func(t *testing.T) {
-		app := start(t, nil, orchard{})
+		app := start(t, nil, orchard{bare: true})
 		snapshot, warnings, err := archetypes.NewUpgrader(app.World()).Read(sample(t, "made/orchard.snapshot"))
 		if err != nil || len(warnings) > 0 {
 			t.Fatal(err, warnings)
@@ -210,8 +231,11 @@ func TestSampleGamesOpen(t *testing.T) {
 		folder := t.TempDir()
 		must(t, os.Mkdir(filepath.Join(folder, "saves"), 0o700))
 		must(t, os.WriteFile(filepath.Join(folder, "saves", "orchard.save"), sample(t, "made/orchard.save"), 0o600))
-		app := start(t, []string{"--data-dir", folder, "--load", "orchard"}, saves.Package{}, orchard{})
+		app := start(t, []string{"--data-dir", folder, "--load", "orchard"}, saves.Package{}, orchard{bare: true})
 		goesOn(t, app, 1)
+		if got := assets.NewOf[label](app.World()).Get(componentOf[apple](t, app, "apple").Label); got == nil || got.text != "Cox" {
+			t.Errorf("the apple's label is %v", got)
+		}
 		wantJSON(t, "the slot", archetypes.Resource[saves.Slots](app.World()).All, `[{"title": "Autumn", "values": {"level": "2"}, "tick": 4, "game_version": "1.0"}]`)
 	})
 	t.Run("recording", func(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
@@ -19,6 +20,8 @@ import (
 type orchard struct {
 	// live is unset in a replay, whose input must come from the file.
 	live bool
+	// bare leaves the world empty, for a file to fill.
+	bare bool
 }
 
 type ripeness uint8
@@ -26,13 +29,16 @@ type ripeness uint8
 func (ripeness) Names() []string { return []string{"green", "ripe"} }
 
 type apple struct {
-	Weight   float32           `doc:"Grams."`
-	Ripeness ripeness          `doc:"Whether it can be picked."`
-	Tree     archetypes.Entity `doc:"What it hangs from."`
-	Marks    []string          `doc:"What is written on it."`
-	Prices   map[string]int    `doc:"Its price in each market."`
-	Worm     *[2]int16         `doc:"Where its worm is, if it has one."`
+	Weight   float32              `doc:"Grams."`
+	Ripeness ripeness             `doc:"Whether it can be picked."`
+	Tree     archetypes.Entity    `doc:"What it hangs from."`
+	Marks    []string             `doc:"What is written on it."`
+	Prices   map[string]int       `doc:"Its price in each market."`
+	Worm     *[2]int16            `doc:"Where its worm is, if it has one."`
+	Label    assets.Handle[label] `doc:"Its variety."`
 }
+
+type label struct{ text string }
 
 type harvest struct {
 	Picked int    `weft:"min=0" doc:"Apples so far."`
@@ -52,16 +58,20 @@ func (o orchard) Sample(player int, h *hand) {
 }
 
 func (o orchard) Register(r *core.Registrar) {
+	core.Needed[assets.Library](r).Mount(fstest.MapFS{"labels/cox.txt": {Data: []byte("Cox")}})
+	core.Asset(r, assets.Loader[label]{Name: "label", Load: func(l *assets.Loading) (*label, error) { return &label{string(l.Data)}, nil }})
 	core.Component[apple](r, core.Named("Apple"), core.Doc("A fruit."))
 	core.Resource(r, harvest{}, core.Named("Harvest"), core.Doc("The score."))
 	core.Input[hand](r, o, core.Named("Hand"), core.Doc("What the player does."))
-	r.System(phases.Startup, plant)
+	if !o.bare {
+		r.System(phases.Startup, plant)
+	}
 	r.System(phases.ScriptExec, grow)
 }
 
-func plant(c *archetypes.Commands) {
+func plant(c *archetypes.Commands, labels *assets.Of[label]) {
 	tree := c.Spawn(core.Name("tree"))
-	c.Spawn(core.Name("apple"), apple{100, 1, tree, []string{"Zoë", ""}, map[string]int{"town": 3, "farm": -2}, &[2]int16{7, -8}})
+	c.Spawn(core.Name("apple"), apple{100, 1, tree, []string{"Zoë", ""}, map[string]int{"town": 3, "farm": -2}, &[2]int16{7, -8}, labels.Load("labels/cox.txt")})
 }
 
 func grow(apples *archetypes.Rows[struct{ Apple *apple }], h hand, score *harvest, random *core.Rand) {

@@ -1,7 +1,9 @@
 package all
 
 import (
+	"encoding/json"
 	"os"
+	"path/filepath"
 	"reflect"
 	"runtime"
 	"slices"
@@ -12,7 +14,9 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/schema"
 	"github.com/weft-engine/weft/packages/audio/speaker"
+	"github.com/weft-engine/weft/packages/rewind"
 	"github.com/weft-engine/weft/packages/window"
+	"github.com/weft-engine/weft/render/gpu/gputest"
 	"github.com/weft-engine/weft/render/rendertest"
 )
 
@@ -128,5 +132,22 @@ func TestAnIdleFrameOfEveryPackageAllocatesNothing(t *testing.T) {
 		if allocations != 0 || len(app.Errors()) > 0 {
 			t.Errorf("%s, 120 frames allocate %v times, with the problems %v", name, allocations, app.Errors())
 		}
+	}
+}
+
+func TestAnIdleFrameOfEveryPackageIsDrawnWithNoAllocation(t *testing.T) {
+	gputest.Need(t)
+	file := filepath.Join(t.TempDir(), "benchmark.json")
+	// The history for rewinding must be full by the end of the warm-up.
+	packages := everything()
+	packages[slices.IndexFunc(packages, func(p core.Package) bool { return p.Info().Name == "rewind" })] = rewind.Package{Ticks: 2}
+	must(t, start(t, []string{"--data-dir", t.TempDir(), "--size", "16x16", "--frames", "200", "--benchmark", file}, packages...).Run())
+	var figures struct {
+		Allocations *float64 `json:"allocs_per_frame"`
+	}
+	must(t, json.Unmarshal(contents(t, file), &figures))
+	// The figure is not rounded, and has the runtime's own few, as for a new thread.
+	if *figures.Allocations >= 0.25 {
+		t.Errorf("a frame allocates %v times", *figures.Allocations)
 	}
 }

@@ -25,7 +25,7 @@ var processWide = map[string]string{
 
 // onlyRead has the constants that Go cannot declare as such, and that are read through a pointer, to save a copy.
 var onlyRead = []string{
-	"archetypes/internal/codec.nothing", "core/fmath.gradients2", "core/fmath.gradients3", "packages/sky.palettes",
+	"core/fmath.gradients2", "core/fmath.gradients3", "packages/sky.palettes",
 	"packages/ui.counting", "packages/ui.forms", "packages/ui.white",
 }
 
@@ -76,7 +76,7 @@ func changedGlobals(files []*ast.File, info *types.Info) (changed, lent map[stri
 		switch e := ast.Unparen(e).(type) {
 		case *ast.Ident:
 			if v, ok := info.Uses[e].(*types.Var); ok && v.Pkg() != nil && v.Parent() == v.Pkg().Scope() {
-				if folder, ours := strings.CutPrefix(v.Pkg().Path(), module+"/"); ours {
+				if folder, ours := strings.CutPrefix(v.Pkg().Path(), module+"/"); ours && v.Type().String() != "struct{}" {
 					into[folder+"."+v.Name()] = e.Pos()
 				}
 			}
