@@ -200,9 +200,9 @@ func (s *Scope) refresh() {
 	}
 }
 
-// Run returns a number that differs in each run of the scope's system, for a [Binder] that does some work once a run.
+// RunID returns a number that differs in each run of the scope's system, for a [Binder] that does some work once a run.
 // It is no part of the simulation, so only compare it with an earlier one.
-func (s *Scope) Run() uint64 { return s.now }
+func (s *Scope) RunID() uint64 { return s.now }
 
 // Errors is a system parameter for reporting a problem without stopping the game.
 type Errors struct{ scope *Scope }

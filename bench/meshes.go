@@ -26,12 +26,12 @@ func Meshes(b *testing.B) {
 			g := startGame(b, "240x135", field)
 			g.open()
 			// Chunks that keep still are rearranged, a few in each frame; with nothing in sight, those frames are quick.
-			detail := archetypes.Resource[mesh.Detail](g.app.World())
+			detail := archetypes.Resource[mesh.Settings](g.app.World())
 			detail.Smallest = math.MaxFloat32
 			for range 60 {
 				g.Frame()
 			}
-			*detail = mesh.Detail{Error: fieldPixel, Smallest: fieldPixel}
+			*detail = mesh.Settings{Error: fieldPixel, Smallest: fieldPixel}
 			g.warm()
 			field.engine, field.plain = field.engine[:0], field.plain[:0]
 			before := g.renderer.Stats()
@@ -158,7 +158,7 @@ func (f *meshField) listPlainly(v *render3d.View, q *archetypes.Query[placedMesh
 				if !frustum.HitsSphere(center, fieldRadius*scale) {
 					continue
 				}
-				key, pixels := plainBatch{uint32(list), c.Mesh[i].Shape, 0}, scale*v.PixelsPerMetre(center.Length())
+				key, pixels := plainBatch{uint32(list), c.Mesh[i].Shape, 0}, scale*v.PixelsPerMeter(center.Length())
 				if fieldError*pixels < fieldPixel {
 					key.level = 1
 				}

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/core/assets/pack"
 )
@@ -26,7 +25,7 @@ func packs(b *testing.B) {
 		folder[fmt.Sprintf("zone-%02d/thing-%05d.txt", i%100, i)] = &fstest.MapFile{Data: text}
 		size += len(text)
 	}
-	host, library := assets.NewHost(archetypes.NewWorld(), nil)
+	host, library := assets.NewHost()
 	defer host.Close()
 	library.Mount(folder)
 	files, err := library.Files()

@@ -34,7 +34,7 @@ func starRig() skeleton.Definition {
 	}
 	for name, seconds := range map[string]float32{"walk": 1, "run": 0.6} {
 		clip := skeleton.Clip{
-			Length: seconds, Loop: true, Ease: ease.InOutQuad.Curve(), Bones: map[string]skeleton.Track{},
+			Seconds: seconds, Loop: true, Ease: ease.InOutQuad.Curve(), Bones: map[string]skeleton.Track{},
 			Events: []skeleton.Event{{Name: "step"}},
 		}
 		for _, bone := range d.Bones {

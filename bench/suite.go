@@ -25,7 +25,6 @@ func Suite(b *testing.B) {
 	b.Run("meshes", Meshes)
 	b.Run("models", animatedModels)
 	b.Run("terrain", landscape)
-	b.Run("plants", plantLife)
 	b.Run("scenes", scenes)
 	b.Run("saves", saves)
 	b.Run("packs", packs)

@@ -83,7 +83,7 @@ func (j assetJournal) NoteAdopted(data []byte) []byte {
 func (c *content) register(r *Registrar) {
 	a := r.app
 	c.app, c.assets, c.scenes = a, newAssetHost(), newSceneHost()
-	library, launched := c.assets.Start(a.world, assetJournal{r.Journal(), r.Journal()}), c.scenes.Attach(a.world)
+	library, compiler := c.assets.Start(a.world, assetJournal{r.Journal(), r.Journal()}), c.scenes.Attach(a.world)
 	c.library = Resource(r, library, Doc("The game's assets."), Presentation())
 	r.OnClose(c.assets.Close)
 
@@ -95,7 +95,7 @@ func (c *content) register(r *Registrar) {
 	Component[scene.Unlinked](r, Doc("An entity's components of packages that are not linked."), Unsaved(), Hidden())
 	Resource(r, scene.UnlinkedResources{}, Doc("The scene's resources of packages that are not linked."), Unsaved(), Hidden())
 	Resource(r, scene.State{}, Named("Scenes"), Doc("The stack of scenes."), Unsaved(), Hidden())
-	Resource(r, launched, Named("LaunchedScene"), Doc("The scene of --scene."), Presentation(), Hidden())
+	Resource(r, compiler, Named("SceneCompiler"), Doc("Turns files into entities, and knows the scene of --scene."), Presentation(), Hidden())
 	Event[scene.Changed](r, Named("SceneChanged"), Doc("A request to change the scene has been carried out, or has failed."))
 	c.registerCommands(r)
 	r.BetweenTicks(c.endTick)

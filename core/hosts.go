@@ -31,7 +31,7 @@ func newAssetHost() assetHost { return backstage.Open[assetHost](&assets.Host{})
 
 // sceneHost is the frame loop's side of package scene, where its methods are described.
 type sceneHost interface {
-	Attach(w *archetypes.World) scene.Launched
+	Attach(w *archetypes.World) scene.Compiler
 	Loaders() (assets.Loader[scene.Scene], assets.Loader[scene.Prefab])
 	AddType(t *scene.Type, past []*schema.Type, facts backstage.TypeFacts)
 	AddCheck(t reflect.Type, check func(scene.Subject, reflect.Value) error)
@@ -44,7 +44,7 @@ type sceneHost interface {
 	JSONSchema() any
 }
 
-func newSceneHost() sceneHost { return backstage.Open[sceneHost](&scene.Launched{}) }
+func newSceneHost() sceneHost { return backstage.Open[sceneHost](&scene.Compiler{}) }
 
 // schemaCatalog holds the descriptions of one app's types, and its serializers.
 type schemaCatalog interface {

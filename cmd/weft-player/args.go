@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/cmd/internal/project"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/assets"
@@ -123,7 +122,7 @@ func defaultRoot() string {
 
 // findMain returns the value of --scene for the main scene of a folder or a pack.
 func findMain(root string) (string, error) {
-	host, library := assets.NewHost(archetypes.NewWorld(), nil)
+	host, library := assets.NewHost()
 	defer host.Close()
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
 		p, err := pack.Open(root)

@@ -22,7 +22,7 @@ func animated() files {
 		"assets/fox.skeleton.json": `{"bones": [{"name": "spine", "length": 1}, {"name": "head", "parent": "spine", "length": 1}],
 			"attachments": [{"name": "hat", "image": "hero.png",
 				"region": {"x": 2, "width": 2, "height": 2}}],
-			"clips": {"wave": {"length": 1, "bones": {"head": {"angle": [{"at": 0, "turn": 1}]}}}},
+			"clips": {"wave": {"seconds": 1, "bones": {"head": {"angle": [{"at": 0, "turn": 1}]}}}},
 			"ik": [{"name": "look", "bone": "head"}]}`,
 		"assets/hero.prefab.json": `{"entities": [{"name": "hero", "components": {
 			"sheets.Animator": {"sheet": "hero.sheet.json",

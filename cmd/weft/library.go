@@ -41,7 +41,7 @@ func (t *tool) library(root string) (*assets.Library, error) {
 
 // plainLibrary returns the files of a folder with no loader at all, so that cooking leaves them as they are.
 func (t *tool) plainLibrary(root string) (*assets.Library, error) {
-	host, library := assets.NewHost(archetypes.NewWorld(), nil)
+	host, library := assets.NewHost()
 	t.atExit(host.Close)
 	return &library, host.MountFolder(root, "")
 }

@@ -19,7 +19,7 @@ type Host struct {
 }
 
 // NewHost returns a host, and its library, which has no files until some are mounted. Close the host after use.
-func NewHost(_ *archetypes.World, _ backstage.Journal) (*Host, Library) {
+func NewHost() (*Host, Library) {
 	h := new(Host)
 	return h, h.host.Start(archetypes.NewWorld(), nil)
 }

@@ -322,7 +322,7 @@ func (g *rig) packed() *rig {
 	out, err := os.Create(other.dir)
 	must(g.t, err)
 	// The loader clears its bytes, so the files are packed without it.
-	host, plain := assets.NewHost(archetypes.NewWorld(), nil)
+	host, plain := assets.NewHost()
 	defer host.Close()
 	must(g.t, errors.Join(host.MountFolder(g.dir, ""), pack.Write(out, list, plain.Examine), out.Close()))
 	return other

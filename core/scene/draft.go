@@ -26,18 +26,18 @@ type Draft struct {
 }
 
 // First returns the path of the scene that Startup or --scene has asked for, until that is loaded, or else nothing.
-func (l Launched) First() string {
-	for _, r := range l.host.state.requests {
-		if scene := l.host.actual(r.scene); scene != 0 && r.action != pop && r.action != restart {
-			return l.host.scenes.Path(scene)
+func (c Compiler) First() string {
+	for _, r := range c.host.state.requests {
+		if scene := c.host.actual(r.scene); scene != 0 && r.action != pop && r.action != restart {
+			return c.host.scenes.Path(scene)
 		}
 	}
 	return ""
 }
 
 // Draft reads the result of [assets.Library.Draft], and changes nothing in the world.
-func (l Launched) Draft(file *assets.Loading) (*Draft, error) {
-	d := &Draft{host: l.host, c: newCompiler(&l.host.types, file), prefab: strings.HasSuffix(strings.ToLower(file.Path), ".prefab.json")}
+func (c Compiler) Draft(file *assets.Loading) (*Draft, error) {
+	d := &Draft{host: c.host, c: newCompiler(&c.host.types, file), prefab: strings.HasSuffix(strings.ToLower(file.Path), ".prefab.json")}
 	var err error
 	if d.scene, err = d.c.compile(d.prefab); err != nil {
 		return nil, err

@@ -30,9 +30,9 @@ type host struct {
 }
 
 // Attach comes first. It returns the resource through which [Stack] finds the host.
-func (h *host) Attach(w *archetypes.World) Launched {
+func (h *host) Attach(w *archetypes.World) Compiler {
 	h.world = w
-	return Launched{host: h}
+	return Compiler{host: h}
 }
 
 // AddType tells the host of a registered component or resource. Past describes the type that each migration takes.

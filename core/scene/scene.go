@@ -8,7 +8,7 @@
 //
 // # For authors of packages
 //
-// [Subject] and [Get] serve a core.Check. [Launched] and [Type] serve the loader of another file that holds entities.
+// [Subject] and [Get] serve a core.Check. [Compiler] and [Type] serve the loader of another file that holds entities.
 //
 // # For editors and tools
 //

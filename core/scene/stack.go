@@ -19,7 +19,7 @@ type Stack struct {
 // Bind implements [archetypes.Binder].
 func (s *Stack) Bind(scope *archetypes.Scope) {
 	s.Of.Bind(scope)
-	s.state, s.host = archetypes.Resource[State](scope), archetypes.Resource[Launched](scope.World()).host
+	s.state, s.host = archetypes.Resource[State](scope), archetypes.Resource[Compiler](scope.World()).host
 }
 
 // State is the resource behind [Stack], which PreRender can read.
@@ -28,12 +28,12 @@ type State struct {
 	requests []request
 }
 
-// Launched is the presentation resource that turns text into entities, for the loaders of other kinds of file and for
+// Compiler is the presentation resource that turns text into entities, for the loaders of other kinds of file and for
 // editors. A package gets it with core.Needed; games have no use for it.
 //
 // It also knows the scene of --scene. Keeping that out of the simulation means that a world's hash does not depend on
 // what its file is called.
-type Launched struct {
+type Compiler struct {
 	door //nolint:unused // Package core opens it.
 	host *host
 }

@@ -46,8 +46,8 @@ func (h *host) AddCheck(t reflect.Type, check func(Subject, reflect.Value) error
 type checks map[reflect.Type][]func(Subject, reflect.Value) error
 
 // Nobody returns the subject that is no entity, with which a loader that has a [assets.Loading.Probe] can try values.
-func (l Launched) Nobody(probe *assets.Probe) Subject {
-	return Subject{Probe: probe, types: &l.host.types, copies: map[slot]reflect.Value{}}
+func (c Compiler) Nobody(probe *assets.Probe) Subject {
+	return Subject{Probe: probe, types: &c.host.types, copies: map[slot]reflect.Value{}}
 }
 
 // Get returns the subject's component, which must not be changed, or zero and false if that is not given.

@@ -12,7 +12,7 @@ import (
 	"github.com/weft-engine/weft/core/schema"
 )
 
-// A Type is a component that files can hold, as [Launched.Component] describes it. It must not be changed.
+// A Type is a component that files can hold, as [Compiler.Component] describes it. It must not be changed.
 type Type struct {
 	// Name is "<package>.<Type>".
 	Name   string

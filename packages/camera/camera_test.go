@@ -70,7 +70,7 @@ func (g game) call(name string, args map[string]any) any {
 func TestASideScrollerHasADeadZoneAndLooksAhead(t *testing.T) {
 	g := start(t)
 	hero := g.w.Spawn(at{X: 100})
-	g.w.Spawn(sidescroller.Camera{Target: hero, Offset: vec{Y: 10}, DeadZone: vec{X: 40, Y: 60}, LookAhead: 50, Turn: 0.5})
+	g.w.Spawn(sidescroller.Camera{Target: hero, Offset: vec{Y: 10}, DeadZone: vec{X: 40, Y: 60}, LookAhead: 50, TurnLag: 0.5})
 	g.expect(1, vec{X: 100, Y: 10}, 0)
 	g.must(g.w.Add(hero, at{X: 119, Y: -29}))
 	g.expect(5, vec{X: 100, Y: 10}, 0)
@@ -136,7 +136,7 @@ func TestAnIsometricCameraFollowsPansAndZooms(t *testing.T) {
 		t.Errorf("the cell is at %v", point)
 	}
 	hero := g.w.Spawn(at{})
-	g.w.Spawn(isometric.Camera{Target: hero, DeadZone: 1, Keys: 1, Drag: input.MouseMiddle, Wheel: 1}, camera.Zoom{Max: 4})
+	g.w.Spawn(isometric.Camera{Target: hero, DeadZone: 1, KeySpeed: 1, Drag: input.MouseMiddle, Wheel: 1}, camera.Zoom{Max: 4})
 	g.expect(1, vec{}, 0)
 	g.must(g.w.Add(hero, at(isometric.Grid{}.ToWorld(vec{X: 3, Y: 0.5}))))
 	g.expect(1, vec{X: 64, Y: -32}, 1e-4)

@@ -119,7 +119,7 @@ func TestAFastStrokeLeavesNoGapInAnyOrientation(t *testing.T) {
 		layer = ground(t, r.World())
 		joined := []tilemap.Cell{from}
 		for i := 0; i < len(joined); i++ {
-			for _, c := range layer.Geometry.Neighbours(nil, joined[i], false) {
+			for _, c := range layer.Geometry.Neighbors(nil, joined[i], false) {
 				if layer.Tile(c) == 1 && !slices.Contains(joined, c) {
 					joined = append(joined, c)
 				}

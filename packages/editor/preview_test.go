@@ -66,7 +66,7 @@ func startFair(t *testing.T, more ...core.Package) *rig {
 		"a.scene.json": fair, "a.png": picture.String(), "tune.wav": tune.String(),
 		"a.sheet.json": `{"image": "a.png", "grid": {"width": 8, "height": 4, "columns": 2, "rows": 1}, "clips": [{"name": "go", "from": 0, "to": 1, "fps": 4}]}`,
 		"a.skeleton.json": `{"bones": [{"name": "arm", "x": 10}], "attachments": [{"name": "sleeve", "bone": "arm", "image": "a.png"}],
-			"clips": {"go": {"length": 9, "bones": {}}}}`,
+			"clips": {"go": {"seconds": 9, "bones": {}}}}`,
 		"a.timeline.json": `{"tracks": [{"entity": "self", "field": "transform.Position.x", "keys": [{"at": 0, "value": 0}, {"at": 0.1, "value": 7}]},
 			{"calls": [{"at": 0.05, "command": "fort.heal", "args": {"entity": "self"}}]}]}`,
 		"a.tmx": `<map orientation="orthogonal" width="2" height="1" tilewidth="4" tileheight="4">

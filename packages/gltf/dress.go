@@ -77,7 +77,7 @@ func lightOf(l *format.Light, brightness float32) any {
 	if l.Directional {
 		return render3d.Sun{Color: color, Intensity: intensity, Off: intensity == 0}
 	}
-	return render3d.PointLight{Color: color, Intensity: intensity, Off: intensity == 0, Range: l.Range, Cone: l.Cone, InnerCone: l.InnerCone}
+	return render3d.PointLight{Color: color, Intensity: intensity, Off: intensity == 0, Radius: l.Range, Cone: l.Cone, InnerCone: l.InnerCone}
 }
 
 type sunlit struct {

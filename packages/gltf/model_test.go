@@ -40,7 +40,7 @@ func TestNodesBecomeEntities(t *testing.T) {
 	equal(t, "its mesh", get[mesh.Mesh](s, sleeve), mesh.Mesh{Model: mesh.Named("arm.glb")})
 	equal(t, "its joints", fmt.Sprint(get[mesh.Skin](s, sleeve).Joints), fmt.Sprint([]archetypes.Entity{s.named("shoulder"), s.named("elbow")}))
 	equal(t, "the lamp", get[render3d.PointLight](s, s.named("lamp")),
-		render3d.PointLight{Color: core.Color{R: 1, A: 1}, Intensity: 2, Range: 9, Cone: math.Pi / 4, InnerCone: 0.25})
+		render3d.PointLight{Color: core.Color{R: 1, A: 1}, Intensity: 2, Radius: 9, Cone: math.Pi / 4, InnerCone: 0.25})
 	equal(t, "a camera that was not asked for", has[render.Camera](s, s.named("eye")), false)
 	equal(t, "the command", must(s.Call("gltf.node", map[string]any{"entity": arm, "node": "sleeve"})), any(sleeve))
 	for name, says := range map[string]string{"elbwo": `arm.glb has no node "elbwo"; did you mean "elbow"?`, "node5": "is in another scene"} {

@@ -15,7 +15,7 @@ import (
 )
 
 // Generate checks the text of a graph's file against a registry, and returns it as the one file of a Go package.
-// That has a Package to list, a component Behaviour, and New for its defaults. An empty name means the file's.
+// That has a Package to list, a component Behavior, and New for its defaults. An empty name means the file's.
 func Generate(registry *core.Registry, path string, text []byte, packageName string) ([]byte, error) {
 	code, err := generate(registry, path, text, packageName)
 	if err != nil {

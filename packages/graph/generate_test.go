@@ -93,7 +93,7 @@ func TestGeneratedAndInterpretedGraphsAgree(t *testing.T) {
 			if !slices.EqualFunc(a, b, func(a, b placed) bool { return near(a.At.X, b.At.X) && near(a.At.Y, b.At.Y) }) {
 				t.Fatalf("%s, tick %d:\n%v\n%v", name, tick+1, positions(games[0]), positions(games[1]))
 			}
-			if name == "everything" && tick == 94 && get[everything.Behaviour](games[1], first).Rival == 0 {
+			if name == "everything" && tick == 94 && get[everything.Behavior](games[1], first).Rival == 0 {
 				t.Error("nothing has collided")
 			}
 		}

@@ -51,10 +51,10 @@ func (l *LightAt) Bind(s *archetypes.Scope) {
 
 func (l *LightAt) refresh() {
 	if l.scope != nil {
-		if l.run == l.scope.Run() {
+		if l.run == l.scope.RunID() {
 			return
 		}
-		l.run = l.scope.Run()
+		l.run = l.scope.RunID()
 	}
 	if l.watch.ChangedSince(&l.version) || l.survey.cookiesChanged() {
 		l.survey.read()

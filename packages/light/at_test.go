@@ -80,7 +80,7 @@ func crowd(s stage) {
 	s.spawn(light.Ambient{Occlusion: 0.5, OcclusionRadius: 90})
 	s.spawn(light.Point{Size: 9, Intensity: 2}, position{X: -120})
 	for range 300 {
-		s.spawn(light.Point{Radius: 14, Intensity: 0.1, Shadowless: true}, position{X: random.Range(-32, 32), Y: random.Range(-32, 32)})
+		s.spawn(light.Point{Radius: 14, Intensity: 0.1, NoShadow: true}, position{X: random.Range(-32, 32), Y: random.Range(-32, 32)})
 	}
 	for range 30 {
 		s.spawn(light.Occluder{Shape: light.Circle, Radius: 0.7}, position{X: random.Range(-90, -60), Y: random.Range(-25, 25)})

@@ -123,7 +123,7 @@ func (s *survey) ambient(a *Ambient, f frame) (field.Light, error) {
 func (s *survey) sun(sun *Sun, f frame) (field.Light, error) {
 	l, err := s.shine(field.Sun, sun.Color, sun.Intensity, sun.Off, sun.Cookie)
 	l.Toward, l.Height = f.right.Rotate(sun.Angle).Scale(-1), fmath.Tan(min(cmp.Or(sun.Elevation, fmath.Pi/4), 1.57))
-	l.Reach, l.Size, l.Shadows = cmp.Or(sun.ShadowLength, 4*far), sun.Size, bit(!sun.Shadowless)
+	l.Reach, l.Size, l.Shadows = cmp.Or(sun.ShadowLength, 4*far), sun.Size, bit(!sun.NoShadow)
 	// A shadow's end blurs twice as much as its sides do there.
 	l.Feather = float32(sun.ShadowLength * min(float32(4*sun.Size), 1))
 	s.tile(&l, f, sun.CookieWidth)
@@ -135,9 +135,9 @@ func (s *survey) sun(sun *Sun, f frame) (field.Light, error) {
 }
 
 // stand gives a lamp its place, once it has a reach.
-func stand(l *field.Light, f *frame, height, size float32, shadowless bool) error {
+func stand(l *field.Light, f *frame, height, size float32, noShadow bool) error {
 	l.Position, l.Height = f.Position, max(cmp.Or(height, l.Reach/4), tiny)
-	l.Size, l.Shadows = min(float32(size*f.stretch()), l.Reach), bit(!shadowless)
+	l.Size, l.Shadows = min(float32(size*f.stretch()), l.Reach), bit(!noShadow)
 	return checkBounds(bound{"height", height, far}, bound{"size", size, far}, bound{"reach", l.Reach, 4 * far})
 }
 
@@ -146,11 +146,11 @@ func (s *survey) point(p *Point, f frame) (field.Light, error) {
 	radius := cmp.Or(p.Radius, 256)
 	l.Reach, l.Falloff = float32(radius*f.stretch()), cmp.Or(p.Falloff, 4)
 	f.cover(&l, geom.Vec2{}, geom.Vec2{X: radius, Y: radius})
-	return l, cmp.Or(err, checkBounds(bound{"radius", p.Radius, far}, bound{"falloff", p.Falloff, 10000}), stand(&l, &f, p.Height, p.Size, p.Shadowless))
+	return l, cmp.Or(err, checkBounds(bound{"radius", p.Radius, far}, bound{"falloff", p.Falloff, 10000}), stand(&l, &f, p.Height, p.Size, p.NoShadow))
 }
 
 func (s *survey) cone(c *Cone, f frame) (field.Light, error) {
-	l, err := s.point(&Point{c.Color, c.Intensity, c.Off, c.Cookie, c.Radius, c.Falloff, c.Height, c.Size, c.Shadowless}, f)
+	l, err := s.point(&Point{c.Color, c.Intensity, c.Off, c.Cookie, c.Radius, c.Falloff, c.Height, c.Size, c.NoShadow}, f)
 	l.Kind, l.Angle = field.Cone, float32(cmp.Or(c.Spread, fmath.Tau/6)/2)
 	l.Feather = float32(l.Angle * cmp.Or(c.Softness, 0.5))
 	return l, cmp.Or(err, checkBounds(bound{"spread", c.Spread, 6.2832}, bound{"softness", c.Softness, 1}))
@@ -176,5 +176,5 @@ func (s *survey) polygon(p *Polygon, f frame) (field.Light, error) {
 	l.Reach += l.Feather
 	around := geom.Bounds(points)
 	f.cover(&l, around.Center(), around.Size().Scale(0.5))
-	return l, cmp.Or(err, checkBounds(bound{"feather", p.Feather, far}), stand(&l, &f, p.Height, p.Size, p.Shadowless))
+	return l, cmp.Or(err, checkBounds(bound{"feather", p.Feather, far}), stand(&l, &f, p.Height, p.Size, p.NoShadow))
 }

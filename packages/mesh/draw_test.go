@@ -125,15 +125,15 @@ func testLevels(s *stage) {
 	e := s.spawn(s.add(mesh.Model{Shapes: []mesh.Shape{{Parts: level(red), Levels: []mesh.Level{{Parts: level(green), Error: 2}, {Error: 7}}}}}))
 	// A metre is a pixel at 16 m. Distances are to the sphere around the card, of 28 m, and detail is lost at 1.25 times a limit.
 	change(s, s.camera, render3d.Camera{FieldOfView: math.Pi / 2, Smoothing: render3d.NoSmoothing})
-	detail := archetypes.Resource[mesh.Detail](s.w)
-	defer func(before mesh.Detail) { *detail = before }(*detail)
+	detail := archetypes.Resource[mesh.Settings](s.w)
+	defer func(before mesh.Settings) { *detail = before }(*detail)
 	for _, step := range []struct {
 		gap    float64
-		detail mesh.Detail
+		detail mesh.Settings
 		want   core.Color
 	}{
 		{30, *detail, red}, {38, *detail, red}, {42, *detail, green}, {34, *detail, green}, {30, *detail, red}, {145, *detail, black},
-		{145, mesh.Detail{}, red}, {145, mesh.Detail{Smallest: 7}, black},
+		{145, mesh.Settings{}, red}, {145, mesh.Settings{Smallest: 7}, black},
 	} {
 		change(s, e, at{Z: 20 - 28.3 - step.gap})
 		*detail = step.detail
@@ -144,8 +144,8 @@ func testLevels(s *stage) {
 }
 
 func testBuiltIns(s *stage) {
-	*archetypes.Resource[mesh.Detail](s.w) = mesh.Detail{Error: 0.05}
-	defer func() { *archetypes.Resource[mesh.Detail](s.w) = mesh.Detail{Error: 1, Smallest: 1} }()
+	*archetypes.Resource[mesh.Settings](s.w) = mesh.Settings{Error: 0.05}
+	defer func() { *archetypes.Resource[mesh.Settings](s.w) = mesh.Settings{Error: 1, Smallest: 1} }()
 	e, material := s.spawn(scale{X: 30, Y: 30, Z: 30}), s.materials.Add("red", new(unlit(red)))
 	for name, part := range map[string]float64{
 		"box": 1, "plane": 0, "sphere": math.Pi / 4, "cylinder": 1, "cone": 0.5, "capsule": 0.25 + math.Pi/16, "torus": 0.1875 + math.Pi/64,

@@ -41,8 +41,8 @@ type Morph struct {
 	Weights []float32 `doc:"How much of each target is added. Those left out are zero."`
 }
 
-// Detail is the presentation resource that trades looks for speed.
-type Detail struct {
+// Settings is the presentation resource that trades looks for speed.
+type Settings struct {
 	Error    float32 `weft:"min=0" doc:"How many pixels a level of detail may stray by. Zero always draws full detail."`
 	Smallest float32 `weft:"min=0" doc:"A mesh that is fewer pixels across than this is not drawn."`
 }

@@ -44,7 +44,7 @@ type Part struct {
 // A Level is a simpler form of a shape. One with no parts draws nothing.
 type Level struct {
 	Parts []Part
-	// Error is how far it strays from the shape, in the shape's units. It is drawn where that looks smaller than [Detail] allows.
+	// Error is how far it strays from the shape, in the shape's units. It is drawn where that looks smaller than [Settings] allows.
 	Error float32
 }
 

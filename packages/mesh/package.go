@@ -39,7 +39,7 @@ func (Package) Register(r *core.Registrar) {
 	core.Component[Finish](r, core.Doc("Gives a mesh its own metal, roughness and emission."), core.Default(Finish{Roughness: 1}))
 	core.Component[Skin](r, core.Doc("Makes a mesh follow joints."))
 	core.Component[Morph](r, core.Doc("Blends a mesh towards its morph targets."))
-	core.Resource(r, Detail{Error: 1, Smallest: 1}, core.Doc("How much detail meshes are drawn with."), core.Presentation())
+	core.Resource(r, Settings{Error: 1, Smallest: 1}, core.Doc("How much detail meshes are drawn with."), core.Presentation())
 	core.Resource(r, Counts{}, core.Doc("What the last frame drew of meshes."), core.Presentation())
 	r.Command("pick", "Returns the nearest mesh that a ray hits. It waits for their models.", pick)
 

@@ -44,7 +44,7 @@ func (from *sources) Bind(s *archetypes.Scope) {
 	from.materials.Bind(s)
 }
 
-func (p *painter) prepare(flat *render.Frame, frame *render3d.Frame, from *sources, detail Detail, counts *Counts) {
+func (p *painter) prepare(flat *render.Frame, frame *render3d.Frame, from *sources, detail Settings, counts *Counts) {
 	if *counts = (Counts{}); flat.Fresh {
 		*p = painter{}
 	}

@@ -42,7 +42,7 @@ type draw struct {
 	order        uint64
 }
 
-func (v *viewer) prepare(p *painter, from *render3d.View, detail Detail, counts *Counts) error {
+func (v *viewer) prepare(p *painter, from *render3d.View, detail Settings, counts *Counts) error {
 	v.lists.Fill(&p.set, &drawlist.View{
 		Eye: from.Eye, Forward: from.Forward(), Layers: cmp.Or(uint32(from.Layers), 1<<32-1), Frustum: from.Frustum, Cascades: from.Cascades,
 		Texels: from.ShadowTexels, Focal: from.Focal, Orthographic: from.Orthographic, Error: atLeastZero(detail.Error), Smallest: atLeastZero(detail.Smallest),

@@ -2,7 +2,9 @@ package plants
 
 import (
 	"github.com/weft-engine/weft/core/geom"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
+	"github.com/weft-engine/weft/packages/plants/internal/growth"
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/render/gpu"
 )
 
@@ -28,7 +30,7 @@ type boards struct {
 }
 
 // variants returns how many shapes a species has on the land.
-func variants(h life.Habit) int { return 2 - int(h.Storey) }
+func variants(h life.Habit) int { return 2 - int(h.Tier) }
 
 func (b *boards) open(m *maker, l *library) {
 	// Pictures are drawn twice as large and shrunk, but for where that would take seconds.
@@ -55,10 +57,10 @@ func (b *boards) open(m *maker, l *library) {
 
 // tend grows the models of the species that have changed, and gives each a place in the atlas.
 func (b *boards) tend(m *maker, l *library, flora []Species) {
-	flora = flora[:min(len(flora), life.MaxKinds)]
+	flora = flora[:min(len(flora), sites.MaxKinds)]
 	slots := 0
 	for i := range flora {
-		slots += variants(flora[i].Habit.Clamped())
+		slots += variants(sites.Clamped(flora[i].Habit))
 	}
 	slots = max(slots, 1)
 	resized := slots > b.slots
@@ -77,7 +79,7 @@ func (b *boards) tend(m *maker, l *library, flora []Species) {
 	}
 	slot := 0
 	for i := range flora {
-		kind := flora[i].Clamped()
+		kind := growth.Clamped(flora[i])
 		for variant := range variants(kind.Habit) {
 			e, place := &l.entries[firstWild+2*i+variant], geom.Vec2{X: float32(slot % boardsAcross * boardWidth), Y: float32(slot / boardsAcross * boardHeight)}
 			if e.set(&kind, uint64(variant)) || resized || e.board != place {

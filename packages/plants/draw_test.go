@@ -13,10 +13,10 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/plants"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/plants/species"
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/packages/terrain/worldclock"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/rendertest"
@@ -313,7 +313,7 @@ func rebuilds(s *stage) {
 func racingClock(s *stage) {
 	settings, clock, counts := resource[terrain.Settings](s), resource[worldclock.Clock](s), resource[plants.Counts](s)
 	defer func(old terrain.Settings) { *settings = old }(*settings)
-	resource[plants.Flora](s).Species[0].Habit = life.Habit{Storey: life.Shrub, Meadow: 0.01}
+	resource[plants.Flora](s).Species[0].Habit = life.Habit{Tier: life.Shrub, Meadow: 0.01}
 	resource[plants.Flora](s).Species = append(resource[plants.Flora](s).Species, resource[plants.Flora](s).Species[0])
 	resource[plants.Flora](s).Species[1].Habit = life.Habit{Meadow: 0.1, Lifespan: 2}
 	s.face(home.Add(geom3.Vec3{X: 128, Y: 500, Z: 128}), 1)

@@ -7,8 +7,8 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/plants"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/terrain"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/phases"
 )
 

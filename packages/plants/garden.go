@@ -8,9 +8,10 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/rules"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/packages/terrain/worldclock"
 )
 
@@ -29,7 +30,7 @@ type Growth struct {
 	clock   *worldclock.Clock
 	flora   *Flora
 	changes *Changes
-	kinds   []life.Kind
+	kinds   []sites.Kind
 	found   []life.Plant
 	houses  []life.House
 }
@@ -42,15 +43,15 @@ func (g *Growth) bind(s *archetypes.Scope, changes *Changes) {
 	g.flora, g.changes = archetypes.ReadResource[Flora](s), changes
 }
 
-func (g *Growth) land() life.Land {
+func (g *Growth) land() sites.Land {
 	g.kinds = g.kinds[:0]
-	for i := range min(len(g.flora.Species), life.MaxKinds) {
-		g.kinds = append(g.kinds, life.Kind{Name: g.flora.Species[i].Name, Habit: g.flora.Species[i].Habit.Clamped()})
+	for i := range min(len(g.flora.Species), sites.MaxKinds) {
+		g.kinds = append(g.kinds, sites.Kind{Name: g.flora.Species[i].Name, Habit: sites.Clamped(g.flora.Species[i].Habit)})
 	}
-	return life.Land{World: *g.world, Kinds: g.kinds, Changes: g.changes.List}
+	return sites.Land{World: *g.world, Kinds: g.kinds, Changes: g.changes.List}
 }
 
-// Near returns the plants within a radius of a place, nearest first, measured on the level and up to [life.MaxRadius].
+// Near returns the plants within a radius of a place, nearest first, measured on the level and up to 256 m.
 // A plant's Kind is its index in the [Flora]. The slice is valid until the next call.
 func (g *Growth) Near(at geom3.Point, radius float32) []life.Plant {
 	g.found = g.land().Near(g.found[:0], at.X, at.Z, radius, g.clock.Days)
@@ -75,7 +76,7 @@ func (g *Growth) Houses(at geom3.Point, radius float32) []life.House {
 	first, last := rules.KeyAt(at.X-reach, at.Z-reach), rules.KeyAt(at.X+reach, at.Z+reach)
 	for key := first; key.Z <= last.Z; key.Z++ {
 		for key.X = first.X; key.X <= last.X; key.X++ {
-			hamlet := life.HamletOf(*g.world, key)
+			hamlet := sites.HamletOf(*g.world, key)
 			for _, h := range hamlet.Houses() {
 				if apart(h.Position, at) <= reach {
 					g.houses = append(g.houses, h)
@@ -112,7 +113,7 @@ func (g *Garden) Fell(p life.Plant) error {
 // It fails for an unknown species, under water, in a house, or if there are [MaxChanges].
 func (g *Garden) Sow(species string, at geom3.Point) error {
 	land := g.land()
-	if species == "" || !slices.ContainsFunc(land.Kinds, func(k life.Kind) bool { return k.Name == species }) {
+	if species == "" || !slices.ContainsFunc(land.Kinds, func(k sites.Kind) bool { return k.Name == species }) {
 		return g.flora.unknown(species)
 	}
 	if !land.Fertile(at.X, at.Z) {

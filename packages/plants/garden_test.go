@@ -14,10 +14,11 @@ import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/plants"
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/plants/species"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/rules"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/phases"
 )
 
@@ -155,15 +156,15 @@ func TestCommandsAndRefusals(t *testing.T) {
 }
 
 func TestTheDefaultFloraFillsTheLand(t *testing.T) {
-	land := life.Land{World: world}
+	land := sites.Land{World: world}
 	for _, s := range species.Defaults() {
-		land.Kinds = append(land.Kinds, life.Kind{Name: s.Name, Habit: s.Habit})
+		land.Kinds = append(land.Kinds, sites.Kind{Name: s.Name, Habit: s.Habit})
 	}
 	// A circle of 20 m in each of the 49 chunks around home stands for the whole.
 	var counts [2]float64
 	for i := range 49 {
 		for _, p := range land.Near(nil, home.X+float64(i%7-3)*256, home.Z+float64(i/7-3)*256, 20, 6) {
-			counts[land.Kinds[p.Kind].Habit.Storey] += 256 * 256 / (math.Pi * 20 * 20)
+			counts[land.Kinds[p.Kind].Habit.Tier] += 256 * 256 / (math.Pi * 20 * 20)
 		}
 	}
 	if counts[life.Tree] < 10_000 || counts[life.Shrub] < 70_000 {

@@ -2,15 +2,16 @@ package plants
 
 import (
 	"github.com/weft-engine/weft/packages/plants/internal/cottage"
-	"github.com/weft-engine/weft/packages/plants/species"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
+	"github.com/weft-engine/weft/packages/plants/internal/growth"
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/render/gpu"
 )
 
 // The models are numbered: the cottages, then two for each species of the land, and then the specimens.
 const (
 	firstWild     = cottage.Styles
-	firstSpecimen = firstWild + 2*life.MaxKinds
+	firstSpecimen = firstWild + 2*sites.MaxKinds
 	maxSpecimens  = 256
 	maxModels     = firstSpecimen + maxSpecimens
 )
@@ -52,7 +53,7 @@ func (e *entry) set(kind *Species, seed uint64) bool {
 
 func (l *library) open(m *maker) {
 	l.models = m.buffer("plant models", len(gpu.Bytes(make([]model, maxModels))), gpu.StorageBuffer)
-	levels := species.Sheet()
+	levels := growth.Sheet()
 	side := levels[0].Rect.Dx()
 	l.sheet = m.texture(gpu.TextureOptions{Label: "leaves", Width: side, Height: side, MipLevels: len(levels), Format: gpu.RGBA8, Usage: gpu.Sampled})
 	all := gpu.VertexStage | gpu.FragmentStage | gpu.ComputeStage
@@ -86,7 +87,7 @@ func (l *library) send(m *maker) {
 		}
 		l.quads.Release()
 		l.quadGroup.Release()
-		l.quads = m.buffer("plant quads", min(l.used*3/2+4*species.MaxQuads, max(l.used, m.device.Limits().MaxStorageBinding/quadSize))*quadSize, gpu.StorageBuffer)
+		l.quads = m.buffer("plant quads", min(l.used*3/2+4*growth.MaxQuads, max(l.used, m.device.Limits().MaxStorageBinding/quadSize))*quadSize, gpu.StorageBuffer)
 		l.quadGroup = m.group(l.quadLayout, l.quads, l.sheet, l.sampler)
 	}
 	for i := range l.entries {

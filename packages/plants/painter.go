@@ -7,9 +7,10 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/packages/plants/internal/cottage"
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/render3d"
 	"github.com/weft-engine/weft/packages/terrain"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/render/gpu"
 )
@@ -166,15 +167,15 @@ func (p *painter) showsLand(v *render3d.View) bool {
 	return p.stream != nil && !p.plots.bare && p.stream.Shows(v)
 }
 
-// reaches returns how far from its foot anything of each storey can be.
+// reaches returns how far from its foot anything of each tier can be.
 func (p *painter) reaches(flora []Species) (reaches [2]float32) {
 	for style := range cottage.Styles {
 		reaches[life.Tree] = max(reaches[life.Tree], p.library.entries[style].reach())
 	}
-	for i := range min(len(flora), life.MaxKinds) {
-		storey := min(flora[i].Habit.Storey, life.Shrub)
-		for variant := range variants(life.Habit{Storey: storey}) {
-			reaches[storey] = max(reaches[storey], p.library.entries[firstWild+2*i+variant].reach()*1.25)
+	for i := range min(len(flora), sites.MaxKinds) {
+		tier := min(flora[i].Habit.Tier, life.Shrub)
+		for variant := range variants(life.Habit{Tier: tier}) {
+			reaches[tier] = max(reaches[tier], p.library.entries[firstWild+2*i+variant].reach()*1.25)
 		}
 	}
 	return reaches
@@ -191,8 +192,8 @@ func (p *painter) look(v *render3d.View, settings Settings, reaches [2]float32) 
 		s.cells = slices.Grow(s.cells, firstPages/2)
 		p.grass.equip(&p.maker, s)
 		for _, c := range p.stream.Chunks() {
-			for storey, reach := range reaches {
-				if plot := &p.plots.slots[c.Slot].plots[storey]; len(plot.pages) > 0 {
+			for tier, reach := range reaches {
+				if plot := &p.plots.slots[c.Slot].plots[tier]; len(plot.pages) > 0 {
 					drawn = drawn.plus(s.addPlot(v, plot, c.Key.Origin().Sub(v.Eye), p.day, reach, settings.Detail))
 				}
 			}

@@ -7,9 +7,10 @@ import (
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/plants/internal/cottage"
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/terrain"
 	"github.com/weft-engine/weft/packages/terrain/rules"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 )
 
 // A stand is Stand in cull.wgsl.
@@ -20,7 +21,7 @@ type stand struct {
 	traits           uint32
 }
 
-// A plot is one storey of one chunk: every plant that stands there at any time in a few days. The GPU shows each as it is
+// A plot is one tier of one chunk: every plant that stands there at any time in a few days. The GPU shows each as it is
 // on the day, so the plot lasts until a plant that it does not have sprouts.
 type plot struct {
 	built        bool
@@ -35,10 +36,10 @@ type plot struct {
 
 // A job builds a plot.
 type job struct {
-	life.Survey
+	sites.Survey
 	plot
-	storey life.Storey
-	kinds  []life.Kind
+	tier   life.Tier
+	kinds  []sites.Kind
 	stands []stand
 }
 
@@ -47,15 +48,15 @@ type plots struct {
 	slots [terrain.MaxChunks]struct {
 		plots [2]plot
 		job   *job
-		// first is the storey to look at first. They take turns, or trees that are always stale would leave no time for shrubs.
-		first life.Storey
+		// first is the tier to look at first. They take turns, or trees that are always stale would leave no time for shrubs.
+		first life.Tier
 	}
 	idle []*job
 	pool pool
 
 	// The land as workers see it, whose slices are replaced and never changed. Edition counts the changes to its kinds,
 	// and changes has a digest of those that bear on each chunk.
-	land    life.Land
+	land    sites.Land
 	edition int
 	changes map[rules.Key]uint64
 	day     float64
@@ -66,7 +67,7 @@ type plots struct {
 }
 
 // watch notes what has changed since the last frame.
-func (p *plots) watch(land life.Land, day float64, shrubs float32) {
+func (p *plots) watch(land sites.Land, day float64, shrubs float32) {
 	if p.day, p.shrubs = 0, shrubs; day > 0 {
 		p.day = min(day, rules.MaxDays)
 	}
@@ -86,7 +87,7 @@ func (p *plots) watch(land life.Land, day float64, shrubs float32) {
 		for i := range len(c.Sow) {
 			digest = digest*31 + uint64(c.Sow[i])
 		}
-		first, last := rules.KeyAt(c.X-life.Reach, c.Z-life.Reach), rules.KeyAt(c.X+life.Reach, c.Z+life.Reach)
+		first, last := rules.KeyAt(c.X-sites.Reach, c.Z-sites.Reach), rules.KeyAt(c.X+sites.Reach, c.Z+sites.Reach)
 		for key := first; key.Z <= last.Z; key.Z++ {
 			for key.X = first.X; key.X <= last.X; key.X++ {
 				p.changes[key] = (p.changes[key]^digest^digest>>29)*0x9e3779b97f4a7c15 + 1
@@ -100,13 +101,13 @@ func (p *plots) Begin(c *terrain.Chunk) bool {
 	const slack = 64 // metres, so that a camera can go to and fro
 	slot, changes := &p.slots[c.Slot], p.changes[c.Key]
 	for turn := range life.Shrub + 1 {
-		storey := slot.first ^ turn
-		now := &slot.plots[storey]
+		tier := slot.first ^ turn
+		now := &slot.plots[tier]
 		if p.bare {
 			p.clear(now)
 			continue
 		}
-		if storey == life.Shrub && c.Distance > p.shrubs {
+		if tier == life.Shrub && c.Distance > p.shrubs {
 			if now.built && (c.Distance > p.shrubs+slack || p.shrubs < 0) {
 				p.clear(now)
 			}
@@ -120,8 +121,8 @@ func (p *plots) Begin(c *terrain.Chunk) bool {
 		j := p.hire()
 		// A day back allows for a rewind, or for an earlier hour being set. The span differs between chunks, so that they do not all end at once.
 		j.plot = plot{built: true, day: p.day, since: p.day - 1, edition: p.edition, changes: changes}
-		j.storey, j.kinds, slot.job, slot.first = storey, p.land.Kinds, j, storey^1
-		j.Start(life.Land{World: c.World, Kinds: p.land.Kinds, Changes: p.land.Changes}, &c.Chunk, storey, j.since, 3+float32((c.Key.X*7+c.Key.Z*11)&15)/8)
+		j.tier, j.kinds, slot.job, slot.first = tier, p.land.Kinds, j, tier^1
+		j.Start(sites.Land{World: c.World, Kinds: p.land.Kinds, Changes: p.land.Changes}, &c.Chunk, tier, j.since, 3+float32((c.Key.X*7+c.Key.Z*11)&15)/8)
 		return true
 	}
 	return false
@@ -134,7 +135,7 @@ func (p *plots) hire() (j *job) {
 	}
 	// With room for the densest land, it will not grow later.
 	const room = 8192
-	return &job{Survey: life.Survey{Plants: make([]life.Plant, 0, room)}, stands: make([]stand, 0, room)}
+	return &job{Survey: sites.Survey{Plants: make([]life.Plant, 0, room)}, stands: make([]stand, 0, room)}
 }
 
 // Step implements [terrain.Builder].
@@ -144,10 +145,10 @@ func (p *plots) Step(c *terrain.Chunk) bool {
 		return false
 	}
 	j.stands = j.stands[:0]
-	if j.storey == life.Tree {
-		hamlet := life.HamletOf(c.World, c.Key)
+	if j.tier == life.Tree {
+		hamlet := sites.HamletOf(c.World, c.Key)
 		for _, h := range hamlet.Houses() {
-			turn := uint32(int32(h.Turn*(4096/fmath.Tau))) & 4095
+			turn := uint32(int32(h.Angle*(4096/fmath.Tau))) & 4095
 			j.stands = append(j.stands, stand{position: h.Position.Sub(origin), size: 1, traits: h.Seed%cottage.Styles | turn<<8 | h.Seed>>20<<20})
 		}
 	}
@@ -155,7 +156,7 @@ func (p *plots) Step(c *terrain.Chunk) bool {
 		plant := &j.Plants[i]
 		j.stands = append(j.stands, stand{
 			position: plant.Position.Sub(origin), size: plant.Size,
-			born: float32(plant.Born - j.day), life: float32((plant.Withers - plant.Born) / life.Withering), gone: float32(plant.Gone - j.day),
+			born: float32(plant.Born - j.day), life: float32((plant.Withers - plant.Born) / sites.Withering), gone: float32(plant.Gone - j.day),
 			traits: uint32(firstWild+2*plant.Kind) + plant.Seed%uint32(variants(j.kinds[plant.Kind].Habit)) | plant.Seed&^255,
 		})
 	}
@@ -169,7 +170,7 @@ func (p *plots) End(c *terrain.Chunk) {
 		// Both at once, or a long flight would allocate now and then as other slots come near.
 		slot.plots[life.Tree].pages, slot.plots[life.Shrub].pages = make([]page, 0, 12), make([]page, 0, 64)
 	}
-	j, now := slot.job, &slot.plots[slot.job.storey]
+	j, now := slot.job, &slot.plots[slot.job.tier]
 	if now.built {
 		p.rebuilds++
 	} else {
@@ -189,7 +190,7 @@ func (p *plots) End(c *terrain.Chunk) {
 			case s.life == 0:
 				g.tally.Houses++
 			case s.born > 0 || s.gone <= 0:
-			case j.storey == life.Tree:
+			case j.tier == life.Tree:
 				g.tally.Trees++
 			default:
 				g.tally.Shrubs++

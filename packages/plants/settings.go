@@ -21,8 +21,8 @@ func (s Settings) resolved() Settings {
 
 // A Tally counts things by kind. Ferns, reeds and tall flowers count as shrubs; grass and its small flowers do not count.
 type Tally struct {
-	Trees  int `doc:"Plants of the upper storey."`
-	Shrubs int `doc:"Plants of the lower storey."`
+	Trees  int `doc:"Plants of the upper tier."`
+	Shrubs int `doc:"Plants of the lower tier."`
 	Houses int `doc:"Houses."`
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/weft-engine/weft/core/geom"
 	"github.com/weft-engine/weft/core/geom3"
 	"github.com/weft-engine/weft/packages/plants/internal/cottage"
-	"github.com/weft-engine/weft/packages/plants/species"
+	"github.com/weft-engine/weft/packages/plants/internal/growth"
 )
 
 // A model is Model in model.wgsl, which says what the fields mean.
@@ -46,7 +46,7 @@ func (m *model) reach() float32 {
 }
 
 func (s *shape) grow(kind *Species, seed uint64) {
-	p := species.Grow(*kind, seed)
+	p := growth.Grow(*kind, seed)
 	s.start(p.Bounds, p.Wood, p.Foliage)
 	s.youth, s.sway, s.variety = kind.Habit.Youth, kind.Sway, kind.Variety
 	for i := range p.Wood.Quads {
@@ -54,7 +54,7 @@ func (s *shape) grow(kind *Species, seed uint64) {
 	}
 	for i := range p.Foliage.Quads {
 		q, second := &p.Foliage.Quads[i], kind.BarkColor.Lerp(core.Color{}, 0.5).Lerp(kind.LeafColor, 0.5)
-		if q.Organ == species.Bloom {
+		if q.Organ == growth.Bloom {
 			second = kind.FruitColor
 		}
 		s.add(q, uint32(q.Organ), second, 1)
@@ -63,22 +63,22 @@ func (s *shape) grow(kind *Species, seed uint64) {
 
 func (s *shape) build(style int) {
 	c := cottage.Build(style)
-	walls := species.Part{Quads: make([]species.Quad, len(c.Faces)), Least: c.Least}
+	walls := growth.Part{Quads: make([]growth.Quad, len(c.Faces)), Least: c.Least}
 	var bounds geom3.Box
 	for i, f := range c.Faces {
 		walls.Quads[i].Color, bounds = f.Color, bounds.Union(geom3.Bounds(f.Corners[:]))
 		for j, at := range f.Corners {
-			walls.Quads[i].Corners[j] = species.Corner{Position: at, Normal: f.Normal, UV: f.UVs[j], Open: 1}
+			walls.Quads[i].Corners[j] = growth.Corner{Position: at, Normal: f.Normal, UV: f.UVs[j], Open: 1}
 		}
 	}
-	s.start(bounds, walls, species.Part{})
+	s.start(bounds, walls, growth.Part{})
 	for i, f := range c.Faces {
 		s.add(&walls.Quads[i], firstStuff+uint32(f.Stuff), f.Color, uvRange)
 	}
 }
 
 // start measures the shape, with its leaves as large as they ever get.
-func (s *shape) start(bounds geom3.Box, solid, leaves species.Part) {
+func (s *shape) start(bounds geom3.Box, solid, leaves growth.Part) {
 	extent := bounds.Max.Max(bounds.Min.Scale(-1))
 	s.quads = s.quads[:0]
 	s.model = model{
@@ -98,7 +98,7 @@ func (s *shape) start(bounds geom3.Box, solid, leaves species.Part) {
 		for _, c := range q.Corners {
 			// A card's corners are empty.
 			offset := c.Position.Sub(middle)
-			if q.Organ == species.Strip {
+			if q.Organ == growth.Strip {
 				hold(c.Position)
 			} else if hold(middle.Add(offset.Scale(0.8))); i < leaves.Least {
 				hold(middle.Add(offset.Scale(0.8 * enlarged)).Sub(c.Normal.Scale(offset.Length() * (enlarged - 1) * 0.3)))
@@ -109,7 +109,7 @@ func (s *shape) start(bounds geom3.Box, solid, leaves species.Part) {
 	s.size = max(bounds.Max.Y, s.radius*1.3)
 }
 
-func (s *shape) add(q *species.Quad, kind uint32, second core.Color, uvScale float32) {
+func (s *shape) add(q *growth.Quad, kind uint32, second core.Color, uvScale float32) {
 	place := func(p geom3.Vec3) (xy, z uint32) {
 		p = p.Scale(1 / s.extent)
 		return signed(p.X, 16) | signed(p.Y, 16)<<16, signed(p.Z, 16)

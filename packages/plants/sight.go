@@ -70,7 +70,7 @@ func passes(v *render3d.View, among uint32, feet geom3.Box, reach, detail float3
 	grown := geom3.Vec3{X: reach, Y: reach, Z: reach}
 	box := geom3.Box{Min: feet.Min.Sub(grown), Max: feet.Max.Add(grown)}
 	nearest := geom3.Vec3{}.Max(box.Min).Min(box.Max)
-	if reach*1.3*v.PixelsPerMetre(nearest.Length())*detail < boardPixels*smallest {
+	if reach*1.3*v.PixelsPerMeter(nearest.Length())*detail < boardPixels*smallest {
 		return 0
 	}
 	if among&1 != 0 && v.Frustum.HitsBox(box) {

@@ -6,8 +6,9 @@ import (
 	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/internal/growth"
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
 	"github.com/weft-engine/weft/packages/render3d"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/render"
 	"github.com/weft-engine/weft/systems/transform3d"
 )
@@ -69,12 +70,12 @@ func (s *specimens) gather(rows *archetypes.Rows[specimenRow], flora Flora, l *l
 			continue
 		}
 		if s.lastUsed[slot] != s.frame {
-			clamped := kind.Clamped()
+			clamped := growth.Clamped(*kind)
 			s.lastUsed[slot] = s.frame
 			l.entries[firstSpecimen+slot].set(&clamped, uint64(key.seed))
 		}
 		_, turn, scale := geom3.Axes(row.Drawn.Basis, geom3.Vec3{}).Decompose()
-		one := shown{cell: cell{day: life.Withering, turn: turn.Normalize(), first: uint32(firstSpecimen + slot), scale: scale.Y}, foot: row.Drawn.Position}
+		one := shown{cell: cell{day: sites.Withering, turn: turn.Normalize(), first: uint32(firstSpecimen + slot), scale: scale.Y}, foot: row.Drawn.Position}
 		if row.Specimen.Age > 0 {
 			one.day = min(row.Specimen.Age, 1)
 		}

@@ -124,7 +124,7 @@ func testAbsurdValues(s *set) {
 		change(s, camera, render3d.Camera{FieldOfView: x, Near: x, Far: x, Orthographic: x})
 		change(s, camera, transform3d.Rotation(geom3.Quat{W: x}))
 		change(s, sun, render3d.Sun{Direction: grey(x), Color: c, Intensity: 1, Shadows: render3d.Shadows{Distance: x, Size: 1, Cascades: 99}})
-		change(s, lamp, render3d.PointLight{Color: c, Intensity: x, Range: x, Cone: x, InnerCone: x})
+		change(s, lamp, render3d.PointLight{Color: c, Intensity: x, Radius: x, Cone: x, InnerCone: x})
 		change(s, air, render3d.Atmosphere{Zenith: c, Brightness: x, Ambient: x, Fog: x, FogHeight: x, FogEnd: x, Wind: pixel(x, x), Wet: x, Snow: x})
 		if shot := s.shot(); !(x > 0) {
 			shot.expect(32, 32, red)

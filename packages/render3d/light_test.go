@@ -125,17 +125,17 @@ func testPointLights(s *set) {
 	s.spawn(render3d.Camera{Orthographic: 8}, transform3d.Position{Z: 10})
 	s.cards = []card{wall(0, 9, grey(1))}
 	at := point{Z: 2}
-	lamp := s.spawn(render3d.PointLight{Intensity: 3, Range: 4}, transform3d.Position(at))
+	lamp := s.spawn(render3d.PointLight{Intensity: 3, Radius: 4}, transform3d.Position(at))
 	place := func(x int) vec { return vec{X: (float32(x) - 31.5) / 8, Y: -0.5 / 8} }
 	shot := s.shot()
 	for x := 32; x < side; x += 3 {
 		shot.expect(x, 32, grey(lampOnWall(place(x), at, 3, 4)))
 	}
-	change(s, lamp, render3d.PointLight{Range: 4})
+	change(s, lamp, render3d.PointLight{Radius: 4})
 	s.shot().expect(32, 32, grey(lampOnWall(place(32), at, 1, 4)))
-	change(s, lamp, render3d.PointLight{Intensity: 3, Range: 4, Off: true})
+	change(s, lamp, render3d.PointLight{Intensity: 3, Radius: 4, Off: true})
 	s.shot().expect(32, 32, vec{})
-	change(s, lamp, render3d.PointLight{Intensity: 3, Range: 4, Cone: math.Pi / 4, InnerCone: 0.6})
+	change(s, lamp, render3d.PointLight{Intensity: 3, Radius: 4, Cone: math.Pi / 4, InnerCone: 0.6})
 	shot = s.shot()
 	shot.expect(40, 32, grey(lampOnWall(place(40), at, 3, 4)))
 	shot.expect(49, 32, vec{})
@@ -150,9 +150,9 @@ func testManyLights(s *set) {
 	var lights []point
 	for range 250 {
 		lights = append(lights, point{X: r.Float64()*16 - 8, Y: r.Float64()*16 - 6, Z: 0.5 + r.Float64()/2})
-		s.spawn(render3d.PointLight{Intensity: 0.1, Range: 1.6}, transform3d.Position(lights[len(lights)-1]))
+		s.spawn(render3d.PointLight{Intensity: 0.1, Radius: 1.6}, transform3d.Position(lights[len(lights)-1]))
 		// As many again are out of sight, and take no place.
-		s.spawn(render3d.PointLight{Intensity: 0.1, Range: 1.6}, transform3d.Position{X: 2, Y: -3, Z: 11})
+		s.spawn(render3d.PointLight{Intensity: 0.1, Radius: 1.6}, transform3d.Position{X: 2, Y: -3, Z: 11})
 	}
 	shot := s.shot()
 	v, _ := s.views.Of(camera)

@@ -17,7 +17,7 @@ type PointLight struct {
 	Color     render.Color `doc:"Zero is white. Its alpha dims the light."`
 	Intensity float32      `weft:"min=0" doc:"How bright it makes a white surface that faces it from a metre away. Zero means 1."`
 	Off       bool         `doc:"Gives no light."`
-	Range     float32      `weft:"min=0" doc:"Metres at which it has faded to nothing; with zero, where it would be a two-hundredth of white."`
+	Radius    float32      `weft:"min=0" doc:"Metres at which it has faded to nothing; with zero, where it would be a two-hundredth of white."`
 	Cone      float32      `weft:"min=0,max=3.1416" doc:"If not zero, it is a spotlight that shines up to this many radians from the entity's -Z."`
 	InnerCone float32      `weft:"min=0,max=3.1416" doc:"The angle within which a spotlight is at its full strength."`
 }
@@ -78,7 +78,7 @@ func gatherLights(f *Frame, q *archetypes.Query[lightColumns]) {
 func (p *PointLight) lamp(at *transform3d.Placement, v *View) (lamp, bool) {
 	color, intensity := shine(p.Color, p.Intensity, p.Off)
 	intensity = min(intensity, 1e12)
-	l := lamp{position: at.Position.Sub(v.Eye), reach: positiveOr(p.Range, fmath.Sqrt(200*intensity)), coneBias: 1}
+	l := lamp{position: at.Position.Sub(v.Eye), reach: positiveOr(p.Radius, fmath.Sqrt(200*intensity)), coneBias: 1}
 	if intensity == 0 || !v.Frustum.HitsSphere(l.position, l.reach) {
 		return l, false
 	}
@@ -108,7 +108,7 @@ func (t *lightTable) fill(v *View, lamps []lamp) {
 	for i, l := range lamps {
 		at := toView.Rotate(l.position)
 		nearest, farthest := max(-at.Z-l.reach, v.Near), max(-at.Z+l.reach, v.Near)
-		large, small := v.PixelsPerMetre(nearest), v.PixelsPerMetre(farthest)
+		large, small := v.PixelsPerMeter(nearest), v.PixelsPerMeter(farthest)
 		across := func(center, pixels float32) [2]float32 {
 			low, high := center-l.reach, center+l.reach
 			return [2]float32{(min(low*large, low*small)/pixels + 0.5) * lightBins, (max(high*large, high*small)/pixels + 0.5) * lightBins}

@@ -84,8 +84,8 @@ func newView(flat render.View, c Camera, pose transform3d.Pose) View {
 // Forward returns the direction in which the view looks.
 func (v *View) Forward() geom3.Vec3 { return v.Rotation.Rotate(geom3.Vec3{Z: -1}) }
 
-// PixelsPerMetre returns how large things look at a distance.
-func (v *View) PixelsPerMetre(distance float32) float32 {
+// PixelsPerMeter returns how large things look at a distance.
+func (v *View) PixelsPerMeter(distance float32) float32 {
 	if v.Orthographic {
 		return v.Focal
 	}
@@ -103,7 +103,7 @@ func (v *View) Ray(pixel geom.Vec2) geom3.Ray {
 // is behind the near plane.
 func (v *View) ToScreen(point geom3.Point) (geom.Vec2, bool) {
 	seen := v.Rotation.Inverse().Rotate(point.Sub(v.Eye))
-	scale := v.PixelsPerMetre(-seen.Z)
+	scale := v.PixelsPerMeter(-seen.Z)
 	offset := geom.Vec2{X: seen.X, Y: seen.Y}.Scale(scale / v.flat.PixelsPerUnit).Rotate(v.flat.Angle)
 	return v.flat.ToScreen(v.flat.Center.Add(offset)), -seen.Z >= v.Near
 }
@@ -136,7 +136,7 @@ func (p projection) frustum() (f geom3.Frustum) {
 }
 
 // halfSize returns half the view's width and height, in metres, at a depth.
-func (v *View) halfSize(depth float32) geom.Vec2 { return v.Size.Scale(0.5 / v.PixelsPerMetre(depth)) }
+func (v *View) halfSize(depth float32) geom.Vec2 { return v.Size.Scale(0.5 / v.PixelsPerMeter(depth)) }
 
 // Views is the PreRender parameter that finds 3D views, for picking and for placing labels. Their sizes are those of the
 // last frame, and they have no light.

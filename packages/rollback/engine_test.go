@@ -106,7 +106,7 @@ func TestTheInterfaceReachesOutsideOnlyAtHome(t *testing.T) {
 						s.By += e.Player
 					}
 				})
-			}, ui.Package{Grants: []string{"game"}})
+			}, ui.Package{Allow: []string{"game"}})
 			g.hands.calm = 1
 			return g
 		}

@@ -11,8 +11,8 @@ import (
 // An Outline is SVG path data, such as "M0 0 h40 a20 20 0 0 1 -40 0 z". In a file, a mistake in it is an error that gives its position.
 type Outline string
 
-// Check returns the first mistake in the data, with its position in characters from 1, or nil.
-func (o Outline) Check() error {
+// Validate returns the first mistake in the data, with its position in characters from 1, or nil.
+func (o Outline) Validate() error {
 	_, err := outline.Parse(nil, string(o))
 	return err
 }

@@ -46,7 +46,7 @@ func ExampleBuilder() {
 	// Output: M0 0h40v20h-40ZM10 5Q20 25 30 5Z
 }
 
-func ExampleOutline_Check() {
-	fmt.Println(shapes.Outline("M0 0 L10 ten").Check())
+func ExampleOutline_Validate() {
+	fmt.Println(shapes.Outline("M0 0 L10 ten").Validate())
 	// Output: character 10: expected a number, found 't'
 }

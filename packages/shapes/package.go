@@ -42,7 +42,7 @@ func (Package) Info() core.Info {
 func (Package) Register(r *core.Registrar) {
 	core.Serializer(r, "svg-path",
 		func(o Outline) string { return string(o) },
-		func(data string) (Outline, error) { return Outline(data), Outline(data).Check() })
+		func(data string) (Outline, error) { return Outline(data), Outline(data).Validate() })
 	shape[Line](r, "Draws a line through points.")
 	shape[Trail](r, "Draws a line through the places where its entity has just been.")
 	shape[Mesh](r, "Draws triangles.")

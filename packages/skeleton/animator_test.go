@@ -22,7 +22,7 @@ func sliders() skeleton.Definition {
 			"up":    {Bones: tracks{"a": at(0, 10), "b": at(0, 10), "c": at(0, 100)}},
 			"big":   {Bones: tracks{"a": {Scale: []skeleton.PointKey{{X: 3, Y: 3}}}}},
 			"eased": {Ease: ease.InQuad.Curve(), Bones: ramp(1, 100), Events: []skeleton.Event{{Name: "<"}, {At: 1, Name: ">"}}},
-			"round": {Length: 1, Loop: true, Bones: tracks{"a": {Position: []skeleton.PointKey{{At: 0.25}, {At: 0.5, X: 30}}}}},
+			"round": {Seconds: 1, Loop: true, Bones: tracks{"a": {Position: []skeleton.PointKey{{At: 0.25}, {At: 0.5, X: 30}}}}},
 			"spin":  {Bones: tracks{"a": {Angle: []skeleton.AngleKey{{}, {At: 1, Turn: 5 * math.Pi}}}}},
 			"walk":  {Loop: true, Bones: ramp(2, 100), Events: []skeleton.Event{{At: 2, Name: "c"}, {Name: "a"}, {At: 0.6, Name: "b"}}},
 			"run":   {Loop: true, Bones: ramp(1, 300), Events: []skeleton.Event{{Name: "a"}, {At: 0.7, Name: "b"}, {At: 1, Name: "c"}}},
@@ -135,7 +135,7 @@ func TestMistakesAreReportedOnce(t *testing.T) {
 
 func TestACrowdFromOneValueSharesNoLayersOrGoals(t *testing.T) {
 	s := newStage(t, skeleton.Definition{
-		Bones: []bone{{Name: "arm", Length: 1}}, IK: []skeleton.IK{{Bone: "arm", Chain: 1}}, Clips: map[string]skeleton.Clip{"idle": {Length: 1}},
+		Bones: []bone{{Name: "arm", Length: 1}}, IK: []skeleton.IK{{Bone: "arm", Chain: 1}}, Clips: map[string]skeleton.Clip{"idle": {Seconds: 1}},
 	})
 	animator, goals := playing(layer{Clip: "idle"}), skeleton.Goals{List: []skeleton.Goal{{IK: "arm", Point: v(5, 0)}}}
 	first, second := s.spawn(animator, goals), s.spawn(animator, goals)

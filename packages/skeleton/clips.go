@@ -42,9 +42,9 @@ func (c *Clip) lastMoment() (last float32) {
 
 func (b builder) clip(name string, c Clip) (*bones.Clip, error) {
 	at := path{"clips", name}
-	clip := &bones.Clip{Name: name, Seconds: cmp.Or(c.Length, c.lastMoment(), 1), Loop: c.Loop}
+	clip := &bones.Clip{Name: name, Seconds: cmp.Or(c.Seconds, c.lastMoment(), 1), Loop: c.Loop}
 	if clip.Seconds < shortestClip {
-		return nil, at.to("length").errorf("it is %g seconds, and the least is %g", clip.Seconds, shortestClip)
+		return nil, at.to("seconds").errorf("it is %g seconds, and the least is %g", clip.Seconds, shortestClip)
 	}
 	for _, bone := range sorted(c.Bones) {
 		given, at := c.Bones[bone], at.to("bones", bone)

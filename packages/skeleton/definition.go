@@ -65,8 +65,8 @@ type Vertex struct {
 
 // A Clip moves bones from their rest poses.
 type Clip struct {
-	Length float32 `weft:"min=0" doc:"In seconds. Zero means up to its last key or event, or 1 if those are all at the start."`
-	Loop   bool    `doc:"Starts again at its end. Each last key then leads back to the first."`
+	Seconds float32 `weft:"min=0" doc:"Its length. Zero means up to its last key or event, or 1 if those are all at the start."`
+	Loop    bool    `doc:"Starts again at its end. Each last key then leads back to the first."`
 	// Ease stands in for a key's zero curve. In Go, a key that is to stay straight needs ease.CubicBezier(0, 0, 1, 1).
 	Ease   ease.Curve       `doc:"For keys that have none."`
 	Bones  map[string]Track `doc:"The keys, by bone."`

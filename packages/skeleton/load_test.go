@@ -60,7 +60,7 @@ func TestMistakesHaveTheirLines(t *testing.T) {
 		`], "attachments": [{"vertices": [{}, {}, {}], "triangles": [0, 1,` + "\n3]}]}":        "no vertex 3",
 		`], "clips": {"a": {"bones": {` + "\n" + `"lag": {}}}}}`:                               `no bone "lag"`,
 		`], "clips": {"a": {"bones": {"leg": {"angle": [{"at": 1},` + "\n" + `{"at": 0}]}}}}}`: "earlier",
-		`], "clips": {"a": {"length": 1, "events": [` + "\n" + `{"at": 2, "name": "x"}]}}}`:    "outside",
+		`], "clips": {"a": {"seconds": 1, "events": [` + "\n" + `{"at": 2, "name": "x"}]}}}`:   "outside",
 		`], "clips": {"walk": {}}, "blends": {"b": {` + "\n" + `"wakl": 1}}}`:                  `no clip "wakl"; did you mean "walk"?`,
 		`], "masks": {"m": {` + "\n" + `"leg": 2}}}`:                                           "from 0 to 1",
 		`], "ik": [` + "\n" + `{"bone": "leg", "chain": 3}]}`:                                  "takes 3 bones",

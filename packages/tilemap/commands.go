@@ -127,7 +127,7 @@ func neighbors(args neighborArgs, maps *Reader) ([]Cell, error) {
 		return nil, err
 	}
 	inside := []Cell{}
-	for _, c := range l.Geometry.Neighbours(nil, args.cell(), args.Corners) {
+	for _, c := range l.Geometry.Neighbors(nil, args.cell(), args.Corners) {
 		if l.Contains(c) {
 			inside = append(inside, c)
 		}

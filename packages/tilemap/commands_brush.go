@@ -140,8 +140,8 @@ func cover(args coverArgs, maps *Reader) (blocks []coveredBlock, err error) {
 
 // between returns a cell that shares a side with each of two that share only a corner, or else the second.
 func (g Geometry) between(a, b Cell) Cell {
-	sides := g.Neighbours(nil, a, false)
-	for _, c := range g.Neighbours(nil, b, false) {
+	sides := g.Neighbors(nil, a, false)
+	for _, c := range g.Neighbors(nil, b, false) {
 		if slices.Contains(sides, c) && !slices.Contains(sides, b) {
 			return c
 		}

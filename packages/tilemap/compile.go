@@ -19,7 +19,7 @@ import (
 
 // A compiler writes a level's objects as a scene, so that prefabs, references and errors work as they do there.
 type compiler struct {
-	scenes  scene.Launched
+	scenes  scene.Compiler
 	loading *assets.Loading
 	source  *Source
 	ids     map[int]bool
@@ -90,7 +90,7 @@ func (c *compiler) write(n *node) {
 
 const maxObjectBytes = 256 << 20
 
-func compileObjects(scenes scene.Launched, l *assets.Loading, s *Source, level *Level) (err error) {
+func compileObjects(scenes scene.Compiler, l *assets.Loading, s *Source, level *Level) (err error) {
 	c := compiler{
 		scenes: scenes, loading: l, source: s, places: []Place{{File: l.Path}},
 		ids: map[int]bool{}, prefabs: map[string]string{}, versions: map[string]int{}, warned: map[string]bool{},

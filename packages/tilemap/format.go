@@ -34,7 +34,7 @@ func AddFormat(r *core.Registrar, f Format) {
 // formats is the resource through which they reach the loader.
 type formats struct {
 	list   []Format
-	scenes scene.Launched
+	scenes scene.Compiler
 }
 
 func (f *formats) loader() assets.Loader[Source] {

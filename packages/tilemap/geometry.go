@@ -123,9 +123,9 @@ func (g Geometry) CellAt(p geom.Vec2) Cell {
 	return Cell{floor(columns(row)), row}
 }
 
-// Neighbours appends the cells that share a side with c, and then, if corners is set, those that share only a corner.
+// Neighbors appends the cells that share a side with c, and then, if corners is set, those that share only a corner.
 // A hexagon has six of the first kind, and none of the second.
-func (g Geometry) Neighbours(into []Cell, c Cell, corners bool) []Cell {
+func (g Geometry) Neighbors(into []Cell, c Cell, corners bool) []Cell {
 	x, y := c.X, c.Y
 	if g.Orientation <= Isometric {
 		if into = append(into, Cell{x, y - 1}, Cell{x + 1, y}, Cell{x, y + 1}, Cell{x - 1, y}); corners {

@@ -50,7 +50,7 @@ func TestAPointIsInsideItsCell(t *testing.T) {
 func TestNeighboursShareCorners(t *testing.T) {
 	for _, g := range geometries() {
 		for _, c := range []cell{{0, 0}, {1, 1}, {-3, 2}, {4, -5}} {
-			sides, all := g.Neighbours(nil, c, false), g.Neighbours(nil, c, true)
+			sides, all := g.Neighbors(nil, c, false), g.Neighbors(nil, c, true)
 			for i := range 49 {
 				other, shared := cell{c.X + i%7 - 3, c.Y + i/7 - 3}, 0
 				for _, corner := range g.Outline(nil, other) {

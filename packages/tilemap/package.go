@@ -25,7 +25,7 @@ func (Package) Info() core.Info {
 // Register adds the components "tilemap.Map", "State", "Object", "Owner" and "Decal", the loader "tile map", the commands
 // that read and edit cells, the spawning of objects between ticks, and the drawing.
 func (Package) Register(r *core.Registrar) {
-	known := core.Resource(r, formats{scenes: *core.Needed[scene.Launched](r)},
+	known := core.Resource(r, formats{scenes: *core.Needed[scene.Compiler](r)},
 		core.Named("Formats"), core.Doc("The kinds of file that maps are read from."), core.Presentation(), core.Hidden())
 	core.Asset(r, known.loader())
 	core.Serializer(r, "tile edits", Edits.runs, editsOf)

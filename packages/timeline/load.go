@@ -29,7 +29,7 @@ const (
 type loader struct {
 	monitor  core.Monitor
 	allow    []string
-	scenes   scene.Launched
+	scenes   scene.Compiler
 	registry *core.Registry
 	finder   *field.Finder
 }

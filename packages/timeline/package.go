@@ -24,7 +24,7 @@ func (Package) Info() core.Info { return core.Info{Name: "timeline"} }
 
 // Register adds the loader "timeline", [Player], its events, the system "timeline.run" and the commands.
 func (p Package) Register(r *core.Registrar) {
-	l := &loader{allow: p.Allow, monitor: r.Monitor(), scenes: *core.Needed[scene.Launched](r)}
+	l := &loader{allow: p.Allow, monitor: r.Monitor(), scenes: *core.Needed[scene.Compiler](r)}
 	core.Asset(r, assets.Loader[Timeline]{Name: "timeline", Files: []string{"*.timeline.json"}, Load: l.load, Inspect: inspect})
 	core.Component[Player](r, core.Doc("Plays a timeline."))
 	core.Event[Marker](r, core.Doc("Sent when a timeline reaches a marker."))

@@ -85,7 +85,7 @@ func TestWrites(t *testing.T) {
 
 func TestGrants(t *testing.T) {
 	for _, grants := range [][]string{nil, {"game"}} {
-		p := playWith(t, nil, fixture{options: ui.Package{Grants: grants}})
+		p := playWith(t, nil, fixture{options: ui.Package{Allow: grants}})
 		p.World().Spawn(ui.Toggle{}, ui.Bind{Value: "game.Secret.on"}, ui.Action{Command: "game.erase", Args: schema.Value{}})
 		p.step()
 		p.tap(input.KeyEnter)

@@ -77,7 +77,7 @@ func (c *catalog) command(name string) (*core.CommandInfo, error) {
 // permit says why a simulated widget cannot use something that is privileged.
 func (c *catalog) permit(name string) error {
 	if owner, _, _ := strings.Cut(name, "."); !slices.Contains(c.grants, owner) {
-		return fmt.Errorf("%s is privileged, and this widget is simulated; add %q to ui.Package's Grants, or use a .gui file", name, owner)
+		return fmt.Errorf("%s is privileged, and this widget is simulated; add %q to ui.Package's Allow, or use a .gui file", name, owner)
 	}
 	return nil
 }

@@ -42,9 +42,9 @@ type Package struct {
 	Theme *Theme
 	// ThemeFile is the path of a .theme.json file, which is laid over that.
 	ThemeFile string
-	// Grants names the packages whose privileged resources and commands simulated widgets can reach, such as the game's
+	// Allow names the packages whose privileged resources and commands simulated widgets can reach, such as the game's
 	// own for its settings. Scripts can spawn such widgets. Those of files and of PreRender need no grant.
-	Grants []string
+	Allow []string
 }
 
 // Info names the package and what it stands on.

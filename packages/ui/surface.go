@@ -112,7 +112,7 @@ func (t *tools) Bind(s *archetypes.Scope) {
 
 func newSurface(p Package, live *input.Live) *surface {
 	s := &surface{
-		options: p, live: live, catalog: catalog{fields: map[string]*field{}, grants: slices.Clone(p.Grants)}, stale: true, scale: 1,
+		options: p, live: live, catalog: catalog{fields: map[string]*field{}, grants: slices.Clone(p.Allow)}, stale: true, scale: 1,
 		widgets: map[archetypes.Entity]*widget{}, byName: map[string]*archetypes.Entity{}, pictures: map[sprite.Image]*sprite.Picture{},
 		expansion: expansion{arriving: map[archetypes.Entity]*instance{}, memos: map[string]memo{}},
 	}

@@ -55,7 +55,7 @@ func buildExhibits(c *archetypes.Commands, models *mesh.Models, materials *asset
 	c.Spawn(mesh.Mesh{Model: mesh.Named("capsule")}, at(4, 0.92, 1.5), mesh.Tint{Color: core.RGB(70, 170, 90)}, mesh.Finish{Roughness: 0.3})
 
 	for i, color := range []core.Color{core.RGB(255, 70, 130), core.RGB(60, 170, 255), core.RGB(120, 255, 130)} {
-		c.Spawn(Circling{Angle: 0.2 + float32(i)*2*fmath.Pi/3, Height: 0.7, Radius: 5.8}, render3d.PointLight{Color: color, Intensity: 1.5, Range: 5},
+		c.Spawn(Circling{Angle: 0.2 + float32(i)*2*fmath.Pi/3, Height: 0.7, Radius: 5.8}, render3d.PointLight{Color: color, Intensity: 1.5, Radius: 5},
 			mesh.Mesh{Model: mesh.Named("sphere"), NoShadow: true}, mesh.Finish{Roughness: 1, Emission: color, EmissionStrength: 14}, sized(0.16, 0.16, 0.16))
 	}
 	for i := range 5 {

@@ -14,7 +14,7 @@ const moonX, moonY = 130, 205
 
 func (p *painter) sky() {
 	p.spawn(0, 0, light.Ambient{Color: hex(0x4a5ca4), Occlusion: 0.7, OcclusionRadius: 18})
-	p.spawn(0, 0, light.Sun{Color: hex(0x8fb0ff), Intensity: 0.12, Angle: -fmath.Pi / 2, Elevation: 0.5, Shadowless: true})
+	p.spawn(0, 0, light.Sun{Color: hex(0x8fb0ff), Intensity: 0.12, Angle: -fmath.Pi / 2, Elevation: 0.5, NoShadow: true})
 
 	var b shapes.Builder
 	p.wash(0, 0, b.Rect(-width/2, waterline, width, height).Outline(), fading(0, height/2, 0x41538f, 0x26377a, 0x16215a, 0x0c123c, 0x070a26))

@@ -22,7 +22,7 @@ func TestALongFlight(t *testing.T) {
 	v := join(t, g.App)
 	// A frame flies 100 m, so it must load far more than a player's does.
 	settings := resource[terrain.Settings](v)
-	settings.Budget, settings.Workers = 1000, -1
+	settings.Budget, settings.Workers = 1, -1
 	resource[Minimap](v).rows = mapSide
 	resource[screens](v).Current = Playing
 	staysFlat(v, g)

@@ -7,9 +7,9 @@ import (
 	"github.com/weft-engine/weft/packages/actions"
 	"github.com/weft-engine/weft/packages/gizmos/gizmos3d"
 	"github.com/weft-engine/weft/packages/plants"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/plants/species"
 	"github.com/weft-engine/weft/packages/terrain"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 	"github.com/weft-engine/weft/phases"
 	"github.com/weft-engine/weft/systems/states"
 )

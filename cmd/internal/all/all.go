@@ -58,7 +58,7 @@ import (
 	"github.com/weft-engine/weft/packages/terrain/water"
 	"github.com/weft-engine/weft/packages/terrain/worldclock"
 	"github.com/weft-engine/weft/packages/text"
-	"github.com/weft-engine/weft/packages/text/localised"
+	"github.com/weft-engine/weft/packages/text/localized"
 	"github.com/weft-engine/weft/packages/text/systemfonts"
 	"github.com/weft-engine/weft/packages/tilemap"
 	"github.com/weft-engine/weft/packages/tilemap/autotile"
@@ -165,7 +165,7 @@ func Packages() []core.Package {
 		tables.Package{},
 		locale.Package{},
 		cldr.Package{},
-		localised.Package{},
+		localized.Package{},
 		ui.Package{},
 		translated.Package{},
 		network.Package{},

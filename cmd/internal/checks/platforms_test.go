@@ -97,7 +97,8 @@ func TestSimulationHasNoFusedArithmetic(t *testing.T) {
 		"./packages/tilemap", "./packages/tilemap/tiled",
 		"./packages/tilemap/ldtk", "./packages/tilemap/autotile", "./packages/tilemap/solids/...", "./packages/tilemap/walkable", "./packages/tilemap/internal/...",
 		"./packages/skeleton/...", "./packages/cloth/...",
-		"./packages/mesh/...", "./packages/gltf/...", "./packages/camera/fly", "./packages/weather", "./packages/terrain/worldclock", "./packages/terrain/rules/...",
+		"./packages/mesh/...", "./packages/gltf/...", "./packages/camera/fly", "./packages/weather", "./packages/terrain/worldclock", "./packages/terrain/rules", "./packages/terrain/internal/climate",
+		"./packages/plants/life", "./packages/plants/internal/sites",
 		"./packages/actions/...", "./cmd/examples/boids", "./cmd/examples/swarm", "./cmd/examples/sandbox",
 		"./packages/replication/...", "./cmd/examples/duel",
 	}

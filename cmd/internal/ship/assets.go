@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/cmd/internal/gobuild"
 	"github.com/weft-engine/weft/cmd/internal/project"
 	"github.com/weft-engine/weft/cmd/internal/ship/cook"
@@ -30,7 +29,7 @@ func (j *job) assets() (paths []string, err error) {
 	if root == "" {
 		return nil, nil
 	}
-	host, library := assets.NewHost(archetypes.NewWorld(), nil)
+	host, library := assets.NewHost()
 	defer host.Close()
 	if err := host.MountFolder(project.Real(root), ""); err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ type Camera struct {
 	Tile     geom.Vec2         `doc:"A diamond's width and height, in units; zero means 64 by 32."`
 	DeadZone float32           `weft:"min=0" doc:"How many cells the target moves along each of the grid's axes without moving the view."`
 	Lag      float32           `weft:"min=0" doc:"The seconds in which the view makes up 63% of the way."`
-	Keys     float32           `weft:"min=0" doc:"How many view heights a second the arrow keys and WASD pan by. Two at once go along the grid."`
+	KeySpeed float32           `weft:"min=0" doc:"How many view heights a second the arrow keys and WASD pan by. Two at once go along the grid."`
 	Edge     float32           `weft:"min=0,max=0.5" doc:"The part of the view, at each edge, in which the pointer pans as the keys do."`
 	Drag     input.Button      `doc:"The button with which the pointer drags the world."`
 	Wheel    float32           `weft:"min=0" doc:"How much a notch of the wheel zooms about the pointer, within any camera.Zoom's limits: 0.1 is a tenth."`
@@ -27,7 +27,7 @@ type Camera struct {
 
 // Default returns the camera that a file gets where it gives only the target.
 func Default(target archetypes.Entity) Camera {
-	return Camera{Target: target, DeadZone: 0.5, Lag: 0.12, Keys: 1, Drag: input.MouseMiddle, Wheel: 0.15}
+	return Camera{Target: target, DeadZone: 0.5, Lag: 0.12, KeySpeed: 1, Drag: input.MouseMiddle, Wheel: 0.15}
 }
 
 type row struct {
@@ -115,7 +115,7 @@ func (c *Camera) pan(rig *camera.Rig, in input.State, pointer geom.Vec2, pointin
 	if way.X != 0 && way.Y != 0 {
 		way = geom.Vec2{X: beyond(way.X, 0), Y: beyond(way.Y, 0)}.Mul(Grid{Tile: c.Tile}.half())
 	}
-	rig.Lead = rig.Lead.Lerp(way.Normalize().Rotate(rig.Angle).Scale(c.Keys*size.Y), rig.Ease(c.Lag))
+	rig.Lead = rig.Lead.Lerp(way.Normalize().Rotate(rig.Angle).Scale(c.KeySpeed*size.Y), rig.Ease(c.Lag))
 	rig.Center = rig.Center.Add(rig.Lead.Scale(rig.Seconds))
 }
 

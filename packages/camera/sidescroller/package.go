@@ -17,13 +17,13 @@ type Camera struct {
 	Offset    geom.Vec2         `doc:"The middle of the view, from the target."`
 	DeadZone  geom.Vec2         `doc:"The size of the box in which the target moves without moving the view."`
 	LookAhead float32           `weft:"min=0" doc:"How many units the view leads by, on the side at which the target last pushed the box."`
-	Turn      float32           `weft:"min=0" doc:"The seconds in which the lead changes sides by 63%."`
+	TurnLag   float32           `weft:"min=0" doc:"The seconds in which the lead changes sides by 63%."`
 	Lag       geom.Vec2         `doc:"For each axis, the seconds in which the view makes up 63% of the way."`
 }
 
 // Default returns the camera that a file gets where it gives only the target.
 func Default(target archetypes.Entity) Camera {
-	return Camera{Target: target, DeadZone: geom.Vec2{X: 48, Y: 96}, LookAhead: 64, Turn: 0.4, Lag: geom.Vec2{X: 0.08, Y: 0.2}}
+	return Camera{Target: target, DeadZone: geom.Vec2{X: 48, Y: 96}, LookAhead: 64, TurnLag: 0.4, Lag: geom.Vec2{X: 0.08, Y: 0.2}}
 }
 
 // Package adds the camera.
@@ -70,7 +70,7 @@ func (c *Camera) follow(rig *camera.Rig, at geom.Vec2) {
 	} else if rig.Focus.X < before {
 		rig.Lead.Y = -1
 	}
-	rig.Lead.X = fmath.Lerp(rig.Lead.X, rig.Lead.Y*c.LookAhead, rig.Ease(c.Turn))
+	rig.Lead.X = fmath.Lerp(rig.Lead.X, rig.Lead.Y*c.LookAhead, rig.Ease(c.TurnLag))
 	goal := rig.Focus.Add(c.Offset).Add(geom.Vec2{X: rig.Lead.X})
 	if cut {
 		rig.Center = goal

@@ -22,7 +22,7 @@ func (Package) Info() core.Info {
 
 // Register adds the format of *.ldtk and *.ldtkl files, and of JSON files that hold a project.
 func (Package) Register(r *core.Registrar) {
-	scenes := *core.Needed[scene.Launched](r)
+	scenes := *core.Needed[scene.Compiler](r)
 	tilemap.AddFormat(r, tilemap.Format{
 		Extensions: []string{".ldtk", ".ldtkl"},
 		Sniff:      isProject,

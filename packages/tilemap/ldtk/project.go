@@ -21,7 +21,7 @@ const maxLevels = 1 << 14
 
 type project struct {
 	reader
-	scenes scene.Launched
+	scenes scene.Compiler
 	root   document.Value
 	// only is the level file that was asked for, if not the project.
 	only   string
@@ -54,7 +54,7 @@ type level struct {
 	neighbours   []any
 }
 
-func load(l *assets.Loading, scenes scene.Launched) (*tilemap.Source, error) {
+func load(l *assets.Loading, scenes scene.Compiler) (*tilemap.Source, error) {
 	file, only := l.Contents, ""
 	if strings.EqualFold(path.Ext(l.Path), ".ldtkl") {
 		var err error

@@ -64,12 +64,12 @@ func TestCostsFollowEdits(t *testing.T) {
 				} else if slices.ContainsFunc(nodes, func(p geom.Vec2) bool { return p.Sub(floor.Center(c)).Length() < 0.01 }) != (want(c) != 0) {
 					t.Fatalf("in %+v, %v costs %d, and its node does not agree", g, c, want(c))
 				}
-				for _, other := range g.Neighbours(nil, c, false) {
+				for _, other := range g.Neighbors(nil, c, false) {
 					if want(c) != 0 && want(other) == 0 {
 						sides++
 					}
 				}
-				for _, other := range g.Neighbours(nil, c, true) {
+				for _, other := range g.Neighbors(nil, c, true) {
 					// A step is allowed if all that is around its middle is open.
 					middle := g.Center(c).Lerp(g.Center(other), 0.5)
 					if !slices.ContainsFunc([]geom.Vec2{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}, func(d geom.Vec2) bool { return want(g.CellAt(middle.Add(d))) == 0 }) {

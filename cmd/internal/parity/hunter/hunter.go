@@ -21,15 +21,15 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "hunter", Needs: []core.Package{motion.Package{}, transform.Package{}}}
 }
 
-// Register adds the component "hunter.Behaviour" and its systems.
+// Register adds the component "hunter.Behavior" and its systems.
 func (Package) Register(r *core.Registrar) {
-	core.Component[Behaviour](r, core.Doc("Chases its prey, rests once, and shoves the prey when it is near."), core.Default(New()))
+	core.Component[Behavior](r, core.Doc("Chases its prey, rests once, and shoves the prey when it is near."), core.Default(New()))
 	r.System(phases.ScriptExec, start)
 	r.System(phases.ScriptExec, update)
 }
 
-// Behaviour is the component that gives an entity this behaviour. It holds its properties, variables and waits.
-type Behaviour struct {
+// Behavior is the component that gives an entity this behaviour. It holds its properties, variables and waits.
+type Behavior struct {
 	Prey    archetypes.Entity `doc:"The property prey."`
 	Speed   float64           `doc:"The property speed."`
 	Bites   float64           `weft:"hidden" doc:"The variable bites."`
@@ -40,8 +40,8 @@ type Behaviour struct {
 }
 
 // New returns the component at its defaults.
-func New() Behaviour {
-	return Behaviour{
+func New() Behavior {
+	return Behavior{
 		Speed: 80,
 		Pace:  1,
 	}
@@ -60,7 +60,7 @@ func (s *step) Bind(scope *archetypes.Scope) {
 }
 
 // start starts the entities that are new.
-func start(t core.Time, actors *native.Actors[Behaviour]) {
+func start(t core.Time, actors *native.Actors[Behavior]) {
 	for _, a := range actors.All() {
 		if !a.State.Started {
 			a.State.Started = true
@@ -70,7 +70,7 @@ func start(t core.Time, actors *native.Actors[Behaviour]) {
 }
 
 // onStart runs once for each entity.
-func onStart(t core.Time, v *Behaviour) {
+func onStart(t core.Time, v *Behavior) {
 	if !v.Tire.Waiting {
 		v.Tire = native.After(t, 0.5)
 	}
@@ -78,21 +78,21 @@ func onStart(t core.Time, v *Behaviour) {
 
 // updated is what update has of each entity.
 type updated struct {
-	Entity    []archetypes.Entity
-	Behaviour []Behaviour
+	Entity   []archetypes.Entity
+	Behavior []Behavior
 }
 
 // update runs in each tick.
 func update(
 	s *step,
 	t core.Time,
-	actors *native.Actors[Behaviour],
+	actors *native.Actors[Behavior],
 	q *archetypes.Query[updated],
 ) {
 	dt := 1 / float64(t.Rate)
 	for c := range q.Chunks() {
 		for i := range c.Entity {
-			v := &c.Behaviour[i]
+			v := &c.Behavior[i]
 			if !v.Started {
 				continue
 			}
@@ -136,7 +136,7 @@ func update(
 }
 
 // afterTire runs when the time of tire is up.
-func afterTire(t core.Time, v *Behaviour) {
+func afterTire(t core.Time, v *Behavior) {
 	v.Pace = 0.25
 	if !v.Rest.Waiting {
 		v.Rest = native.After(t, 0.25)
@@ -144,7 +144,7 @@ func afterTire(t core.Time, v *Behaviour) {
 }
 
 // afterRest runs when the time of rest is up.
-func afterRest(v *Behaviour) {
+func afterRest(v *Behavior) {
 	v.Pace = 2
 }
 

@@ -65,7 +65,7 @@ func Fill(file string, packages []core.Package) error {
 }
 
 func (o Order) write(game *assets.Library) error {
-	host, plain := assets.NewHost(archetypes.NewWorld(), nil)
+	host, plain := assets.NewHost()
 	defer host.Close()
 	if err := host.MountFolder(o.Assets, ""); err != nil {
 		return err

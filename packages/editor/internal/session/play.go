@@ -95,8 +95,7 @@ type inputEvent struct {
 }
 
 func (s *Session) input(args inputArgs) (any, error) {
-	var buttons schema.Set
-	named, err := buttons.Of(typeOf[input.Button]())
+	named, err := schema.Of(typeOf[input.Button]())
 	pairs := make([][2]input.Button, len(args.Events))
 	for i, e := range args.Events {
 		for k, name := range [2]string{e.Press, e.Release} {

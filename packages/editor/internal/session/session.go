@@ -35,7 +35,7 @@ type Session struct {
 	director *core.Director
 	monitor  core.Monitor
 	library  *assets.Library
-	launched scene.Launched
+	launched scene.Compiler
 	w        *archetypes.World
 	types    types
 	door
@@ -74,7 +74,7 @@ type Session struct {
 // New returns a session that does nothing until [Session.Begin].
 func New(r *core.Registrar) *Session {
 	s := &Session{
-		director: r.Director(), monitor: r.Monitor(), library: core.Needed[assets.Library](r), launched: *core.Needed[scene.Launched](r),
+		director: r.Director(), monitor: r.Monitor(), library: core.Needed[assets.Library](r), launched: *core.Needed[scene.Compiler](r),
 		door: newDoor(), mode: playing, preview: true, era: 1,
 	}
 	s.log.watch(r)

@@ -208,8 +208,8 @@ func (g *generator) component() string {
 	if g.starts {
 		fields = append(fields, "Started bool "+tag([]string{"hidden"}, "Whether the entity has started.")+"\n")
 	}
-	return "\n// Behaviour is the component that gives an entity this behaviour. It holds its properties, variables and waits.\n" +
-		"type Behaviour struct" + braces(fields) + "\n\n// New returns the component at its defaults.\nfunc New() Behaviour {\nreturn Behaviour" + braces(defaults) + "\n}\n"
+	return "\n// Behavior is the component that gives an entity this behaviour. It holds its properties, variables and waits.\n" +
+		"type Behavior struct" + braces(fields) + "\n\n// New returns the component at its defaults.\nfunc New() Behavior {\nreturn Behavior" + braces(defaults) + "\n}\n"
 }
 
 func braces(lines []string) string {
@@ -243,7 +243,7 @@ func (g *generator) systems() (code, registered string) {
 		add(g.paused(paused), "paused", always)
 	}
 	if h := g.hookFor(script.Destroy, ""); h != nil {
-		code, registered = code+g.destroy(h), registered+"core.OnRemove[Behaviour](r, destroy)\n"
+		code, registered = code+g.destroy(h), registered+"core.OnRemove[Behavior](r, destroy)\n"
 	}
 	g.steps = strings.Contains(code, "s *step")
 	return code, registered
@@ -293,9 +293,9 @@ func (Package) Info() core.Info {
 return core.Info{%s}
 }
 
-// Register adds the component "%s.Behaviour" and its systems.
+// Register adds the component "%s.Behavior" and its systems.
 func (Package) Register(r *core.Registrar) {
-core.Component[Behaviour](r, core.Doc(%q), core.Default(New()))
+core.Component[Behavior](r, core.Doc(%q), core.Default(New()))
 %s}
 `, note, info, g.name, cmp.Or(g.program.Doc, "Behaves as "+path.Base(g.program.Path)+" did."), registered)
 }

@@ -45,7 +45,7 @@ func (g *generator) columnsOf(update []*ir.Instr) (columns []*column) {
 	own := func(in *ir.Instr) bool {
 		return (in.Code == ir.Get || in.Code == ir.Set || in.Code == ir.Add) && len(in.Args) == 1 && in.Args[0] == g.program.Self
 	}
-	names, seen := scopeOf("Entity Behaviour"), map[*core.TypeInfo]bool{}
+	names, seen := scopeOf("Entity Behavior"), map[*core.TypeInfo]bool{}
 	for _, first := range inside {
 		t := first.Type
 		if !own(first) || seen[t] {
@@ -87,9 +87,9 @@ func (s *system) parameter(name string) string {
 	case "t":
 		return "t " + s.use(engine+"core") + ".Time"
 	case "actors":
-		return "actors *" + s.use(engine+"packages/graph/native") + ".Actors[Behaviour]"
+		return "actors *" + s.use(engine+"packages/graph/native") + ".Actors[Behavior]"
 	case "v":
-		return "v *Behaviour"
+		return "v *Behavior"
 	case "dt":
 		return "dt float64"
 	}
@@ -182,7 +182,7 @@ func (g *generator) paused(h *ir.Hook) string {
 func (g *generator) destroy(h *ir.Hook) string {
 	s := g.system()
 	s.line("if v.Started {\n%s\n}", s.hook("onDestroy", "just before the entity goes", h.Body, "", map[string]string{"self": "self", "v": "&v"}))
-	return s.finish("destroy", "observes the loss of a Behaviour.", s.parameter("self")+", v Behaviour", "End")
+	return s.finish("destroy", "observes the loss of a Behavior.", s.parameter("self")+", v Behavior", "End")
 }
 
 // update is all of the second step: the updates, the events, and the waits whose time is up.
@@ -255,10 +255,10 @@ func (s *system) each(update []*ir.Instr) string {
 		view.WriteString("Entity []" + archetypes + ".Entity\n")
 	}
 	if f.needs["v"] || s.starts {
-		head = "v := &c.Behaviour[i]\n"
-		view.WriteString("Behaviour []Behaviour\n")
+		head = "v := &c.Behavior[i]\n"
+		view.WriteString("Behavior []Behavior\n")
 	} else {
-		view.WriteString("_ " + archetypes + ".With[Behaviour]\n")
+		view.WriteString("_ " + archetypes + ".With[Behavior]\n")
 	}
 	if s.starts {
 		head += "if !v.Started {\ncontinue\n}\n"

@@ -27,17 +27,17 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "everything", Needs: []core.Package{motion.Package{}, physics.Package{}, script.Package{}, timers.Package{}, transform.Package{}}}
 }
 
-// Register adds the component "everything.Behaviour" and its systems.
+// Register adds the component "everything.Behavior" and its systems.
 func (Package) Register(r *core.Registrar) {
-	core.Component[Behaviour](r, core.Doc("Uses every op, and shows what they come to in positions."), core.Default(New()))
+	core.Component[Behavior](r, core.Doc("Uses every op, and shows what they come to in positions."), core.Default(New()))
 	r.System(phases.ScriptExec, start, phases.WhilePaused())
 	r.System(phases.ScriptExec, update)
 	r.System(phases.ScriptExec, paused, phases.WhilePaused())
-	core.OnRemove[Behaviour](r, destroy)
+	core.OnRemove[Behavior](r, destroy)
 }
 
-// Behaviour is the component that gives an entity this behaviour. It holds its properties, variables and waits.
-type Behaviour struct {
+// Behavior is the component that gives an entity this behaviour. It holds its properties, variables and waits.
+type Behavior struct {
 	Drift     native.Vector     `doc:"The property drift."`
 	Speed     float64           `doc:"The property speed."`
 	Title     string            `doc:"The property title."`
@@ -57,8 +57,8 @@ type Behaviour struct {
 }
 
 // New returns the component at its defaults.
-func New() Behaviour {
-	return Behaviour{
+func New() Behavior {
+	return Behavior{
 		Drift:    native.Vector{X: 1, Y: 2},
 		Speed:    60,
 		Title:    "all",
@@ -96,7 +96,7 @@ func (s *step) Bind(scope *archetypes.Scope) {
 }
 
 // start starts the entities that are new.
-func start(s *step, t core.Time, actors *native.Actors[Behaviour]) {
+func start(s *step, t core.Time, actors *native.Actors[Behavior]) {
 	for _, a := range actors.All() {
 		if !a.State.Started {
 			a.State.Started = true
@@ -107,7 +107,7 @@ func start(s *step, t core.Time, actors *native.Actors[Behaviour]) {
 }
 
 // onStart runs once for each entity.
-func onStart(s *step, t core.Time, self archetypes.Entity, v *Behaviour) {
+func onStart(s *step, t core.Time, self archetypes.Entity, v *Behavior) {
 	var parent transform.Parent
 	parent.Entity = self
 	var position transform.Position
@@ -135,15 +135,15 @@ func onStart(s *step, t core.Time, self archetypes.Entity, v *Behaviour) {
 
 // updated is what update has of each entity.
 type updated struct {
-	Entity    []archetypes.Entity
-	Behaviour []Behaviour
+	Entity   []archetypes.Entity
+	Behavior []Behavior
 }
 
 // update runs in each tick.
 func update(
 	s *step,
 	t core.Time,
-	actors *native.Actors[Behaviour],
+	actors *native.Actors[Behavior],
 	q *archetypes.Query[updated],
 	rangEvents *archetypes.Receiver[timers.Rang],
 	contactBeganEvents *archetypes.Receiver[physics.ContactBegan],
@@ -152,7 +152,7 @@ func update(
 ) {
 	for c := range q.Chunks() {
 		for i := range c.Entity {
-			v := &c.Behaviour[i]
+			v := &c.Behavior[i]
 			if !v.Started {
 				continue
 			}
@@ -359,7 +359,7 @@ func update(
 }
 
 // wokenArm runs when timers.Rang ends arm.
-func wokenArm(s *step, t core.Time, v *Behaviour) {
+func wokenArm(s *step, t core.Time, v *Behavior) {
 	armPebble := v.ArmPebble
 	s.position.SetNumber(armPebble, 1, func(p *transform.Position, n float64) { p.X = float32(float64(p.X) + n) })
 	if !v.Nap.Waiting {
@@ -369,25 +369,25 @@ func wokenArm(s *step, t core.Time, v *Behaviour) {
 }
 
 // onAnyRang runs for timers.Rang, whomever it concerns.
-func onAnyRang(v *Behaviour) {
+func onAnyRang(v *Behavior) {
 	v.Sum += 11
 }
 
 // onCollide runs for physics.ContactBegan, with its own entity as A.
-func onCollide(v *Behaviour, other archetypes.Entity, event physics.ContactBegan) {
+func onCollide(v *Behavior, other archetypes.Entity, event physics.ContactBegan) {
 	v.Sum += float64(event.Normal.X)
 	v.Rival = other
 }
 
 // onSeparate runs for physics.ContactEnded, with its own entity as A.
-func onSeparate(v *Behaviour, event physics.ContactEnded) {
+func onSeparate(v *Behavior, event physics.ContactEnded) {
 	if event.BodyB == v.Rival { // known
 		v.Sum += 130
 	}
 }
 
 // onHello runs for hello.
-func onHello(s *step, self archetypes.Entity, v *Behaviour, other archetypes.Entity, event script.Message) {
+func onHello(s *step, self archetypes.Entity, v *Behavior, other archetypes.Entity, event script.Message) {
 	hello := event.Data
 	if native.Equal(native.Member(hello, "who"), native.Value(other)) { // mine
 		v.Sum += s.Number(native.Member(hello, "amount"))
@@ -403,7 +403,7 @@ func wokenPatience(s *step, self archetypes.Entity, event script.Message) {
 }
 
 // afterPatience runs when the time of patience is up.
-func afterPatience(t core.Time, v *Behaviour) {
+func afterPatience(t core.Time, v *Behavior) {
 	v.Sum += 50
 	if !v.Long.Waiting {
 		v.Long = native.After(t, 0.3)
@@ -411,12 +411,12 @@ func afterPatience(t core.Time, v *Behaviour) {
 }
 
 // afterLong runs when the time of long is up.
-func afterLong(v *Behaviour) {
+func afterLong(v *Behavior) {
 	v.Sum += 1000
 }
 
 // afterNap runs when the time of nap is up.
-func afterNap(s *step, t core.Time, v *Behaviour) {
+func afterNap(s *step, t core.Time, v *Behavior) {
 	napPebble := v.NapPebble
 	s.Despawn(napPebble)
 	if !v.Arm.Waiting {
@@ -426,7 +426,7 @@ func afterNap(s *step, t core.Time, v *Behaviour) {
 }
 
 // paused runs while the game is paused.
-func paused(t core.Time, actors *native.Actors[Behaviour], pause *native.Pause) {
+func paused(t core.Time, actors *native.Actors[Behavior], pause *native.Pause) {
 	if !pause.Now(t) {
 		return
 	}
@@ -439,12 +439,12 @@ func paused(t core.Time, actors *native.Actors[Behaviour], pause *native.Pause) 
 }
 
 // onPaused runs in each tick of a pause.
-func onPaused(v *Behaviour) {
+func onPaused(v *Behavior) {
 	v.Sum += 17
 }
 
-// destroy observes the loss of a Behaviour.
-func destroy(self archetypes.Entity, v Behaviour, s *step) {
+// destroy observes the loss of a Behavior.
+func destroy(self archetypes.Entity, v Behavior, s *step) {
 	if v.Started {
 		onDestroy(s, &v)
 	}
@@ -452,7 +452,7 @@ func destroy(self archetypes.Entity, v Behaviour, s *step) {
 }
 
 // onDestroy runs just before the entity goes.
-func onDestroy(s *step, v *Behaviour) {
+func onDestroy(s *step, v *Behavior) {
 	var position transform.Position
 	position.X = float32(v.Sum)
 	s.Spawn(core.Name("remains"), position)

@@ -21,18 +21,18 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "flock", Needs: []core.Package{physics.Package{}, transform.Package{}}}
 }
 
-// Register adds the component "flock.Behaviour" and its systems.
+// Register adds the component "flock.Behavior" and its systems.
 func (Package) Register(r *core.Registrar) {
-	core.Component[Behaviour](r, core.Doc("Moves towards every other, as they all stood when the step began."), core.Default(New()))
+	core.Component[Behavior](r, core.Doc("Moves towards every other, as they all stood when the step began."), core.Default(New()))
 	r.System(phases.ScriptExec, update)
 }
 
-// Behaviour is the component that gives an entity this behaviour. It holds its properties, variables and waits.
-type Behaviour struct{}
+// Behavior is the component that gives an entity this behaviour. It holds its properties, variables and waits.
+type Behavior struct{}
 
 // New returns the component at its defaults.
-func New() Behaviour {
-	return Behaviour{}
+func New() Behavior {
+	return Behavior{}
 }
 
 // step reads the world as it stood when the step began, and queues what is written.
@@ -52,7 +52,7 @@ func (s *step) Bind(scope *archetypes.Scope) {
 // updated is what update has of each entity.
 type updated struct {
 	Entity []archetypes.Entity
-	_      archetypes.With[Behaviour]
+	_      archetypes.With[Behavior]
 }
 
 // update runs in each tick.

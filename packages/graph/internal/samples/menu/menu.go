@@ -21,22 +21,22 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "menu", Needs: []core.Package{transform.Package{}, ui.Package{}}}
 }
 
-// Register adds the component "menu.Behaviour" and its systems.
+// Register adds the component "menu.Behavior" and its systems.
 func (Package) Register(r *core.Registrar) {
-	core.Component[Behaviour](r, core.Doc("Counts ticks in x. In y, it adds 1 for each of the interface's events, and 100 for the first."), core.Default(New()))
+	core.Component[Behavior](r, core.Doc("Counts ticks in x. In y, it adds 1 for each of the interface's events, and 100 for the first."), core.Default(New()))
 	r.System(phases.ScriptExec, start, phases.WhilePaused())
 	r.System(phases.ScriptExec, update, phases.WhilePaused())
 }
 
-// Behaviour is the component that gives an entity this behaviour. It holds its properties, variables and waits.
-type Behaviour struct {
+// Behavior is the component that gives an entity this behaviour. It holds its properties, variables and waits.
+type Behavior struct {
 	First   native.Wait `weft:"hidden" doc:"The wait of first."`
 	Started bool        `weft:"hidden" doc:"Whether the entity has started."`
 }
 
 // New returns the component at its defaults.
-func New() Behaviour {
-	return Behaviour{}
+func New() Behavior {
+	return Behavior{}
 }
 
 // step reads the world as it stood when the step began, and queues what is written.
@@ -52,7 +52,7 @@ func (s *step) Bind(scope *archetypes.Scope) {
 }
 
 // start starts the entities that are new.
-func start(t core.Time, actors *native.Actors[Behaviour]) {
+func start(t core.Time, actors *native.Actors[Behavior]) {
 	for _, a := range actors.All() {
 		if !a.State.Started {
 			a.State.Started = true
@@ -62,7 +62,7 @@ func start(t core.Time, actors *native.Actors[Behaviour]) {
 }
 
 // onStart runs once for each entity.
-func onStart(t core.Time, v *Behaviour) {
+func onStart(t core.Time, v *Behavior) {
 	if !v.First.Waiting {
 		v.First = native.Until(t, 0)
 	}
@@ -70,15 +70,15 @@ func onStart(t core.Time, v *Behaviour) {
 
 // updated is what update has of each entity.
 type updated struct {
-	Entity    []archetypes.Entity
-	Behaviour []Behaviour
+	Entity   []archetypes.Entity
+	Behavior []Behavior
 }
 
 // update runs in each tick.
 func update(
 	s *step,
 	t core.Time,
-	actors *native.Actors[Behaviour],
+	actors *native.Actors[Behavior],
 	q *archetypes.Query[updated],
 	eventEvents *archetypes.Receiver[ui.Event],
 	pause *native.Pause,
@@ -87,7 +87,7 @@ func update(
 	if playing {
 		for c := range q.Chunks() {
 			for i := range c.Entity {
-				v := &c.Behaviour[i]
+				v := &c.Behavior[i]
 				if !v.Started {
 					continue
 				}

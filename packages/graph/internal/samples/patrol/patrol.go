@@ -20,14 +20,14 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "patrol", Needs: []core.Package{transform.Package{}}}
 }
 
-// Register adds the component "patrol.Behaviour" and its systems.
+// Register adds the component "patrol.Behavior" and its systems.
 func (Package) Register(r *core.Registrar) {
-	core.Component[Behaviour](r, core.Doc("Walks to and fro, and rests at each end."), core.Default(New()))
+	core.Component[Behavior](r, core.Doc("Walks to and fro, and rests at each end."), core.Default(New()))
 	r.System(phases.ScriptExec, update)
 }
 
-// Behaviour is the component that gives an entity this behaviour. It holds its properties, variables and waits.
-type Behaviour struct {
+// Behavior is the component that gives an entity this behaviour. It holds its properties, variables and waits.
+type Behavior struct {
 	Drift     native.Vector `doc:"The property drift."`
 	Reach     float64       `doc:"The property reach."`
 	Speed     float64       `weft:"min=0" doc:"Units a second."`
@@ -38,8 +38,8 @@ type Behaviour struct {
 }
 
 // New returns the component at its defaults.
-func New() Behaviour {
-	return Behaviour{
+func New() Behavior {
+	return Behavior{
 		Drift:     native.Vector{X: 0, Y: 2},
 		Reach:     30,
 		Speed:     90,
@@ -49,18 +49,18 @@ func New() Behaviour {
 
 // updated is what update has of each entity.
 type updated struct {
-	Position  []transform.Position `weft:"optional"`
-	Entity    []archetypes.Entity
-	Behaviour []Behaviour
+	Position []transform.Position `weft:"optional"`
+	Entity   []archetypes.Entity
+	Behavior []Behavior
 }
 
 // update runs in each tick.
-func update(t core.Time, actors *native.Actors[Behaviour], q *archetypes.Query[updated]) {
+func update(t core.Time, actors *native.Actors[Behavior], q *archetypes.Query[updated]) {
 	dt := 1 / float64(t.Rate)
 	for c := range q.Chunks() {
 		positionColumn := c.Position
 		for i := range c.Entity {
-			v := &c.Behaviour[i]
+			v := &c.Behavior[i]
 			var position transform.Position
 			if positionColumn != nil {
 				position = positionColumn[i]
@@ -89,7 +89,7 @@ func update(t core.Time, actors *native.Actors[Behaviour], q *archetypes.Query[u
 }
 
 // afterRest runs when the time of rest is up.
-func afterRest(v *Behaviour) {
+func afterRest(v *Behavior) {
 	v.Direction = v.RestBack
 	v.Resting = false
 }

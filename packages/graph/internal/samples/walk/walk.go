@@ -19,24 +19,24 @@ func (Package) Info() core.Info {
 	return core.Info{Name: "walk", Needs: []core.Package{transform.Package{}}}
 }
 
-// Register adds the component "walk.Behaviour" and its systems.
+// Register adds the component "walk.Behavior" and its systems.
 func (Package) Register(r *core.Registrar) {
-	core.Component[Behaviour](r, core.Doc("Walks to the right."), core.Default(New()))
+	core.Component[Behavior](r, core.Doc("Walks to the right."), core.Default(New()))
 	r.System(phases.ScriptExec, update)
 }
 
-// Behaviour is the component that gives an entity this behaviour. It holds its properties, variables and waits.
-type Behaviour struct{}
+// Behavior is the component that gives an entity this behaviour. It holds its properties, variables and waits.
+type Behavior struct{}
 
 // New returns the component at its defaults.
-func New() Behaviour {
-	return Behaviour{}
+func New() Behavior {
+	return Behavior{}
 }
 
 // updated is what update has of each entity.
 type updated struct {
 	Position []transform.Position
-	_        archetypes.With[Behaviour]
+	_        archetypes.With[Behavior]
 }
 
 // update runs in each tick.

@@ -1,4 +1,4 @@
-package localised_test
+package localized_test
 
 import (
 	"fmt"
@@ -9,13 +9,13 @@ import (
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/packages/locale"
 	"github.com/weft-engine/weft/packages/text"
-	"github.com/weft-engine/weft/packages/text/localised"
+	"github.com/weft-engine/weft/packages/text/localized"
 )
 
 type Game struct{}
 
 func (Game) Info() core.Info {
-	return core.Info{Name: "game", Needs: []core.Package{localised.Package{}}}
+	return core.Info{Name: "game", Needs: []core.Package{localized.Package{}}}
 }
 
 func (Game) Register(r *core.Registrar) {

@@ -1,9 +1,10 @@
-package life
+package sites
 
 import (
 	"math"
 
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/life"
 )
 
 // fallow is how long a site lies empty between plants, as a share of a life.
@@ -26,7 +27,7 @@ func (r rhythm) birth(generation int64) float64 {
 }
 
 // visit appends the plants that stand on a site at some time in the days asked about.
-func (s *surveyor) visit(into []Plant, i, j int64) []Plant {
+func (s *surveyor) visit(into []life.Plant, i, j int64) []life.Plant {
 	t := *s.site(i, j)
 	if t.suits == 0 {
 		return into
@@ -55,26 +56,26 @@ func (s *surveyor) visit(into []Plant, i, j int64) []Plant {
 }
 
 // plant returns a generation of a site, if it sprouts.
-func (s *surveyor) plant(t *site, r rhythm, generation int64) (Plant, bool) {
+func (s *surveyor) plant(t *site, r rhythm, generation int64) (life.Plant, bool) {
 	h, born := hash(t.hash, generation, 0), r.birth(generation)
 	if t.old {
 		return s.live(int(t.kind), t.position, t.position, h, born, r.life, 0), true
 	}
 	parent, ok := s.parent(t, born, h)
 	if !ok {
-		return Plant{}, false
+		return life.Plant{}, false
 	}
 	return s.live(parent.Kind, t.position, parent.Position, h, born, min(r.life, float64(s.habits[parent.Kind].Lifespan)*1.25), 0), true
 }
 
 // parent picks one of the plants that are seeding around a site on a day. It asks only those that need no parent, so a
 // plant's ancestry is never more than one step long.
-func (s *surveyor) parent(t *site, day float64, h uint64) (Plant, bool) {
+func (s *surveyor) parent(t *site, day float64, h uint64) (life.Plant, bool) {
 	if s.touched(t.i, t.j) {
 		for i := range s.land.Changes {
 			c := &s.land.Changes[i]
 			if di, dj := s.cell(c.X)-t.i, s.cell(c.Z)-t.j; inWorld(c.X, c.Z) && max(di, -di, dj, -dj) <= 1 {
-				if p, ok := s.sowing(i); ok && t.suits>>p.Kind&1 != 0 && p.Stage(day) == Seeding {
+				if p, ok := s.sowing(i); ok && t.suits>>p.Kind&1 != 0 && p.Stage(day) == life.Seeding {
 					return p, true
 				}
 			}
@@ -88,16 +89,16 @@ func (s *surveyor) parent(t *site, day float64, h uint64) (Plant, bool) {
 		}
 		r := s.rhythm(other)
 		g := r.generation(day)
-		if p := s.live(int(other.kind), other.position, other.position, hash(other.hash, g, 0), r.birth(g), r.life, 0); p.Stage(day) == Seeding {
+		if p := s.live(int(other.kind), other.position, other.position, hash(other.hash, g, 0), r.birth(g), r.life, 0); p.Stage(day) == life.Seeding {
 			return p, true
 		}
 	}
-	return Plant{}, false
+	return life.Plant{}, false
 }
 
 // live returns a life, cut short if the plant was felled by a change from the first on.
-func (s *surveyor) live(kind int, at, parent geom3.Point, h uint64, born, span float64, first int) Plant {
-	p := Plant{
+func (s *surveyor) live(kind int, at, parent geom3.Point, h uint64, born, span float64, first int) life.Plant {
+	p := life.Plant{
 		Kind: kind, Position: at, Parent: parent, Seed: uint32(h), Size: 0.75 + float32(0.5*chance(h, 2)),
 		Born: born, Mature: born + float64(span*float64(s.habits[kind].Youth)), Withers: born + float64(span*Withering), Gone: born + span,
 	}
@@ -129,26 +130,26 @@ func (s *surveyor) touched(i, j int64) bool {
 	return s.changed[bit>>6&63]>>(bit&63)&1 != 0
 }
 
-// sowing returns the plant that a change sows in this storey, if any.
-func (s *surveyor) sowing(change int) (Plant, bool) {
+// sowing returns the plant that a change sows in this tier, if any.
+func (s *surveyor) sowing(change int) (life.Plant, bool) {
 	c := &s.land.Changes[change]
 	if c.Sow == "" || math.IsNaN(c.Day) || math.IsInf(c.Day, 0) {
-		return Plant{}, false
+		return life.Plant{}, false
 	}
 	for k := range s.kinds {
 		if s.land.Kinds[k].Name == c.Sow {
-			if s.habits[k].Storey != s.storey {
+			if s.habits[k].Tier != s.tier {
 				break
 			}
 			at := geom3.Point{X: c.X, Y: float64(s.land.World.Height(c.X, c.Z)), Z: c.Z}
 			return s.live(k, at, at, hash(s.seed, int64(c.X*grain), int64(c.Z*grain)), c.Day, float64(s.habits[k].Lifespan), change), true
 		}
 	}
-	return Plant{}, false
+	return life.Plant{}, false
 }
 
 // sown appends the sown plants of an area that stand at some time in the days asked about.
-func (s *surveyor) sown(into []Plant, west, north, east, south float64) []Plant {
+func (s *surveyor) sown(into []life.Plant, west, north, east, south float64) []life.Plant {
 	for i := range s.land.Changes {
 		if c := &s.land.Changes[i]; c.X >= west && c.X < east && c.Z >= north && c.Z < south {
 			switch p, ok := s.sowing(i); {

@@ -1,16 +1,17 @@
-package life
+package sites
 
 import (
 	"math"
 
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 )
 
 // grain is how many places a site can have in a metre. They are exact in a float32, so a chunk and the world agree on the ground there.
 const grain = 64
 
-// A site is a place where plants of one storey follow each other.
+// A site is a place where plants of one tier follow each other.
 type site struct {
 	i, j     int64
 	known    bool
@@ -21,18 +22,18 @@ type site struct {
 	position geom3.Point
 }
 
-// A surveyor works out the sites of one storey, and remembers the last few.
+// A surveyor works out the sites of one tier, and remembers the last few.
 type surveyor struct {
 	land     Land
 	chunk    *rules.Chunk // if not nil, a quicker way to the ground inside it
-	storey   Storey
+	tier     life.Tier
 	across   int64 // sites along a chunk
 	seed     uint64
 	from, to float64 // the days asked about
 	next     float64 // no plant that was left out sprouts before this
 
 	kinds     int
-	habits    [MaxKinds]Habit
+	habits    [MaxKinds]life.Habit
 	groves    [MaxKinds]uint64
 	changed   [64]uint64 // a bit, shared with others, for each site that a change may bear on
 	hamlet    Hamlet
@@ -41,7 +42,7 @@ type surveyor struct {
 	sites     [4][32]site
 }
 
-func (s *surveyor) start(l *Land, chunk *rules.Chunk, storey Storey, from, to float64) {
+func (s *surveyor) start(l *Land, chunk *rules.Chunk, tier life.Tier, from, to float64) {
 	day := func(d float64) float64 {
 		if math.IsNaN(d) {
 			return 0
@@ -49,11 +50,11 @@ func (s *surveyor) start(l *Land, chunk *rules.Chunk, storey Storey, from, to fl
 		return min(max(d, -2*rules.MaxDays), 2*rules.MaxDays)
 	}
 	*s = surveyor{
-		land: *l, chunk: chunk, storey: storey, across: 32 + 48*int64(storey), seed: stir(stir(l.World.Seed) + uint64(storey) + 1),
+		land: *l, chunk: chunk, tier: tier, across: 32 + 48*int64(tier), seed: stir(stir(l.World.Seed) + uint64(tier) + 1),
 		from: day(from), to: day(to), next: math.Inf(1), kinds: min(len(l.Kinds), MaxKinds),
 	}
 	for k := range s.kinds {
-		s.habits[k], s.groves[k] = l.Kinds[k].Habit.Clamped(), s.seed
+		s.habits[k], s.groves[k] = Clamped(l.Kinds[k].Habit), s.seed
 		for i := range len(l.Kinds[k].Name) {
 			s.groves[k] = stir(s.groves[k] + uint64(l.Kinds[k].Name[i]))
 		}
@@ -90,9 +91,9 @@ func (s *surveyor) site(i, j int64) *site {
 	var total float32
 	var suits uint64
 	for k := range s.kinds {
-		if habit := &s.habits[k]; habit.Storey == s.storey {
-			if share := habit.share(&ground); share > 0 {
-				grove := patches(s.groves[k], x, z, 90-float64(62*float64(s.storey)))
+		if habit := &s.habits[k]; habit.Tier == s.tier {
+			if share := shareOf(habit, &ground); share > 0 {
+				grove := patches(s.groves[k], x, z, 90-float64(62*float64(s.tier)))
 				grove = float32(min(max(grove-0.5, 0)*5, 1) * 3.4)
 				total += float32(share * (1 + float32(habit.Grove*(grove-1))))
 				suits |= 1 << k
@@ -116,7 +117,7 @@ func (s *surveyor) site(i, j int64) *site {
 // room returns the share of the sites around a place that clearings and hamlets leave.
 func (s *surveyor) room(x, z float64) float32 {
 	room := float32(1)
-	if s.storey == Tree {
+	if s.tier == life.Tree {
 		room = min(max(patches(s.seed+1, x, z, 70)-0.14, 0)*9, 1)
 	}
 	key := rules.KeyAt(x, z)
@@ -128,10 +129,10 @@ func (s *surveyor) room(x, z float64) float32 {
 		s.hamlet, s.hamletKey, s.hasHamlet = HamletOf(s.land.World, key), key, true
 	}
 	switch {
-	case s.hamlet.within(x, z, HouseRadius+4-float64(4*float64(s.storey))):
+	case s.hamlet.within(x, z, HouseRadius+4-float64(4*float64(s.tier))):
 		return 0
 	case s.hamlet.within(x, z, yardRadius):
-		return float32(room * (0.12 + float32(0.4*float32(s.storey))))
+		return float32(room * (0.12 + float32(0.4*float32(s.tier))))
 	}
 	return room
 }

@@ -1,10 +1,14 @@
-package species
+// Package growth grows plants from a species. It is plain Go over plain data, and knows neither the ECS nor the GPU.
+//
+// [Grow] makes a [Plant], and [Sheet] is the picture that its leaves are cut from.
+package growth
 
 import (
 	"math/rand/v2"
 
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/species"
 )
 
 // goldenAngle turns each of a series as far as can be from all those before it.
@@ -13,7 +17,7 @@ const goldenAngle = 2.3999632
 // A grower makes a plant that is about one unit tall. Each organ has a random stream of its own, so that changing the
 // number of one leaves the others where they were.
 type grower struct {
-	Species
+	species.Species
 	seed                   uint64
 	random                 *rand.Rand
 	source                 rand.PCG
@@ -23,8 +27,8 @@ type grower struct {
 
 // Grow returns the plant that a seed gives. It takes a few milliseconds at most, whatever the species holds.
 // A shape is only there to be seen, and its last bits can differ between platforms.
-func Grow(s Species, seed uint64) Plant {
-	g := &grower{Species: s.Clamped(), seed: seed}
+func Grow(s species.Species, seed uint64) Plant {
+	g := &grower{Species: Clamped(s), seed: seed}
 	g.random = rand.New(&g.source)
 	g.growStems()
 	if !g.ribbons() {
@@ -37,7 +41,7 @@ func Grow(s Species, seed uint64) Plant {
 	return g.Plant
 }
 
-func (g *grower) ribbons() bool { return g.Leaf >= Frond }
+func (g *grower) ribbons() bool { return g.Leaf >= species.Frond }
 
 func (g *grower) stream(organ, index int) {
 	g.source.Seed(g.seed*0x9e3779b97f4a7c15+1, uint64(organ<<20|index)*0xbf58476d1ce4e5b9)
@@ -60,7 +64,7 @@ func level(angle float32) geom3.Vec3 {
 func (g *grower) growStems() {
 	length := float32(1)
 	switch {
-	case g.Leaf == Frond || g.Leaf == Fern:
+	case g.Leaf == species.Frond || g.Leaf == species.Fern:
 		length = max(g.Bare, 0.02)
 	case g.Branches > 0 && g.Leaves > 0 && !g.ribbons():
 		length = 0.97 - 0.15*g.Round

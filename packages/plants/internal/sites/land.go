@@ -1,4 +1,4 @@
-// Package life says which plants and houses stand where, on any day. It knows neither the ECS nor the GPU.
+// Package sites says which plants and houses stand where, on any day. It knows neither the ECS nor the GPU.
 //
 // Each answer is worked out from the seed, the place and the day alone, in a time that does not depend on the day, with
 // the same bits on every platform. Nothing is stepped, so it does not matter what was asked before.
@@ -6,12 +6,12 @@
 // The land is divided into sites, each of which bears one plant after another. About half are old stands, where each plant
 // comes from the seed that the last one left. On the others, a plant sprouts only if there is a seeding one on an old
 // stand next to it on that day, or one that was sown, and it is of that plant's kind.
-package life
+package sites
 
 import (
 	"math"
 
-	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 )
 
@@ -20,79 +20,31 @@ const MaxRadius = 256
 
 // A Kind is a kind of plant, as far as these rules care.
 type Kind struct {
-	// Name picks where its groves are, and is what a [Change] sows.
+	// Name picks where its groves are, and is what a [life.Change] sows.
 	Name  string
-	Habit Habit
+	Habit life.Habit
 }
 
 // A Land is a world and what can grow in it. Several goroutines can ask one at once.
 type Land struct {
 	World   rules.World
 	Kinds   []Kind
-	Changes []Change
+	Changes []life.Change
 }
 
-// A Change is something that was done to the land: a plant sown or felled.
-type Change struct {
-	X   float64 `doc:"Where, eastwards."`
-	Z   float64 `doc:"Where, southwards."`
-	Day float64 `doc:"When."`
-	Sow string  `doc:"The species that was sown. If empty, the plant that stood within a centimetre of the place was felled."`
-}
-
-// Reach is the furthest from a [Change], along X or Z, that it can alter what grows.
+// Reach is the furthest from a [life.Change], along X or Z, that it can alter what grows.
 const Reach = 16
-
-// A Plant is one life. It is a sprout at Born, grown at Mature and withering from Withers, and is not there from Gone on.
-type Plant struct {
-	Kind     int         `doc:"The index of its species."`
-	Position geom3.Point `doc:"Its foot."`
-	Seed     uint32      `doc:"Picks its shape, its turn and its colour."`
-	Size     float32     `doc:"Its height when grown, as a multiple of its species'."`
-	Born     float64     `doc:"The day on which it sprouts."`
-	Mature   float64     `doc:"The day from which it is grown, and seeds."`
-	Withers  float64     `doc:"The day from which it withers."`
-	Gone     float64     `doc:"The day on which it has rotted away, or was felled."`
-	Parent   geom3.Point `doc:"The foot of the plant whose seed it grew from; its own on an old stand, or if it was sown."`
-}
-
-// A Stage is a part of a plant's life.
-type Stage uint8
-
-// The stages.
-const (
-	Absent Stage = iota
-	Growing
-	Seeding
-	Dying
-)
-
-// Names returns what files call the stages.
-func (Stage) Names() []string { return []string{"absent", "growing", "seeding", "dying"} }
-
-// Stage returns how the plant is on a day.
-func (p Plant) Stage(day float64) Stage {
-	switch {
-	case !(day >= p.Born && day < p.Gone):
-		return Absent
-	case day < p.Mature:
-		return Growing
-	case day < p.Withers:
-		return Seeding
-	}
-	return Dying
-}
 
 // Near appends the plants that stand within a radius of a place on a day, measured on the level. It allocates only if
 // into has no room.
-func (l Land) Near(into []Plant, x, z float64, radius float32, day float64) []Plant {
+func (l Land) Near(into []life.Plant, x, z float64, radius float32, day float64) []life.Plant {
 	if !(radius >= 0) || !inWorld(x, z) {
 		return into
 	}
 	reach, first := float64(min(radius, MaxRadius)), len(into)
 	var s surveyor
-	for storey := range Shrub + 1 {
-		s.start(&l, nil, storey, day, day)
+	for tier := range life.Shrub + 1 {
+		s.start(&l, nil, tier, day, day)
 		s.note(x-reach, z-reach, x+reach, z+reach)
 		into = s.sown(into, x-reach, z-reach, x+reach+0.1, z+reach+0.1)
 		for j := s.cell(z - reach); j <= s.cell(z+reach); j++ {

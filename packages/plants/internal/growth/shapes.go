@@ -1,10 +1,11 @@
-package species
+package growth
 
 import (
 	"math/rand/v2"
 
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/plants/species"
 )
 
 // A canvas is one tile being drawn. Places go from 0 to 1, and angles turn from straight up the tile.
@@ -126,19 +127,19 @@ func (c *canvas) draw(t tile) {
 	middle := geom.Vec2{X: 0.5, Y: 0.5}
 	c.shadow = 0
 	switch t {
-	case leafTile(Oval):
+	case leafTile(species.Oval):
 		c.leaves(8, 10, 0.105, 0.062, pointed)
-	case leafTile(Lobed):
+	case leafTile(species.Lobed):
 		c.leaves(8, 9, 0.12, 0.08, lobed)
-	case leafTile(Narrow):
+	case leafTile(species.Narrow):
 		c.sprig(8, 11, func(at geom.Vec2, angle, tone float32) { c.shape(at, angle*0.45, 0.18, 0.036, pointed, tone, 0) })
-	case leafTile(Needles):
+	case leafTile(species.Needles):
 		c.sprig(6, 4, func(at geom.Vec2, angle, tone float32) {
 			for i := range 13 {
 				c.shape(at, angle*0.6+float32(i-6)*0.24, c.between(0.11, 0.17), 0.009, tapered, tone*c.between(0.85, 1.15), 0)
 			}
 		})
-	case leafTile(Bough):
+	case leafTile(species.Bough):
 		c.shape(geom.Vec2{X: 0.5}, 0, 0.9, 0.02, tapered, 0.7, 0.5)
 		for i := range 15 {
 			v := float32(i) / 14
@@ -148,29 +149,29 @@ func (c *canvas) draw(t tile) {
 				c.shape(from.Add(toward(angle, float32(j)/130)), angle+float32(j%2*2-1)*0.7, 0.06-0.03*float32(j)/(length*120), 0.013, tapered, tone*c.between(0.8, 1.2)*(0.7+float32(j)/(length*190)), 0)
 			}
 		}
-	case leafTile(Frond):
+	case leafTile(species.Frond):
 		c.feather(24, 1.3, 0.03, pointed, rounded)
-	case leafTile(Fern):
+	case leafTile(species.Fern):
 		c.feather(14, 1.42, 0.062, toothed, pointed)
-	case leafTile(Blade):
+	case leafTile(species.Blade):
 		c.shape(geom.Vec2{X: 0.5}, 0, 1, 0.9, func(t float32) float32 { return min(0.6+2*t, 1) * (1 - t*t*t) }, 1, 0)
-	case flowerTile(Blossom):
+	case flowerTile(species.Blossom):
 		c.sprig(8, 7, func(at geom.Vec2, angle, tone float32) {
 			c.flower(at.Add(toward(angle, 0.05)), 5, c.between(0.042, 0.06), 0.046, 0.5+tone*0.45)
 		})
-	case flowerTile(Daisy):
+	case flowerTile(species.Daisy):
 		c.flower(middle, 15, 0.48, 0.15, 1)
-	case flowerTile(Cup):
+	case flowerTile(species.Cup):
 		for i, angle := range [...]float32{-0.2, 0.22, -0.55, 0.55, 0} {
 			c.shape(geom.Vec2{X: 0.5, Y: 0.1}, angle, 0.8-0.05*float32(i), 0.46, petal, 0.7+0.1*float32(i), 0)
 		}
 		c.disc(geom.Vec2{X: 0.5, Y: 0.16}, 0.07, 1, 1)
-	case flowerTile(Spike):
+	case flowerTile(species.Spike):
 		for i := range 90 {
 			v := float32(i) / 90
 			c.shape(geom.Vec2{X: 0.5, Y: 0.08 + 0.86*v}, c.between(1.25, 1.7)*float32(i%2*2-1), c.between(0.15, 0.47)*(1.05-v*v), 0.06, petal, c.between(0.6, 1.1)+0.5*v, 0)
 		}
-	case flowerTile(Cattail):
+	case flowerTile(species.Cattail):
 		c.shape(geom.Vec2{X: 0.5}, 0, 1, 0.07, tapered, 1.5, 0)
 		c.shape(geom.Vec2{X: 0.5, Y: 0.15}, 0, 0.65, 0.42, func(t float32) float32 { return fmath.Sqrt(fmath.Sqrt(rounded(t))) }, 1, 0)
 	case berryTile:

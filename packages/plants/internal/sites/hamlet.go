@@ -1,8 +1,9 @@
-package life
+package sites
 
 import (
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/life"
 	"github.com/weft-engine/weft/packages/terrain/rules"
 )
 
@@ -16,21 +17,14 @@ const (
 	hamletMargin = 66 // from a hamlet's middle to its chunk's edge, so that it bears on no other chunk
 )
 
-// A House stands on level, dry ground.
-type House struct {
-	Position geom3.Point `doc:"The middle of its floor."`
-	Turn     float32     `doc:"In radians about Y. At zero its door faces +Z."`
-	Seed     uint32      `doc:"Picks its style."`
-}
-
 // A Hamlet is a few houses around a green.
 type Hamlet struct {
-	houses [maxHouses]House
+	houses [maxHouses]life.House
 	count  int
 }
 
 // Houses returns the houses, of which there are none or at least three.
-func (h *Hamlet) Houses() []House { return h.houses[:h.count] }
+func (h *Hamlet) Houses() []life.House { return h.houses[:h.count] }
 
 // HamletOf returns a chunk's hamlet. Most have none.
 func HamletOf(w rules.World, key rules.Key) (h Hamlet) {
@@ -54,7 +48,7 @@ func HamletOf(w rules.World, key rules.Key) (h Hamlet) {
 			away := 25 + float32(11*chance(own, 1))
 			at, ok := floor(w, x-float64(float32(sin*away)), z-float64(float32(cos*away)))
 			if ok && chance(own, 2) < 0.75 {
-				h.houses[h.count] = House{Position: at, Turn: turn + float32(0.6*(chance(own, 3)-0.5)), Seed: uint32(stir(own))}
+				h.houses[h.count] = life.House{Position: at, Angle: turn + float32(0.6*(chance(own, 3)-0.5)), Seed: uint32(stir(own))}
 				h.count++
 			}
 		}

@@ -1,4 +1,4 @@
-package life_test
+package sites_test
 
 import (
 	"cmp"
@@ -8,15 +8,17 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/weft-engine/weft/packages/plants/internal/sites"
+	"github.com/weft-engine/weft/packages/plants/life"
+	"github.com/weft-engine/weft/packages/plants/species"
 	"github.com/weft-engine/weft/packages/terrain/rules"
-	"github.com/weft-engine/weft/packages/terrain/rules/life"
 )
 
-func woods() (life.Land, float64, float64) {
-	return life.Land{World: rules.World{Seed: 2}, Kinds: []life.Kind{
+func woods() (sites.Land, float64, float64) {
+	return sites.Land{World: rules.World{Seed: 2}, Kinds: []sites.Kind{
 		{Name: "oak", Habit: life.Habit{Forest: 0.6, Meadow: 0.3, Lifespan: 40}},
 		{Name: "birch", Habit: life.Habit{Forest: 0.4, Grove: 1, Lifespan: 20}},
-		{Name: "fern", Habit: life.Habit{Storey: life.Shrub, Forest: 0.5, Slope: 0.2, Lifespan: 5}},
+		{Name: "fern", Habit: life.Habit{Tier: life.Shrub, Forest: 0.5, Slope: 0.2, Lifespan: 5}},
 		{Name: "exotic"},
 	}}, -1536, 256
 }
@@ -27,8 +29,8 @@ func sorted(plants []life.Plant) []life.Plant {
 	})
 }
 
-func survey(s *life.Survey, l life.Land, c *rules.Chunk, storey life.Storey, from float64, days float32) []life.Plant {
-	for s.Start(l, c, storey, from, days); !s.Step(); {
+func survey(s *sites.Survey, l sites.Land, c *rules.Chunk, tier life.Tier, from float64, days float32) []life.Plant {
+	for s.Start(l, c, tier, from, days); !s.Step(); {
 	}
 	return s.Plants
 }
@@ -45,12 +47,12 @@ func TestChunksAgreeWithQueriesInAnyOrder(t *testing.T) {
 	for i := range chunks {
 		l.World.Fill(&chunks[i], rules.KeyAt(x-float64(i%2), z-float64(i/2)))
 	}
-	var s life.Survey
+	var s sites.Survey
 	for _, order := range [][]int{{0, 1, 2, 3}, {3, 1, 0, 2}} {
 		var got []life.Plant
 		for _, i := range order {
-			for storey := range life.Shrub + 1 {
-				for _, p := range survey(&s, l, &chunks[i], storey, day-float64(order[0]), 4) {
+			for tier := range life.Shrub + 1 {
+				for _, p := range survey(&s, l, &chunks[i], tier, day-float64(order[0]), 4) {
 					if rules.KeyAt(p.Position.X, p.Position.Z) != chunks[i].Key {
 						t.Fatalf("chunk %v has a plant at %v", chunks[i].Key, p.Position)
 					}
@@ -75,7 +77,7 @@ func TestASurveyLastsUntilSomethingSprouts(t *testing.T) {
 	l.Kinds = l.Kinds[:2]
 	var c rules.Chunk
 	l.World.Fill(&c, rules.KeyAt(x, z))
-	var first, later life.Survey
+	var first, later sites.Survey
 	survey(&first, l, &c, life.Tree, 10, 2)
 	missed := func(day float64) bool {
 		return slices.ContainsFunc(survey(&later, l, &c, life.Tree, day, 0), func(p life.Plant) bool { return !slices.Contains(first.Plants, p) })
@@ -84,7 +86,7 @@ func TestASurveyLastsUntilSomethingSprouts(t *testing.T) {
 		t.Errorf("the survey of days 10 to 12 says that it lasts until %v", first.Until)
 	}
 	if survey(&first, l, &c, life.Shrub, 10, 2); !math.IsInf(first.Until, 1) {
-		t.Errorf("a storey with no kinds lasts until %v", first.Until)
+		t.Errorf("a tier with no kinds lasts until %v", first.Until)
 	}
 }
 
@@ -135,7 +137,7 @@ func TestSeedlingsComeFromSeedingNeighbours(t *testing.T) {
 		seedlings = append(seedlings, p)
 		parents := l.Near(nil, p.Parent.X, p.Parent.Z, 0, p.Born)
 		if len(parents) != 1 || parents[0].Kind != p.Kind || parents[0].Stage(p.Born) != life.Seeding ||
-			max(math.Abs(p.Parent.X-p.Position.X), math.Abs(p.Parent.Z-p.Position.Z)) > life.Reach {
+			max(math.Abs(p.Parent.X-p.Position.X), math.Abs(p.Parent.Z-p.Position.Z)) > sites.Reach {
 			t.Fatalf("%+v has the parents %+v", p, parents)
 		}
 	}
@@ -159,11 +161,11 @@ func TestSeedlingsComeFromSeedingNeighbours(t *testing.T) {
 
 func TestHousesStandOnLevelDryGroundWithNoPlantInside(t *testing.T) {
 	l, _, _ := woods()
-	l.Kinds = []life.Kind{{Name: "tree", Habit: life.Habit{Meadow: 1, Forest: 1, Steppe: 1}}, {Name: "weed", Habit: life.Habit{Storey: life.Shrub, Meadow: 1, Forest: 1, Steppe: 1}}}
+	l.Kinds = []sites.Kind{{Name: "tree", Habit: life.Habit{Meadow: 1, Forest: 1, Steppe: 1}}, {Name: "weed", Habit: life.Habit{Tier: life.Shrub, Meadow: 1, Forest: 1, Steppe: 1}}}
 	houses := 0
 	for i := range int32(144) {
 		key := rules.Key{X: i%12 - 10, Z: i/12 - 4}
-		h := life.HamletOf(l.World, key)
+		h := sites.HamletOf(l.World, key)
 		if n := len(h.Houses()); n == 1 || n == 2 {
 			t.Errorf("a hamlet of %d", n)
 		}
@@ -175,11 +177,11 @@ func TestHousesStandOnLevelDryGroundWithNoPlantInside(t *testing.T) {
 					t.Errorf("the house at %v has ground at %v", at, ground)
 				}
 			}
-			if len(l.Near(nil, at.X, at.Z, life.HouseRadius-0.01, float64(i))) > 0 || l.Fertile(at.X, at.Z) || rules.KeyAt(at.X, at.Z) != key {
+			if len(l.Near(nil, at.X, at.Z, sites.HouseRadius-0.01, float64(i))) > 0 || l.Fertile(at.X, at.Z) || rules.KeyAt(at.X, at.Z) != key {
 				t.Errorf("the house at %v has a plant in it, or is outside its chunk", at)
 			}
 			for _, other := range h.Houses()[:j] {
-				if other.Position.Sub(at).Length() < 2*life.HouseRadius {
+				if other.Position.Sub(at).Length() < 2*sites.HouseRadius {
 					t.Errorf("the houses at %v and %v touch", at, other.Position)
 				}
 			}
@@ -194,10 +196,10 @@ func TestAbsurdValuesAreBounded(t *testing.T) {
 	l, x, z := woods()
 	for _, v := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 1e30, -1e30, 1e-30} {
 		f := float32(v)
-		l.Kinds = slices.Repeat([]life.Kind{{Name: "odd", Habit: life.Habit{Storey: 9, Meadow: f, Forest: 1, Thirst: f, Slope: f, Grove: f, Lifespan: f, Youth: f}}}, 100)
+		l.Kinds = slices.Repeat([]sites.Kind{{Name: "odd", Habit: life.Habit{Tier: 9, Meadow: f, Forest: 1, Thirst: f, Slope: f, Grove: f, Lifespan: f, Youth: f}}}, 100)
 		l.Changes = []life.Change{{X: v, Z: v, Day: v}, {X: x, Z: z, Day: v, Sow: "odd"}, {X: v, Z: z, Sow: "odd"}}
 		for _, p := range slices.Concat(l.Near(nil, x, z, 8, v), l.Near(nil, v, v, 8, 1)) {
-			if p.Kind >= life.MaxKinds || !p.Position.Finite() || !(p.Born <= p.Mature && p.Mature <= p.Withers) {
+			if p.Kind >= sites.MaxKinds || !p.Position.Finite() || !(p.Born <= p.Mature && p.Mature <= p.Withers) {
 				t.Errorf("%v gives %+v", v, p)
 			}
 		}
@@ -207,9 +209,34 @@ func TestAbsurdValuesAreBounded(t *testing.T) {
 // The digest is the same on every platform. It changes with the landscape, and with these rules.
 func TestTheLandIsPinned(t *testing.T) {
 	l, x, z := woods()
-	digest, hamlet := fnv.New64a(), life.HamletOf(l.World, rules.KeyAt(x+140, z+90))
+	digest, hamlet := fnv.New64a(), sites.HamletOf(l.World, rules.KeyAt(x+140, z+90))
 	fmt.Fprint(digest, l.Near(nil, x, z, 60, 12345.678), hamlet.Houses())
 	if got := digest.Sum64(); got != 0x5651912403df62 {
 		t.Errorf("the digest is %#x", got)
+	}
+}
+
+func BenchmarkLand(b *testing.B) {
+	land := sites.Land{World: rules.World{Seed: 2}}
+	for _, s := range species.Defaults() {
+		land.Kinds = append(land.Kinds, sites.Kind{Name: s.Name, Habit: s.Habit})
+	}
+	home, chunk := land.World.Home(), new(rules.Chunk)
+	land.World.Fill(chunk, rules.KeyAt(home.X, home.Z))
+	b.Run("near_10m", func(b *testing.B) {
+		var found []life.Plant
+		for b.Loop() {
+			found = land.Near(found[:0], home.X, home.Z, 10, 1e6)
+		}
+		b.ReportMetric(float64(len(found)), "plants")
+	})
+	for tier, name := range []string{"chunk_trees", "chunk_shrubs"} {
+		b.Run(name, func(b *testing.B) {
+			var s sites.Survey
+			for b.Loop() {
+				survey(&s, land, chunk, life.Tier(tier), 1e6, 3)
+			}
+			b.ReportMetric(float64(len(s.Plants)), "plants")
+		})
 	}
 }

@@ -1,9 +1,10 @@
-package species
+package growth
 
 import (
 	"github.com/weft-engine/weft/core"
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/species"
 )
 
 // fewestSprays is how many the lowest level of detail keeps of a plant that has them.
@@ -77,7 +78,7 @@ func (g *grower) spray(i int, size float32, t tile, color core.Color, organ Orga
 	switch {
 	case len(g.branches) == 0:
 		along = fmath.Lerp(from, 0.75, g.between(0, 1)*g.between(0.3, 1))
-	case g.Leaf == Bough && organ == Spray:
+	case g.Leaf == species.Bough && organ == Spray:
 		way = unit(s.heading(along).Add(g.anyWay().Scale(0.4)))
 		size *= fmath.Clamp(0.5+s.length/g.Spread*1.4, 0.6, 1.1)
 		if s.tip.Y-s.from.Y > 0.6 {
@@ -133,10 +134,10 @@ func (g *grower) growFlowers(atTips bool) {
 			at = s.at(g.between(0.6, 0.95)).Add(g.anyWay().Scale(size * 0.6))
 		}
 		switch g.Flower {
-		case Spike, Cattail:
+		case species.Spike, species.Cattail:
 			way := unit(s.heading(1).Add(up(1)))
 			g.crossed(at.Sub(way.Scale(size*0.2)), way.Scale(size), size*0.4, t, g.FlowerColor, Bloom)
-		case Cup:
+		case species.Cup:
 			g.crossed(at.Add(up(-size*0.15)), unit(up(2).Add(g.anyWay())).Scale(size), size, t, g.FlowerColor, Bloom)
 		default:
 			facing := unit(up(1).Add(s.out.Scale(0.6)).Add(g.anyWay().Scale(0.6)))
@@ -155,13 +156,13 @@ func (g *grower) ribbon(i int) {
 	at, length := stem.at(1), max(g.Spread*0.62, (1-g.Bare)*0.9)*g.between(0.8, 1.1)
 	pitch := fmath.Lerp(1.4, fmath.Atan(g.Rise), fmath.Sqrt(age))
 	steps, halves := 4, 2
-	if g.Leaf == Blade {
+	if g.Leaf == species.Blade {
 		at, length, halves = stem.at(g.between(0, g.Bare)), g.between(0.55, 0.95)*(1-g.Bare/2), 1
 	} else if g.Height > 3 {
 		steps = 6
 	}
 	side, color, t := out.Cross(up(1)), g.leafColor(), leafTile(g.Leaf)
-	if g.Leaf == Blade {
+	if g.Leaf == species.Blade {
 		side = unit(side.Add(out.Scale(g.between(-1, 1))))
 	}
 	var last, row [3]Corner

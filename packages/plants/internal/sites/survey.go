@@ -1,14 +1,17 @@
-package life
+package sites
 
-import "github.com/weft-engine/weft/packages/terrain/rules"
+import (
+	"github.com/weft-engine/weft/packages/plants/life"
+	"github.com/weft-engine/weft/packages/terrain/rules"
+)
 
 // MaxSpan is the most days that a [Survey] covers.
 const MaxSpan = 16
 
-// A Survey lists the plants of one storey of a chunk, a part at a time. One that is used again allocates nothing.
+// A Survey lists the plants of one tier of a chunk, a part at a time. One that is used again allocates nothing.
 type Survey struct {
 	// Plants are those that stand at some time in the days asked about. Neighbours in the list are near each other.
-	Plants []Plant
+	Plants []life.Plant
 	// Until is the day, after those, up to which the list stays complete. It is +Inf where nothing will ever sprout.
 	Until float64
 
@@ -17,8 +20,8 @@ type Survey struct {
 }
 
 // Start begins a survey of some days. The chunk must be of the land's world, and neither may change until the survey is over.
-func (s *Survey) Start(l Land, chunk *rules.Chunk, storey Storey, from float64, days float32) {
-	s.surveyor.start(&l, chunk, min(storey, Shrub), from, from+float64(positive(days, 0, 0, MaxSpan)))
+func (s *Survey) Start(l Land, chunk *rules.Chunk, tier life.Tier, from float64, days float32) {
+	s.surveyor.start(&l, chunk, min(tier, life.Shrub), from, from+float64(positive(days, 0, 0, MaxSpan)))
 	s.Plants, s.block = s.Plants[:0], 0
 }
 

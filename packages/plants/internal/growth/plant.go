@@ -1,4 +1,4 @@
-package species
+package growth
 
 import (
 	"github.com/weft-engine/weft/core"

@@ -1,4 +1,4 @@
-package localised
+package localized
 
 import (
 	"github.com/weft-engine/weft/archetypes"

@@ -1,4 +1,4 @@
-package species_test
+package growth_test
 
 import (
 	"math"
@@ -10,14 +10,15 @@ import (
 	"testing"
 
 	"github.com/weft-engine/weft/core/geom3"
+	"github.com/weft-engine/weft/packages/plants/internal/growth"
 	"github.com/weft-engine/weft/packages/plants/species"
 )
 
 // check fails unless a plant is bounded, finite and as tall as its species.
-func check(t *testing.T, s species.Species, p species.Plant) {
+func check(t *testing.T, s species.Species, p growth.Plant) {
 	t.Helper()
-	for _, part := range []species.Part{p.Wood, p.Foliage} {
-		if len(part.Quads) > species.MaxQuads || len(part.At(0)) != part.Least || len(part.At(1)) != len(part.Quads) {
+	for _, part := range []growth.Part{p.Wood, p.Foliage} {
+		if len(part.Quads) > growth.MaxQuads || len(part.At(0)) != part.Least || len(part.At(1)) != len(part.Quads) {
 			t.Fatalf("%+v has %d quads, of which %d stay", s, len(part.Quads), part.Least)
 		}
 		for _, q := range part.Quads {
@@ -28,7 +29,7 @@ func check(t *testing.T, s species.Species, p species.Plant) {
 			}
 		}
 	}
-	height := s.Clamped().Height
+	height := growth.Clamped(s).Height
 	if !(p.Bounds.Max.Y <= height*1.001 && p.Bounds.Size().Length() < height*12) {
 		t.Fatalf("%+v fills %v", s, p.Bounds)
 	}
@@ -37,13 +38,13 @@ func check(t *testing.T, s species.Species, p species.Plant) {
 func TestTheDefaultsGrow(t *testing.T) {
 	names := map[string]bool{}
 	for _, s := range species.Defaults() {
-		p := species.Grow(s, 1)
+		p := growth.Grow(s, 1)
 		check(t, s, p)
 		if names[s.Name] || p.Bounds.Max.Y < s.Height*0.999 {
 			t.Errorf("%s is listed twice, or is %v m tall", s.Name, p.Bounds.Max.Y)
 		}
 		names[s.Name] = true
-		if !reflect.DeepEqual(p, species.Grow(s, 1)) || reflect.DeepEqual(p, species.Grow(s, 2)) {
+		if !reflect.DeepEqual(p, growth.Grow(s, 1)) || reflect.DeepEqual(p, growth.Grow(s, 2)) {
 			t.Errorf("%s does not follow its seed", s.Name)
 		}
 		if least, most := p.Wood.Least+p.Foliage.Least, len(p.Wood.Quads)+len(p.Foliage.Quads); least > 350 || most > 1300 {
@@ -78,7 +79,7 @@ func TestClampedKeepsToTheTags(t *testing.T) {
 	for side, absurd := range []float64{-1e9, 1e9} {
 		var s species.Species
 		numbers(reflect.ValueOf(&s).Elem(), func(_ reflect.StructField, v reflect.Value) { set(v, absurd) })
-		numbers(reflect.ValueOf(s.Clamped()), func(f reflect.StructField, v reflect.Value) {
+		numbers(reflect.ValueOf(growth.Clamped(s)), func(f reflect.StructField, v reflect.Value) {
 			if bounds := strings.Split(f.Tag.Get("weft"), ","); len(bounds) == 2 && (side == 1 || !strings.Contains(f.Tag.Get("doc"), "Zero means")) {
 				bound := bounds[side][len("min="):]
 				if _, least, ok := strings.Cut(f.Tag.Get("doc"), ", from 0."); ok && side == 0 {
@@ -110,12 +111,12 @@ func TestAbsurdParametersAreBounded(t *testing.T) {
 				set(v, values[random.IntN(len(values))])
 			}
 		})
-		check(t, s, species.Grow(s, random.Uint64()))
+		check(t, s, growth.Grow(s, random.Uint64()))
 	}
 }
 
 func TestACrownIsDarkInsideAndFacesOutwards(t *testing.T) {
-	p := species.Grow(species.Defaults()[0], 0)
+	p := growth.Grow(species.Defaults()[0], 0)
 	centre := p.Bounds.Center().Add(geom3.Vec3{Y: 1})
 	var open, count [2]float32
 	var outward float32
@@ -135,9 +136,9 @@ func TestACrownIsDarkInsideAndFacesOutwards(t *testing.T) {
 
 func TestMoreLeavesMoveNoBranch(t *testing.T) {
 	s := species.Defaults()[0]
-	before := species.Grow(s, 0)
+	before := growth.Grow(s, 0)
 	s.Leaves += 20
-	after := species.Grow(s, 0)
+	after := growth.Grow(s, 0)
 	for i, q := range before.Wood.At(0) {
 		if q.Middle().Normalize().Dot(after.Wood.Quads[i].Middle().Normalize()) < 0.9999 {
 			t.Fatalf("quad %d has moved", i)
@@ -147,7 +148,7 @@ func TestMoreLeavesMoveNoBranch(t *testing.T) {
 
 func TestTheSheetKeepsItsCoverage(t *testing.T) {
 	var first [16]float64
-	for level, picture := range species.Sheet()[:5] {
+	for level, picture := range growth.Sheet()[:5] {
 		side := picture.Rect.Dx() / 4
 		for tile := range 14 {
 			var solid float64
@@ -163,5 +164,18 @@ func TestTheSheetKeepsItsCoverage(t *testing.T) {
 				t.Errorf("tile %d covers %.2f at level %d, and %.2f at the first", tile, solid, level, first[tile])
 			}
 		}
+	}
+}
+
+func BenchmarkGrowOak(b *testing.B) {
+	oak := species.Defaults()[0]
+	for b.Loop() {
+		growth.Grow(oak, 1)
+	}
+}
+
+func BenchmarkSheet(b *testing.B) {
+	for b.Loop() {
+		growth.Sheet()
 	}
 }

@@ -1,4 +1,4 @@
-package localised_test
+package localized_test
 
 import (
 	"testing"

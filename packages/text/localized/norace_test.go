@@ -1,5 +1,5 @@
 //go:build !race
 
-package localised_test
+package localized_test
 
 const racing = false

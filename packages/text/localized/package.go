@@ -1,8 +1,8 @@
-// Package localised shows texts in the player's language.
+// Package localized shows texts in the player's language.
 //
 // An entity that has both a text.Text and a locale.Text shows the message, in the style of the first. The simulation
 // holds only the key and the arguments, so the language changes no hash.
-package localised
+package localized
 
 import (
 	"github.com/weft-engine/weft/archetypes"
@@ -17,7 +17,7 @@ type Package struct{}
 
 // Info names the package and what it stands on.
 func (Package) Info() core.Info {
-	return core.Info{Name: "localised", Needs: []core.Package{text.Package{}, locale.Package{}}}
+	return core.Info{Name: "localized", Needs: []core.Package{text.Package{}, locale.Package{}}}
 }
 
 // Register adds the system that keeps the [text.Substitutes] of such entities up to date.

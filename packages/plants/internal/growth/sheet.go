@@ -1,4 +1,4 @@
-package species
+package growth
 
 import (
 	"image"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft-engine/weft/core/fmath"
 	"github.com/weft-engine/weft/core/geom"
+	"github.com/weft-engine/weft/packages/plants/species"
 )
 
 const (
@@ -17,10 +18,10 @@ const (
 // A tile is one square of the sheet.
 type tile int
 
-const berryTile = tile(Blade) + tile(Cattail) + 2
+const berryTile = tile(species.Blade) + tile(species.Cattail) + 2
 
-func leafTile(l Leaf) tile     { return tile(l) }
-func flowerTile(f Flower) tile { return tile(Blade) + 1 + tile(f) }
+func leafTile(l species.Leaf) tile     { return tile(l) }
+func flowerTile(f species.Flower) tile { return tile(species.Blade) + 1 + tile(f) }
 
 // at returns a place on the sheet. The tile's picture grows from (0.5, 0) towards (0.5, 1).
 func (t tile) at(u, v float32) geom.Vec2 {

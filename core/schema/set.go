@@ -1,4 +1,0 @@
-package schema
-
-// A Set holds descriptions of types.
-type Set = catalog
