@@ -124,11 +124,12 @@ func (a *api) describe(name string, named *types.Named) {
 				a.add("%s interface, %s%s", head, m.Name(), a.signature(m.Signature()))
 			}
 		}
-		if len(names) < under.NumMethods() {
+		switch {
+		case len(names) < under.NumMethods():
 			a.add("%s interface, unexported methods", head)
-		} else if !under.IsMethodSet() {
+		case !under.IsMethodSet():
 			a.add("%s %s", head, a.text(under))
-		} else {
+		default:
 			a.add("%s interface { %s }", head, strings.Join(names, ", "))
 		}
 		return

@@ -33,8 +33,8 @@ func TestMain(m *testing.M) {
 	if programs, err = os.MkdirTemp("", "weft-checks-"); err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(programs)
 	m.Run()
+	_ = os.RemoveAll(programs)
 }
 
 func buildProgram(t *testing.T, name string, env target) built {
