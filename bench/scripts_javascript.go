@@ -4,15 +4,14 @@ import (
 	"testing"
 
 	"github.com/dop251/goja"
-	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/packages/js"
 	"github.com/weft-engine/weft/systems/transform"
 )
 
 const (
-	jsWalkers = 20_000
-	jsWalk    = `
+	jsWalk = `
 function update(entity, dt) {
   const p = world.get(entity, "transform.Position");
   world.set(entity, "transform.Position", { x: p.x + 60 * dt, y: p.y });
@@ -26,35 +25,10 @@ function update(entity, dt) {
 )
 
 func jsScripts(b *testing.B) {
-	b.Run("update", func(b *testing.B) { compare(b, jsWalkers, jsGame(b, jsWalk, jsWalkers), bareJS(b)) })
-	b.Run("batch", func(b *testing.B) {
-		medians := race(b, jsGame(b, jsBatchWalk, 1), jsGame(b, jsWalk, jsWalkers))
-		b.ReportMetric(medians[1]/medians[0], "x-faster")
-		b.ReportMetric(medians[0]/jsWalkers, "ns/entity")
-	})
-}
-
-// jsGame is a tick of the walkers, of which some have a script.
-func jsGame(b *testing.B, text string, scripted int) trial {
-	app, err := core.New([]string{"--headless", "--watch=false"}, transform.Package{}, js.Package{})
-	must(b, err)
-	source, err := js.Compile("walk.js", text)
-	must(b, err)
-	script := js.Script{Source: assets.NewOf[js.Source](app.World()).Add("walk.js", source)}
-	for i := range jsWalkers {
-		if at := (transform.Position{X: 0.5, Y: float32(i)}); i < scripted {
-			app.World().Spawn(at, script)
-		} else {
-			app.World().Spawn(at)
-		}
-	}
-	b.Cleanup(func() {
-		if problems := app.Errors(); len(problems) > 0 {
-			b.Error(problems[0])
-		}
-		must(b, app.Close())
-	})
-	return trial{run: func() { must(b, app.Step(1)) }}
+	language{js.Package{}, jsWalk, jsBatchWalk, bareJS, func(w *archetypes.World, text string) (any, error) {
+		source, err := js.Compile("walk.js", text)
+		return js.Script{Source: assets.NewOf[js.Source](w).Add("walk.js", source)}, err
+	}}.run(b)
 }
 
 // bareJS is the same update in goja alone, over a slice.
@@ -63,7 +37,7 @@ func bareJS(b *testing.B) trial {
 		entity int64
 		to     transform.Position
 	}
-	positions, queue := make([]transform.Position, jsWalkers), []move(nil)
+	positions, queue := make([]transform.Position, scriptedWalkers), []move(nil)
 	for i := range positions {
 		positions[i] = transform.Position{X: 0.5, Y: float32(i)}
 	}

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/weft-engine/weft/core"
+	"github.com/weft-engine/weft/archetypes"
 	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/packages/lua"
 	"github.com/weft-engine/weft/systems/transform"
@@ -13,8 +13,7 @@ import (
 )
 
 const (
-	luaWalkers = 20_000
-	luaWalk    = `
+	luaWalk = `
 function update(entity, dt)
   local p = world.get(entity, "transform.Position")
   world.set(entity, "transform.Position", {x = p.x + 60 * dt, y = p.y})
@@ -28,35 +27,10 @@ end`
 )
 
 func luaScripts(b *testing.B) {
-	b.Run("update", func(b *testing.B) { compare(b, luaWalkers, luaGame(b, luaWalk, luaWalkers), bareLua(b)) })
-	b.Run("batch", func(b *testing.B) {
-		medians := race(b, luaGame(b, luaBatchWalk, 1), luaGame(b, luaWalk, luaWalkers))
-		b.ReportMetric(medians[1]/medians[0], "x-faster")
-		b.ReportMetric(medians[0]/luaWalkers, "ns/entity")
-	})
-}
-
-// luaGame is a tick of the walkers, of which some have a script.
-func luaGame(b *testing.B, text string, scripted int) trial {
-	app, err := core.New([]string{"--headless", "--watch=false"}, transform.Package{}, lua.Package{})
-	must(b, err)
-	source, err := lua.Compile("walk.lua", text)
-	must(b, err)
-	script := lua.Script{Source: assets.NewOf[lua.Source](app.World()).Add("walk.lua", source)}
-	for i := range luaWalkers {
-		if at := (transform.Position{X: 0.5, Y: float32(i)}); i < scripted {
-			app.World().Spawn(at, script)
-		} else {
-			app.World().Spawn(at)
-		}
-	}
-	b.Cleanup(func() {
-		if problems := app.Errors(); len(problems) > 0 {
-			b.Error(problems[0])
-		}
-		must(b, app.Close())
-	})
-	return trial{run: func() { must(b, app.Step(1)) }}
+	language{lua.Package{}, luaWalk, luaBatchWalk, bareLua, func(w *archetypes.World, text string) (any, error) {
+		source, err := lua.Compile("walk.lua", text)
+		return lua.Script{Source: assets.NewOf[lua.Source](w).Add("walk.lua", source)}, err
+	}}.run(b)
 }
 
 // bareLua is the same update in gopher-lua alone, over a slice.
@@ -65,7 +39,7 @@ func bareLua(b *testing.B) trial {
 		entity int
 		to     transform.Position
 	}
-	positions, queue := make([]transform.Position, luaWalkers), []move(nil)
+	positions, queue := make([]transform.Position, scriptedWalkers), []move(nil)
 	for i := range positions {
 		positions[i] = transform.Position{X: 0.5, Y: float32(i)}
 	}
