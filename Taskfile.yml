@@ -65,6 +65,16 @@ tasks:
     desc: Like test, with the long checks run whole, staticcheck and the race detector
     cmd: WEFT_FULL=1 {{shellQuote .TASK_EXE}} test
 
+  fuzz:
+    desc: Run each fuzz target for two minutes, under a memory cap; another duration, and packages, go after --
+    deps: [setup]
+    cmd: bash .ci/fuzz {{.CLI_ARGS}}
+
+  soak:
+    desc: Play the platformer and the meadow for 20 minutes each, with random input and reloads
+    deps: [setup]
+    cmd: WEFT_SOAK="${WEFT_SOAK:-20m}" go test -timeout 0 -count=1 -v -run '^TestSoak$' ./cmd/examples/platformer ./cmd/examples/meadow
+
   record:
     desc: Add what has become public to the record that the tests compare, and make missing samples of formats; it removes nothing
     deps: [setup]
