@@ -75,7 +75,8 @@ func loadRelay(b *testing.B, process *exec.Cmd) (clients []relayClient, resident
 	}()
 	line, err := bufio.NewReader(out).ReadString('\n')
 	must(b, err)
-	url := strings.TrimSpace(line[strings.Index(line, "ws://"):])
+	_, address, _ := strings.Cut(line, "ws://")
+	url := "ws://" + strings.TrimSpace(address)
 
 	clients = make([]relayClient, relayRooms*relayRoomSize)
 	var joined, finished sync.WaitGroup
