@@ -32,7 +32,7 @@ func (p Package) Register(r *core.Registrar) {
 	core.Serializer(r, "graph", Graph.file, graphFile.graph)
 	core.Resource(r, Grid{}, core.Doc("What it costs to walk in each cell."))
 	core.Resource(r, Graph{}, core.Doc("Nodes, the ways between them, and walls."))
-	core.Resource(r, Settings{Budget: p.Budget}, core.Doc("How much planning a tick can do."))
+	core.Resource(r, Settings(p), core.Doc("How much planning a tick can do."))
 	core.Resource(r, Load{}, core.Doc("How planning keeps up."), core.Unsaved())
 	core.Resource(r, Fields{}, core.Doc("The flow fields."), core.Unsaved(), core.Hidden())
 	core.Resource(r, queue{}, core.Named("Queue"), core.Doc("The agents that wait for paths."), core.Unsaved(), core.Hidden())

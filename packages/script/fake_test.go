@@ -100,7 +100,7 @@ func (h *hook) do(name string, args ...any) (result any) {
 	return result
 }
 
-func (h *hook) self() archetypes.Entity { return h.Call.Entity }
+func (h *hook) self() archetypes.Entity { return h.Entity }
 
 func (h *hook) Manifest() script.Manifest { return h.source.Manifest }
 

@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/color"
 	"image/png"
@@ -98,6 +99,15 @@ func TestPixels(t *testing.T) {
 	shot.Expect(image.Rect(0, 42, 10, 52), black, 0)
 	shot.Expect(image.Rect(10, 42, 20, 52), green, 0)
 	equal(t, "the draws of one image", g.Work(p.step).Draws, 1)
+
+	// A camera's picture, and the widget that shows it, go in one frame.
+	brief := sprite.ImageNamed("brief")
+	lens := w.Spawn(render.Camera{Layers: 1 << 5}, views.Texture{Image: brief, Width: 4, Height: 4})
+	monitor := w.Spawn(ui.Node{Width: 8, Height: 8}, ui.Image{Image: brief})
+	g.Shot()
+	must(t, errors.Join(w.Despawn(lens), w.Despawn(monitor)))
+	g.Shot()
+	equal(t, "the problems", len(g.Errors()), 0)
 
 	button := image.Rect(4, 4, 60, 24)
 	shot = show("states.gui")

@@ -136,14 +136,13 @@ func (p *painter) prepare(f *render.Frame, textures *sprite.Textures, _ *state) 
 			return
 		}
 	}
+	from, to := p.mend()
+	// Only the images that are still shown are asked for, since a camera's goes with the camera.
 	for image, shown := range p.shown {
-		if textures.Of(image) != shown.texture {
-			shown.group.Release()
-			delete(p.shown, image)
+		if p.current && textures.Of(image) != shown.texture {
 			p.spoil()
 		}
 	}
-	from, to := p.mend()
 	if !p.current {
 		p.paintAll()
 		from, to = 0, len(p.quads)
@@ -225,6 +224,10 @@ func (p *painter) paintTree(w *widget) {
 // texture returns an image's, or nil while that is on its way.
 func (p *painter) texture(image sprite.Image) *gpu.Texture {
 	shown := p.shown[image]
+	if shown != nil && !shown.used && p.textures.Of(image) != shown.texture {
+		shown.group.Release()
+		shown = nil
+	}
 	if shown == nil {
 		shown = &shownImage{texture: p.textures.Of(image)}
 		if f := p.frame; shown.texture != nil {

@@ -57,6 +57,9 @@ func Run(t *testing.T, game Game) {
 	if late.HeapKB > early.HeapKB*11/10 || late.GPUObjects > early.GPUObjects*11/10 || late.Goroutines > early.Goroutines+2 {
 		t.Errorf("something piles up: %+v", used)
 	}
+	if problems := s.Errors(); len(problems) > 0 {
+		t.Errorf("the game has reported %v", problems)
+	}
 	if s.reloads == 0 {
 		t.Error("nothing was reloaded")
 	}
