@@ -68,7 +68,7 @@ func paintPitch(settings *render.Settings, c *archetypes.Commands) {
 	for n := float32(-7); n <= 7; n++ {
 		line(1.5, 0.025, vec(55*n, -touchLine), vec(55*n, touchLine))
 		if y := 55 * n; max(y, -y) < touchLine {
-			reach := goalLine - max(y, -y, 165)*0.7 + 115
+			reach := goalLine - float32(max(y, -y, 165)*0.7) + 115
 			line(1.5, 0.025, vec(-reach, y), vec(reach, y))
 		}
 	}
@@ -83,7 +83,8 @@ func paintPitch(settings *render.Settings, c *archetypes.Commands) {
 			net.MoveTo(goalLine, goalPost*(n/6-1)).LineTo(goalLine+goalDepth, goalPost*(n/6-1))
 		}
 		for n := float32(1); n < 4; n++ {
-			net.MoveTo(goalLine+goalDepth*n/4, -goalPost).LineTo(goalLine+goalDepth*n/4, goalPost)
+			x := goalLine + float32(goalDepth*n/4)
+			net.MoveTo(x, -goalPost).LineTo(x, goalPost)
 		}
 		stack(c, end, -18,
 			fill(new(shapes.Builder).Rect(goalLine, -goalPost, goalDepth, 2*goalPost).Outline(), color.WithAlpha(0.07)),

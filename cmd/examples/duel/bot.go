@@ -80,7 +80,7 @@ func chase(car seenCar, b ball) (stick geom.Vec2, shoot bool) {
 	at, ballAt := geom.Vec2(*car.Position), geom.Vec2(*b.Position)
 	ballAt = ballAt.Add(vec(b.Velocity.X, b.Velocity.Y).Scale(min(ballAt.Sub(at).Length()/700, 0.5)))
 	ballAt = vec(fmath.Clamp(ballAt.X, -goalLine, goalLine), fmath.Clamp(ballAt.Y, -touchLine, touchLine))
-	aim := vec((goalLine+goalDepth)*forward(car.Car.Player), 0).Sub(ballAt).Normalize()
+	aim := vec(float32((goalLine+goalDepth)*forward(car.Car.Player)), 0).Sub(ballAt).Normalize()
 
 	// off is how far round the ball the car is from the place to shoot from.
 	toBall := ballAt.Sub(at)

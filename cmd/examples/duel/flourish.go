@@ -91,14 +91,14 @@ func synthesise(sounds *audio.Sounds, random *core.Rand) {
 	chord := func(gap float32, notes ...float32) func(float32) float32 {
 		return func(t float32) (sum float32) {
 			for i, hertz := range notes {
-				sum += (sine(hertz*t) + sine(2*hertz*t)/3) * fmath.Clamp(200*(t-gap*float32(i)), 0, 1)
+				sum += float32((sine(hertz*t) + sine(2*hertz*t)/3) * fmath.Clamp(200*(t-float32(gap*float32(i))), 0, 1))
 			}
 			return sum / 2
 		}
 	}
-	add("kick", 0.25, func(t float32) float32 { return 1.6 * sine(330*t-4*fmath.Exp(-40*t)) })
-	add("thud", 0.3, func(t float32) float32 { return 1.8 * sine(65*t-3*fmath.Exp(-30*t)) })
-	add("dash", 0.5, func(t float32) float32 { return (random.Range(-1, 1) + sine(120*t+500*t*t)) * min(t*12, 0.7) })
+	add("kick", 0.25, func(t float32) float32 { return 1.6 * sine(float32(330*t)-float32(4*fmath.Exp(-40*t))) })
+	add("thud", 0.3, func(t float32) float32 { return 1.8 * sine(float32(65*t)-float32(3*fmath.Exp(-30*t))) })
+	add("dash", 0.5, func(t float32) float32 { return (random.Range(-1, 1) + sine(float32(120*t)+float32(500*t*t))) * min(t*12, 0.7) })
 	add("count", 0.25, chord(0, 440))
 	add("go", 0.6, chord(0, 880))
 	add("goal", 1.8, chord(0.06, 262, 330, 392, 523))

@@ -119,7 +119,8 @@ func showGauges(t core.Time, gauges *archetypes.Rows[gauge], cars *archetypes.Re
 		if g.Gauge.Lamp {
 			*g.Scale = transform.Scale{X: 1 - car.Spent, Y: 1 - car.Spent}
 		} else {
-			*g.Scale = transform.Scale{X: 0.25 + car.Throttle*(0.8+fmath.Sin(float32(t.Tick%7))/8) + 6*max(car.Spent-0.75, 0), Y: 1}
+			flicker := 0.8 + float32(fmath.Sin(float32(t.Tick%7))/8)
+			*g.Scale = transform.Scale{X: 0.25 + float32(car.Throttle*flicker) + float32(6*max(car.Spent-0.75, 0)), Y: 1}
 		}
 	}
 }
