@@ -98,7 +98,9 @@ func synthesise(sounds *audio.Sounds, random *core.Rand) {
 	}
 	add("kick", 0.25, func(t float32) float32 { return 1.6 * sine(float32(330*t)-float32(4*fmath.Exp(-40*t))) })
 	add("thud", 0.3, func(t float32) float32 { return 1.8 * sine(float32(65*t)-float32(3*fmath.Exp(-30*t))) })
-	add("dash", 0.5, func(t float32) float32 { return (random.Range(-1, 1) + sine(float32(120*t)+float32(500*t*t))) * min(t*12, 0.7) })
+	add("dash", 0.5, func(t float32) float32 {
+		return (random.Range(-1, 1) + sine(float32(120*t)+float32(500*t*t))) * min(t*12, 0.7)
+	})
 	add("count", 0.25, chord(0, 440))
 	add("go", 0.6, chord(0, 880))
 	add("goal", 1.8, chord(0.06, 262, 330, 392, 523))
