@@ -162,6 +162,9 @@ func TestAJumpIsSmoothedOnlyAfterARollback(t *testing.T) {
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {
+	if racing {
+		t.Skip("the race detector allocates")
+	}
 	g := start(t, "--bot")
 	g.step(900)
 	if n := testing.AllocsPerRun(300, func() { _ = g.Step(1) }); n != 0 {
