@@ -116,6 +116,9 @@ func hashOf(t *testing.T, app *core.App) uint64 {
 }
 
 func TestAnIdleFrameOfEveryPackageAllocatesNothing(t *testing.T) {
+	if racing {
+		t.Skip("the race detector allocates")
+	}
 	app := start(t, []string{"--data-dir", t.TempDir()}, everything()...)
 	// The history for rewinding is full by then.
 	must(t, app.Step(600))
@@ -136,6 +139,9 @@ func TestAnIdleFrameOfEveryPackageAllocatesNothing(t *testing.T) {
 }
 
 func TestAnIdleFrameOfEveryPackageIsDrawnWithNoAllocation(t *testing.T) {
+	if racing {
+		t.Skip("the race detector allocates")
+	}
 	gputest.Need(t)
 	file := filepath.Join(t.TempDir(), "benchmark.json")
 	// The history for rewinding must be full by the end of the warm-up.
