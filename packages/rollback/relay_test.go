@@ -42,7 +42,9 @@ func TestThroughARealRelay(t *testing.T) {
 	all.Wait()
 	must(t, errors.Join(errs...))
 	for _, m := range machines {
-		if link := archetypes.Resource[network.Link](m.World()); m.hash() != machines[0].hash() || m.tally.Seated[3] != 600 || m.status.Rollbacks == 0 || link.Problem != "" {
+		// If the first made the room, the world has also had that machine's tick offline.
+		link, ticks := archetypes.Resource[network.Link](m.World()), archetypes.Resource[core.Time](m.World()).Tick
+		if m.hash() != machines[0].hash() || m.status.Confirmed != 600 || m.tally.Seated[3] != int32(ticks) || m.status.Rollbacks == 0 || link.Problem != "" {
 			t.Errorf("%+v, %+v, %+v", *m.status, *m.tally, *link)
 		}
 	}
