@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -42,7 +41,7 @@ func flagsFor(args []string) ([]string, error) {
 		root = project.Assets(target)
 		flags = append([]string{"--assets=" + root}, flags...)
 	} else if !chosen {
-		root = defaultRoot()
+		root = project.DefaultRoot()
 	}
 	if slices.ContainsFunc([]string{"scene", "replay", "check", "describe", "schedule", "scene-schema"}, func(name string) bool { return has(flags, name) }) {
 		return flags, nil
@@ -102,22 +101,6 @@ func valueOf(flags []string, name string) (value string, given bool) {
 func has(flags []string, name string) bool {
 	_, given := valueOf(flags, name)
 	return given
-}
-
-// defaultRoot returns the folder or the pack that a game finds when it has no --assets, or nothing.
-func defaultRoot() string {
-	folders := []string{"."}
-	if program, err := os.Executable(); err == nil {
-		folders = append(folders, filepath.Dir(program))
-	}
-	for _, folder := range folders {
-		for _, name := range []string{project.Folder, project.Pack} {
-			if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.IsDir() == (name == project.Folder) {
-				return filepath.Join(folder, name)
-			}
-		}
-	}
-	return ""
 }
 
 // findMain returns the value of --scene for the main scene of a folder or a pack.

@@ -54,15 +54,15 @@ func subjectAt(path string) (s subject, err error) {
 	case inAssets:
 		s.assets = around
 	case s.game != nil:
-		s.assets = filepath.Join(s.game.Dir, project.Folder)
+		s.assets = project.FolderIn(s.game.Dir)
 	case project.HasScenes(dir) || !missing && !isDir:
 		s.assets = dir
 	case asset && project.HasScenes("."):
 		s.assets = "."
 	case asset:
-		s.assets = project.Real(project.Folder)
+		s.assets = project.FolderIn(".")
 	default:
-		s.assets = filepath.Join(dir, project.Folder)
+		s.assets = project.FolderIn(dir)
 	}
 	if s.assets = project.Real(s.assets); isDir {
 		if s.game == nil {

@@ -50,7 +50,7 @@ func (t *tool) pack(args []string, out string, o checkOptions) error {
 	}
 	if out == "" {
 		out = project.Pack
-		if absolute, _ := filepath.Abs(root); filepath.Base(absolute) == project.Folder {
+		if absolute, _ := filepath.Abs(root); project.IsFolder(absolute) {
 			out = filepath.Join(root, "..", out)
 		}
 	}

@@ -58,8 +58,8 @@ func Open(dir string) (*Project, error) {
 // openHere returns nil for a folder that is no game's.
 func openHere(dir, module string) (*Project, error) {
 	p := &Project{Dir: dir, Module: module, Name: filepath.Base(dir)}
-	if info, err := os.Stat(filepath.Join(dir, Folder)); err == nil && info.IsDir() {
-		p.Assets = filepath.Join(dir, Folder)
+	if folder, found := find(dir, Folder); found {
+		p.Assets = folder
 	}
 	if _, err := os.Lstat(filepath.Join(dir, FileName)); err == nil {
 		if p.File, err = ReadFile(Shown(filepath.Join(dir, FileName))); err != nil {

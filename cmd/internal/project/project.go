@@ -11,20 +11,61 @@ import (
 	"github.com/weft-engine/weft/core/assets/pack"
 )
 
-// These are the names that a game looks for when no flag says where its assets are.
+// These are the names that a game looks for, in any letter case, when no flag says where its assets are.
 const (
 	Folder = "assets"
 	Pack   = "assets.pack"
 )
 
+// DefaultRoot returns the folder or the pack that a game finds when it has no --assets, or nothing.
+func DefaultRoot() string {
+	dirs := []string{"."}
+	if program, err := os.Executable(); err == nil {
+		dirs = append(dirs, filepath.Dir(program))
+	}
+	for _, dir := range dirs {
+		for _, name := range []string{Folder, Pack} {
+			if path, found := find(dir, name); found {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
+// FolderIn returns the folder called "assets" in dir, or where that would be.
+func FolderIn(dir string) string {
+	path, _ := find(dir, Folder)
+	return path
+}
+
+// IsFolder reports whether a path ends in the asset folder's name.
+func IsFolder(path string) bool { return strings.EqualFold(filepath.Base(path), Folder) }
+
+// find looks in dir for Folder or Pack, as a game does.
+func find(dir, name string) (path string, found bool) {
+	entries, _ := os.ReadDir(filepath.Clean(dir)) // One that cannot be listed has none.
+	// Backwards, since small letters sort last, and win.
+	for _, e := range slices.Backward(entries) {
+		if !strings.EqualFold(e.Name(), name) {
+			continue
+		}
+		path = filepath.Join(dir, e.Name())
+		if info, err := os.Stat(path); err == nil && info.IsDir() == (name == Folder) {
+			return path, true
+		}
+	}
+	return filepath.Join(dir, name), false
+}
+
 // Assets returns the folder called "assets" in a project's folder, and any other folder as it is.
 // One that has scenes of its own and no go.mod is no project, but an asset folder itself.
 func Assets(dir string) string {
-	inner := filepath.Join(dir, Folder)
-	if info, err := os.Stat(inner); err != nil || !info.IsDir() {
+	inner, found := find(dir, Folder)
+	if !found {
 		return dir
 	}
-	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err != nil && (filepath.Base(Real(dir)) == Folder || HasScenes(dir)) {
+	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err != nil && (IsFolder(Real(dir)) || HasScenes(dir)) {
 		return dir
 	}
 	return inner
@@ -41,11 +82,11 @@ func IsScene(name string) bool { return strings.HasSuffix(strings.ToLower(name),
 
 // Around returns the nearest folder called "assets" that dir is or lies in, as --scene finds it, or else dir and false.
 func Around(dir string) (root string, found bool) {
-	if absolute, err := filepath.Abs(dir); err == nil && filepath.Base(absolute) == Folder {
+	if absolute, err := filepath.Abs(dir); err == nil && IsFolder(absolute) {
 		return dir, true
 	}
 	for above := Real(dir); above != filepath.Dir(above); above = filepath.Dir(above) {
-		if filepath.Base(above) != Folder {
+		if !IsFolder(above) {
 			continue
 		}
 		if relative, err := filepath.Rel(Real("."), above); err == nil && !filepath.IsAbs(dir) {

@@ -21,7 +21,7 @@ func checkFolder(name string, p *project.Project) (out string, err error) {
 	if _, holds := project.Inside(out, project.Real(p.Dir)); holds {
 		return "", fmt.Errorf("--out: %s is, or holds, the game's own folder; name a new one, such as build/game", name)
 	}
-	if _, among := project.Inside(filepath.Join(p.Dir, project.Folder), out); among {
+	if _, among := project.Inside(project.FolderIn(p.Dir), out); among {
 		return "", fmt.Errorf("--out: %s is in the asset folder, so the next build would pack it", name)
 	}
 	if info, err := os.Lstat(out); errors.Is(err, fs.ErrNotExist) {
