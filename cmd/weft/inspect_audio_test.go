@@ -1,40 +1,16 @@
 package main
 
 import (
-	"encoding/json"
 	"os"
-	"path/filepath"
-	"reflect"
-	"strings"
 	"testing"
 )
 
 func TestInspectGivesTheFactsOfEverySoundInTheCorpus(t *testing.T) {
-	corpus := os.Getenv("WEFT_CORPUS")
-	if corpus == "" {
-		t.Skip("WEFT_CORPUS is not set")
-	}
-	var expected map[string]map[string]any
-	must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(corpus, "expected.json"))), &expected))
-	t.Chdir(corpus)
-	count := 0
-	for name, want := range expected {
-		if !strings.HasPrefix(name, "audio/") {
-			continue
-		}
-		if count++; want["format"] == "mp3" {
+	for name, want := range enterCorpus(t, "audio/") {
+		if want["format"] == "mp3" {
 			want["frames"] = want["frames_gapless"]
 		}
-		var got map[string]any
-		must(0, json.Unmarshal([]byte(weft(t, "inspect "+name, 0)), &got))
-		for key, value := range want {
-			if found, has := got[key]; !has || !reflect.DeepEqual(found, value) {
-				t.Errorf("%s: %s is %v, want %v", name, key, found, value)
-			}
-		}
-	}
-	if count == 0 {
-		t.Error("the corpus has no sound")
+		wantFacts(t, name, want)
 	}
 }
 

@@ -1,38 +1,14 @@
 package main
 
 import (
-	"encoding/json"
 	"os"
-	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 )
 
 func TestInspectGivesTheFactsOfEveryModelInTheCorpus(t *testing.T) {
-	corpus := os.Getenv("WEFT_CORPUS")
-	if corpus == "" {
-		t.Skip("WEFT_CORPUS is not set")
-	}
-	var expected map[string]map[string]any
-	must(0, json.Unmarshal(must(os.ReadFile(filepath.Join(corpus, "expected.json"))), &expected))
-	t.Chdir(corpus)
-	count := 0
-	for name, want := range expected {
-		if !strings.HasPrefix(name, "gltf/") {
-			continue
-		}
-		count++
-		var got map[string]any
-		must(0, json.Unmarshal([]byte(weft(t, "inspect "+name, 0)), &got))
-		for key, value := range want {
-			if found, has := got[key]; !has || !reflect.DeepEqual(found, value) {
-				t.Errorf("%s: %s is %v, want %v", name, key, found, value)
-			}
-		}
-	}
-	if count == 0 {
-		t.Error("the corpus has no model")
+	for name, want := range enterCorpus(t, "gltf/") {
+		wantFacts(t, name, want)
 	}
 }
 

@@ -36,6 +36,12 @@ func newTwins(t *testing.T, b *webtest.Browser, example string) twins {
 	return w
 }
 
+// write puts a file where both can read it.
+func (w twins) write(name string, data []byte) {
+	w.t.Helper()
+	must(w.t, os.WriteFile(filepath.Join(w.dir, name), data, 0o600))
+}
+
 func (w twins) natively(flags string) string {
 	w.t.Helper()
 	var said strings.Builder
@@ -101,9 +107,8 @@ func TestThePlatformerIsPlayedInABrowser(t *testing.T) {
 		t.Skip("WEFT_FULL is not set; TestInABrowser has keys, pixels and a replay with a smaller game")
 	}
 	w := newTwins(t, webtest.Start(t), "platformer")
-	write := func(name string, data []byte) { must(t, os.WriteFile(filepath.Join(w.dir, name), data, 0o600)) }
 	// The script presses nothing, and only ends the game.
-	write("watch.input", []byte("until hero transform.Position.x > 150 within 600s\nquit"))
+	w.write("watch.input", []byte("until hero transform.Position.x > 150 within 600s\nquit"))
 	w.Send("Page.addScriptToEvaluateOnNewDocument", webtest.Params{"source": listen})
 	w.Open(w.With("--input watch.input --record keys.replay --record-hashes 30 --hash"))
 	w.AwaitPicture()
@@ -122,7 +127,7 @@ func TestThePlatformerIsPlayedInABrowser(t *testing.T) {
 	w.Eval("weft.canvas.hidden = true")
 	hash := w.AwaitEnd()
 	equal(t, w.Text("weft.output[1]"), "")
-	write("keys.replay", w.File("keys.replay"))
+	w.write("keys.replay", w.File("keys.replay"))
 	equal(t, w.natively("--replay keys.replay --hash"), hash)
 
 	script, err := filepath.Abs("../../examples/platformer/playthrough.input")

@@ -1,8 +1,6 @@
 package web_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/weft-engine/weft/cmd/internal/web/webtest"
@@ -29,14 +27,13 @@ func TestTheMeadowIsPlayedInABrowser(t *testing.T) {
 		t.Skip("WEFT_FULL is not set")
 	}
 	w := newTwins(t, webtest.Start(t), "meadow")
-	write := func(name string, data []byte) { must(t, os.WriteFile(filepath.Join(w.dir, name), data, 0o600)) }
 	// The script presses nothing, and only ends the game.
-	write("watch.input", []byte("until meadow.ScreenMachine.current = menu within 60s\nwait 10\nquit"))
+	w.write("watch.input", []byte("until meadow.ScreenMachine.current = menu within 60s\nwait 10\nquit"))
 	w.Open(w.With("--screen playing --size 96x54 --input watch.input --record keys.replay --hash"))
 	w.AwaitPicture()
 	w.Tap("KeyF", "Escape")
 	hash := w.AwaitEnd()
 	equal(t, w.Text("weft.output[1]"), "")
-	write("keys.replay", w.File("keys.replay"))
+	w.write("keys.replay", w.File("keys.replay"))
 	equal(t, w.natively("--replay keys.replay --hash"), hash)
 }
