@@ -142,3 +142,25 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+// FuzzPacked starts from TexturePacker's forms, as a file that is its own second page too.
+func FuzzPacked(f *testing.F) {
+	const packed = `"frame": {"x": 1, "y": 2, "w": 5, "h": 3}, "rotated": true, "trimmed": true, "spriteSourceSize": {"x": 2, "y": 1, "w": 5, "h": 3}, "sourceSize": {"w": 12, "h": 8}`
+	f.Add(`{"frames": {"run_1.png": {` + packed + `, "anchor": {"x": 0.25, "y": 1}, "borders": {"left": 1, "top": 1, "right": 1, "bottom": 1}}},
+		"animations": {"run": ["run_1.png"]}, "meta": {"image": "hero.png", "size": {"w": 16, "h": 8}, "scale": "0.5", "related_multi_packs": ["hero.json", "a.json"]}}`)
+	f.Add(`{"textures": [{"image": "hero.png", "normalMap": "hero.png", "scale": 1, "frames": [{"filename": "fly/01", ` + packed + `,
+		"scale9Borders": {"x": 1, "y": 1, "w": 2, "h": 2}}, {"filename": "fly/02", ` + packed + `, "vertices": [[0, 0]]}]}], "meta": {"app": "a"}}`)
+	fs, fuzzed := files(), new(fstest.MapFile)
+	fs["art/a.json"], fs["art/a.sheet.json"] = fuzzed, fuzzed
+	g := start(f, fs)
+	f.Fuzz(func(t *testing.T, text string) {
+		fuzzed.Data = []byte(text)
+		examined, err := g.library().Examine("art/a.sheet.json")
+		if err == nil {
+			_, err = examined.Inspect()
+		}
+		if err != nil && (strings.Contains(err.Error(), "loader panicked") || !strings.Contains(err.Error(), ".json")) {
+			t.Fatal(err)
+		}
+	})
+}

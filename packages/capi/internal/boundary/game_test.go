@@ -171,3 +171,31 @@ func FuzzSpawn(f *testing.F) {
 		}
 	})
 }
+
+// FuzzCalls gives a name and a text to each of the other functions that read them. What is refused must change nothing.
+func FuzzCalls(f *testing.F) {
+	f.Add("game.Bag", `{"coins": 6, "items": ["axe"], "lid": {"open": true}, "owner": 4294967296, "notes": {"$entity": 2}}`)
+	f.Add("game.echo", `{"entity": 18446744073709551613}`)
+	f.Add("transform.Parent", `{"entity": 4294967296}`)
+	f.Add("core.Name", `"a"`)
+	f.Add("hero", "transform.Position, !motion.Velocity")
+	g := open(f)
+	f.Fuzz(func(t *testing.T, name, text string) {
+		e := must(g.Spawn(new(`{"name": "hero", "game.Bag": {}}`)))
+		for _, call := range []func() error{
+			func() error { return errorOf(g.Query(text)) },
+			func() error { return errorOf(g.Find(name)) },
+			func() error { return g.Set(e, name, text) },
+			func() error { return g.Insert(e, name, &text) },
+			func() error { return errorOf(g.Call("game.echo", &text)) },
+		} {
+			before := must(g.Get(e, "game.Bag"))
+			code, said := Outcome(call)
+			after := must(g.Get(e, "game.Bag"))
+			if !slices.Contains([]Code{OK, BadArgument, BadEntity, NotFound}, code) || code != OK && !slices.Equal(before, after) || !json.Valid(after) {
+				t.Fatalf("the bag goes from %s to %s, with the outcome %v: %s", before, after, code, said)
+			}
+		}
+		must(0, g.Despawn(e))
+	})
+}
