@@ -53,6 +53,10 @@ func (p *Pattern) compile(source, flags string) error {
 	if err != nil {
 		return err
 	}
+	// It must stand alone, or it could join the brackets that go round it, as "?" and "a)(b" would.
+	if _, err := syntax.Parse(body, syntax.Perl); err != nil {
+		return err
+	}
 	for _, flag := range []string{"i", "m"} {
 		if strings.Contains(flags, flag) {
 			body = "(?" + flag + ")" + body

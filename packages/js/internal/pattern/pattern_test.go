@@ -41,6 +41,14 @@ func TestMatchesAreTheInterpretersOwn(t *testing.T) {
 	}
 }
 
+func TestAPatternCannotJoinItsBrackets(t *testing.T) {
+	for _, source := range []string{"?", "?:a", "?i", "?<n>a", "a)(b", "a)|(b"} {
+		if _, err := pattern.Compile(source, ""); err == nil {
+			t.Errorf("/%s/ is accepted", source)
+		}
+	}
+}
+
 func FuzzCompile(f *testing.F) {
 	f.Add(`(a|[^\s\]])+\u{1F600}\p{L}\x4`, "u", "a😀é")
 	vm := goja.New()
