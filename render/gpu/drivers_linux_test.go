@@ -4,6 +4,7 @@ package gpu_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -74,4 +75,21 @@ func TestAnotherSystemsBackendOrWindow(t *testing.T) {
 	wantError(t, errorOf(gpu.Open(gpu.Options{Backend: gpu.Metal})), "Metal: no adapter")
 	wantError(t, errorOf(gpu.Open(gpu.Options{Backend: gpu.D3D12})), "D3D12: no adapter")
 	wantError(t, errorOf(gpu.Open(gpu.Options{Window: &gpu.Window{System: gpu.MetalLayer, Handle: 1}})), "does not exist on linux")
+}
+
+func TestWindowWithAnotherAllocator(t *testing.T) {
+	if !inChild(t, func() []string {
+		library := filepath.Join(t.TempDir(), "allocator.so")
+		if log, err := exec.CommandContext(t.Context(), "cc", "-shared", "-fPIC", "-o", library, "testdata/allocator.c").CombinedOutput(); err != nil {
+			missing(t, fmt.Errorf("cc: %w\n%s", err, log))
+		}
+		return []string{"LD_PRELOAD=" + library, "DISPLAY=" + startXvfb(t)}
+	}) {
+		return
+	}
+	d := must(gpu.Open(gpu.Options{Window: &newXWindow(t, 8, 8).Window}))
+	defer d.Close()
+	if err := d.Surface().Configure(8, 8, false); err != nil {
+		t.Error(err)
+	}
 }

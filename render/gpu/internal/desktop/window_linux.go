@@ -23,6 +23,11 @@ type Window struct {
 func Watch(display, id uintptr) (*Window, error) {
 	w := &Window{id: id}
 	var getConnection uintptr
+	var err error
+	// XCB allocates with the process's malloc, which a preloaded library may have replaced. Its own handle would give libc's free.
+	if w.free, err = purego.Dlsym(purego.RTLD_DEFAULT, "free"); err != nil {
+		return nil, fmt.Errorf("an X11 window needs the C library: %w", err)
+	}
 	for _, s := range []struct {
 		library, name string
 		address       *uintptr
@@ -30,9 +35,7 @@ func Watch(display, id uintptr) (*Window, error) {
 		{"libX11-xcb.so.1", "XGetXCBConnection", &getConnection},
 		{"libxcb.so.1", "xcb_get_geometry", &w.getGeometry},
 		{"libxcb.so.1", "xcb_get_geometry_reply", &w.geometryReply},
-		{"libxcb.so.1", "free", &w.free},
 	} {
-		var err error
 		if *s.address, err = symbol(s.library, s.name); err != nil {
 			return nil, fmt.Errorf("an X11 window needs %s: %w", s.library, err)
 		}
