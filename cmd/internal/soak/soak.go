@@ -34,8 +34,8 @@ type Game struct {
 const (
 	width, height = 320, 180
 	samples       = 40
-	// A picture is drawn, the game steered and a file changed, once in so many ticks.
-	drawEvery, steerEvery, changeEvery = 8, 900, 60
+	// Every tick is drawn. A screenshot is taken, the game steered and a file changed, once in so many.
+	shootEvery, steerEvery, changeEvery = 8, 900, 60
 )
 
 // Run soaks a game for as long as WEFT_SOAK says, as in "20m", and skips the test if it does not.
@@ -141,7 +141,7 @@ func (s *soak) tick() {
 		s.change(witnessFile)
 		s.changes++
 	}
-	if s.Ticks()%drawEvery == 0 {
+	if s.Ticks()%shootEvery == 0 {
 		_, err := s.Screenshot()
 		s.must(err)
 	}
