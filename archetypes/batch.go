@@ -93,13 +93,7 @@ func (t *table) spawnRows(n int, now uint64) {
 			r.records = append(r.records, record{generation: r.fresh})
 		}
 		r.records = r.records[:int(r.next)+len(handles)]
-		records = r.records[r.next:][:len(handles)]
-		generation, row := r.fresh, uint32(first+reused)
-		e := Entity(generation)<<32 | Entity(bit|r.next)
-		for i := range handles {
-			handles[i] = e + Entity(i)
-			records[i] = record{generation, id, row + uint32(i)}
-		}
+		number(handles, r.records[r.next:], Entity(r.fresh)<<32|Entity(bit|r.next), record{r.fresh, id, uint32(first + reused)})
 		r.next += uint32(len(handles))
 	}
 

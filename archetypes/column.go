@@ -49,14 +49,27 @@ func (c Column) Run(entities []Entity, write bool) (first unsafe.Pointer, count 
 		return nil, 1
 	}
 	rows := c.world.tables[rec.table].entities[rec.row:]
-	rows = rows[:min(len(rows), len(entities))]
-	for count < len(rows) && rows[count] == entities[count] {
-		count++
-	}
-	if write {
+	if count = commonStart(rows, entities); write {
 		stamp(col.written, int(rec.row), int(rec.row)+count, c.world.root.now)
 	}
 	return col.at(rec.row), count
+}
+
+// commonStart counts the entities with which both lists begin.
+func commonStart(a, b []Entity) (count int) {
+	n := min(len(a), len(b))
+	if n == 0 || &a[0] == &b[0] {
+		return n
+	}
+	// Arrays are compared on the vector unit. A list that is scattered fails the first, cheaper test.
+	const block = 64
+	for count+block <= n && a[count+block-1] == b[count+block-1] && *(*[block]Entity)(a[count:]) == *(*[block]Entity)(b[count:]) {
+		count += block
+	}
+	for count < n && a[count] == b[count] {
+		count++
+	}
+	return count
 }
 
 // Add is [World.Add] for the value at an address.

@@ -2,6 +2,7 @@ package archetypes_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -35,4 +36,26 @@ func TestAColumnTellsWhichChunksChangedAfterAMoment(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(m, [3]bool{false, true, true})
+}
+
+func TestColumnRunEndsAtTheFirstEntityOutOfLine(t *testing.T) {
+	type heat int32
+	w := archetypes.NewWorld()
+	var all []archetypes.Entity
+	for i := range 200 {
+		all = append(all, w.Spawn(heat(i)))
+	}
+	heats := archetypes.NewColumn(w, reflect.TypeFor[heat]())
+	for want := 1; want < len(all)-3; want++ {
+		some := slices.Clone(all[3:])
+		some[want] = all[0]
+		if first, count := heats.Run(some, false); *(*heat)(first) != 3 || count != want {
+			t.Fatalf("a run of %d from 3 gave %d from %d", want, count, *(*heat)(first))
+		}
+	}
+	for own := range archetypes.NewMatch(w, []reflect.Type{reflect.TypeFor[heat]()}, nil).Tables() {
+		if _, count := heats.Run(own[5:150], false); count != 145 {
+			t.Errorf("145 of the table's own entities gave a run of %d", count)
+		}
+	}
 }
