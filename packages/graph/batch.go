@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"math"
 	"slices"
 
 	"github.com/weft-engine/weft/packages/graph/internal/data"
@@ -16,6 +17,8 @@ type batch struct {
 	// columns holds a column for each slot that has needed one. Varies marks those that differ between entities.
 	columns []column
 	varies  []bool
+	// spread holds, for a slot that does not, the bits of the number that fills its column.
+	spread []uint64
 	// variables holds the state while the batch runs. Touched lists the fields that have been loaded into it.
 	variables []variable
 	touched   []int
@@ -35,7 +38,9 @@ const minBatch = 4
 
 func newBatch(m *machine, widths map[*ir.Instr]width) *batch {
 	n := len(m.program.Slots)
-	b := &batch{machine: m, columns: make([]column, n), varies: make([]bool, n), variables: make([]variable, len(m.program.State))}
+	b := &batch{
+		machine: m, columns: make([]column, n), varies: make([]bool, n), spread: make([]uint64, n), variables: make([]variable, len(m.program.State)),
+	}
 	for in, w := range widths {
 		if in.Out != nil {
 			b.varies[in.Out.ID] = w != uniform
@@ -83,7 +88,12 @@ func (b *batch) column(s *ir.Slot) column {
 	if b.varies[s.ID] {
 		return b.columns[s.ID]
 	}
-	return b.size(&b.columns[s.ID]).fill(b.slots[s.ID].Number)
+	c, n := &b.columns[s.ID], b.slots[s.ID].Number
+	if bits := math.Float64bits(n); len(*c) < b.rows.Len() || bits != b.spread[s.ID] {
+		b.spread[s.ID] = bits
+		b.size(c).fill(n)
+	}
+	return (*c)[:b.rows.Len()]
 }
 
 // run runs steps for the rows in a mask, or with none for all.

@@ -166,7 +166,7 @@ func (r *Rows) checkWrite(f *Field, entities []archetypes.Entity, numbers []floa
 		return nil
 	case f.Type.Kind == schema.Float && (add || math.IsInf(f.least, -1) && math.IsInf(f.most, 1)):
 		// Most fields are like this, and any number will do for them.
-		if row := slices.IndexFunc(numbers, math.IsNaN); row >= 0 {
+		if row := firstNaN(numbers); row >= 0 {
 			return f.within(fmt.Errorf("for %s: %w", r.world.label(entities[row]), errNaN))
 		}
 		return nil
@@ -179,6 +179,18 @@ func (r *Rows) checkWrite(f *Field, entities []archetypes.Entity, numbers []floa
 		}
 	}
 	return nil
+}
+
+// firstNaN returns -1 if there is none. Any NaN spreads to a sum, so four numbers need only one test.
+func firstNaN(numbers []float64) int {
+	row := 0
+	for rest := numbers; len(rest) >= 4 && !math.IsNaN((rest[0]+rest[1])+(rest[2]+rest[3])); rest = rest[4:] {
+		row += 4
+	}
+	if found := slices.IndexFunc(numbers[row:], math.IsNaN); found >= 0 {
+		return row + found
+	}
+	return -1
 }
 
 func (q *queue) writeColumn(f *Field, w *columnWrite) {
