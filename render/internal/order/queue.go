@@ -64,7 +64,6 @@ type Queue struct {
 	added, scratch []item
 	spareRuns      []Run
 	sorter         sorter
-	fullOrder      func(a, b item) int
 }
 
 // A List is a row of slots, each hidden or shown at a place.
@@ -148,8 +147,8 @@ func (q *Queue) Update() (from, to int) {
 	if q.changes == 0 {
 		return 0, 0
 	}
-	if q.fullOrder == nil {
-		q.fullOrder = q.compare
+	if q.sorter.compare == nil {
+		q.sorter.compare = q.compare
 	}
 	before := len(q.items)
 	if q.replaced == before {
@@ -157,7 +156,7 @@ func (q *Queue) Update() (from, to int) {
 		q.items, q.added = q.added[:0], q.items
 	}
 	alike := q.gather()
-	q.added, q.scratch = q.sorter.sort(q.added, q.scratch, q.fullOrder)
+	q.added, q.scratch = q.sorter.sort(q.added, q.scratch)
 	q.Sorted += uint64(len(q.added))
 
 	lo, hi := 0, before
@@ -165,7 +164,7 @@ func (q *Queue) Update() (from, to int) {
 		q.items, q.added = q.added, q.items
 	} else {
 		lo, hi = q.affected()
-		alike = false
+		alike = alike && len(q.Runs) == 1 && q.Runs[0].look() == q.lookOf(q.added[0].ref)
 		q.items = slices.Replace(q.items, lo, hi, q.merge(q.items[lo:hi])...)
 	}
 	shift := len(q.items) - before
@@ -250,21 +249,34 @@ func (q *Queue) merge(old []item) []item {
 	return merged
 }
 
+// A look is what the items of a run share.
+type look struct{ list, state int }
+
+func (r Run) look() look { return look{r.List, r.State} }
+
+func (q *Queue) lookOf(ref uint32) look {
+	list := ref >> indexBits
+	return look{int(list), int(q.lists[list].slots[ref&(MaxItems-1)].state&^inGroup) - 1}
+}
+
 // patchRuns rebuilds the runs of the items that were from lo to hi, after which the rest have moved by shift.
+// If alike is set, those items all have one look.
 func (q *Queue) patchRuns(lo, hi, shift int, alike bool) {
 	old := q.Runs
 	q.Runs, q.spareRuns = q.spareRuns[:0], old
 	for _, r := range old {
 		q.extend(r.List, r.State, min(r.First+r.Count, lo)-r.First)
 	}
-	step := 1
-	if alike {
-		step = len(q.items)
-	}
-	for i := lo; i < hi+shift; i += step {
-		ref := q.items[i].ref
-		state := q.lists[ref>>indexBits].slots[ref&(MaxItems-1)].state
-		q.extend(int(ref>>indexBits), int(state&^inGroup)-1, step)
+	for rest := q.items[lo : hi+shift]; len(rest) > 0; {
+		first, count := q.lookOf(rest[0].ref), 1
+		if alike {
+			count = len(rest)
+		}
+		for count < len(rest) && q.lookOf(rest[count].ref) == first {
+			count++
+		}
+		q.extend(first.list, first.state, count)
+		rest = rest[count:]
 	}
 	for _, r := range old {
 		q.extend(r.List, r.State, r.First+r.Count-max(r.First, hi))

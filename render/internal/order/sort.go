@@ -6,94 +6,153 @@ import (
 )
 
 const (
-	digitBits = 8
-	digits    = 1 << digitBits
+	// summaryBits of a place are sorted at once, in up to three passes of digitBits.
+	summaryBits = 32
+	digitBits   = 11
+	digits      = 1 << digitBits
 	// few is the length below which comparing beats counting.
-	few = 96
+	few = 128
 )
 
-// A sorter is a radix sort that spends passes only on the bits that differ.
+// A sorter is a radix sort that moves each item once. Its passes are over words, which hold the highest bits in which
+// places differ above an item's position. Items that those bits do not tell apart are then sorted again, by themselves.
 type sorter struct {
-	counts [2][digits]uint32
+	counts       [3][digits]uint32
+	words, spare []uint64
+	compare      func(a, b item) int
+}
+
+// A spread has the bits in which some places differ.
+type spread struct {
+	key uint64
+	tie uint32
 }
 
 // sort sorts items, and returns them along with the other of the two buffers.
-func (s *sorter) sort(items, spare []item, compare func(a, b item) int) (sorted, other []item) {
-	if len(items) < few {
-		slices.SortFunc(items, compare)
+func (s *sorter) sort(items, spare []item) (sorted, other []item) {
+	n := len(items)
+	if n < few {
+		slices.SortFunc(items, s.compare)
 		return items, spare
 	}
-	items, spare = s.byKey(items, slices.Grow(spare[:0], len(items))[:len(items)])
-	for lo, hi := 0, 1; hi <= len(items); hi++ {
-		if hi < len(items) && items[hi].key == items[lo].key {
-			continue
-		}
-		if hi-lo > 1 {
-			s.breakTies(items[lo:hi], spare[lo:hi], compare)
-		}
-		lo = hi
+	s.words, s.spare = slices.Grow(s.words[:0], n)[:n], slices.Grow(s.spare[:0], n)[:n]
+	if spare = slices.Grow(spare[:0], n)[:n]; s.into(spare, items, s.words, s.spare) {
+		return spare, items
 	}
 	return items, spare
 }
 
-// breakTies sorts items that have one key.
-func (s *sorter) breakTies(items, spare []item, compare func(a, b item) int) {
-	if len(items) < few {
-		slices.SortFunc(items, compare)
-		return
+// into sorts from into to, or else in place, and reports which. All four have one length.
+func (s *sorter) into(to, from []item, words, spare []uint64) (moved bool) {
+	differ, ordered := survey(from)
+	if ordered {
+		return false
 	}
-	key := items[0].key
-	for i := range items {
-		items[i].key = uint64(items[i].tie)
+	if differ == (spread{}) {
+		slices.SortFunc(from, s.compare)
+		return false
 	}
-	sorted, _ := s.byKey(items, spare)
-	for i, it := range sorted {
-		items[i] = item{key, it.tie, it.ref}
+	words, spare = s.bySummary(words, spare, s.summarize(words, from, differ))
+	for i, w := range words {
+		to[i] = from[uint32(w)]
 	}
-	for lo, hi := 0, 1; hi <= len(items); hi++ {
-		if hi < len(items) && items[hi].tie == items[lo].tie {
+	for lo := 0; lo+1 < len(words); lo++ {
+		if (words[lo]^words[lo+1])>>32 != 0 {
 			continue
 		}
-		if hi-lo > 1 {
-			slices.SortFunc(items[lo:hi], compare)
+		hi := lo + 2
+		for hi < len(words) && (words[lo]^words[hi])>>32 == 0 {
+			hi++
 		}
-		lo = hi
+		if hi-lo < few {
+			slices.SortFunc(to[lo:hi], s.compare)
+		} else if s.into(from[lo:hi], to[lo:hi], words[lo:hi], spare[lo:hi]) {
+			copy(to[lo:hi], from[lo:hi])
+		}
+		lo = hi - 1
 	}
+	return true
 }
 
-// byKey sorts stably by key, least digit first. The two buffers have one length.
-func (s *sorter) byKey(from, to []item) (sorted, other []item) {
-	var differing uint64
-	ordered, previous := true, from[0].key
-	for _, it := range from {
-		differing |= it.key ^ previous
-		ordered, previous = ordered && it.key >= previous, it.key
+// survey also reports whether each item's place is after that of the one before.
+func survey(items []item) (differ spread, ordered bool) {
+	first, rising := items[0], 1
+	for ; rising < len(items) && items[rising-1].place().compare(items[rising].place()) < 0; rising++ {
+		// The condition does the work.
 	}
-	if ordered {
-		return from, to
+	if rising == len(items) {
+		return spread{}, true
 	}
-	shift := uint(bits.TrailingZeros64(differing)) & 63
-	counts, next := &s.counts[0], &s.counts[1]
+	for i := range items {
+		differ.key, differ.tie = differ.key|(items[i].key^first.key), differ.tie|(items[i].tie^first.tie)
+	}
+	return differ, false
+}
+
+// A field takes some bits of a 32-bit part of a place to their position in a word.
+type field struct {
+	mask uint32
+	turn int
+}
+
+func (f field) of(part uint32) uint64 { return bits.RotateLeft64(uint64(part&f.mask), f.turn) }
+
+// summarize makes the words and counts their digits, and returns how many bits each summary has.
+func (s *sorter) summarize(words []uint64, items []item, differ spread) (width int) {
+	// The halves of a key are apart, since they are usually a z and a y.
+	parts := [3]uint32{uint32(differ.key >> 32), uint32(differ.key), differ.tie}
+	var fields [3]field
+	for i, part := range parts {
+		top := bits.Len32(part)
+		if taken := min(top-bits.TrailingZeros32(part), summaryBits-width); taken > 0 {
+			width += taken
+			fields[i] = field{uint32(1<<taken-1) << (top - taken), taken - width - top}
+		}
+	}
+	for i := range fields {
+		fields[i].turn += 32 + width
+	}
+	high, low, tie, counts := fields[0], fields[1], fields[2], &s.counts
 	clear(counts[:])
-	for _, it := range from {
-		counts[it.key>>shift%digits]++
+	for i := range words[:len(items)] {
+		it := &items[i]
+		w := high.of(uint32(it.key>>32)) | low.of(uint32(it.key)) | tie.of(it.tie) | uint64(i)
+		words[i] = w
+		counts[0][w>>32%digits]++
+		counts[1][w>>(32+digitBits)%digits]++
+		counts[2][w>>(32+2*digitBits)]++
 	}
-	for differing != 0 {
-		differing &^= (digits - 1) << shift
-		nextShift := uint(bits.TrailingZeros64(differing)) & 63
-		total := uint32(0)
-		for digit, n := range counts {
-			counts[digit], total = total, total+n
+	return width
+}
+
+// bySummary sorts words stably, least digit first, and returns them along with the other of the two buffers.
+func (s *sorter) bySummary(from, to []uint64, width int) (sorted, other []uint64) {
+	for pass := 0; pass*digitBits < width; pass++ {
+		starts, total := &s.counts[pass], uint32(0)
+		for digit, n := range starts {
+			starts[digit], total = total, total+n
 		}
-		// Each pass counts the next one's digits while it has the items in hand.
-		clear(next[:])
-		for _, it := range from {
-			at := &counts[it.key>>shift%digits]
-			to[*at] = it
-			*at++
-			next[it.key>>nextShift%digits]++
-		}
-		from, to, counts, next, shift = to, from, next, counts, nextShift
+		deal(to, from, starts, uint(32+pass*digitBits))
+		from, to = to, from
 	}
 	return from, to
+}
+
+// deal takes four words at a time, with all its loads before its stores. A processor that may not guess that the two are
+// apart, as in many virtual machines, otherwise waits for each word in turn.
+func deal(to, from []uint64, starts *[digits]uint32, shift uint) {
+	shift &= 63
+	next := func(digit uint64) uint32 {
+		at := starts[digit%digits]
+		starts[digit%digits] = at + 1
+		return at
+	}
+	for ; len(from) >= 4; from = from[4:] {
+		a, b, c, d := from[0], from[1], from[2], from[3]
+		i, j, k, l := next(a>>shift), next(b>>shift), next(c>>shift), next(d>>shift)
+		to[i], to[j], to[k], to[l] = a, b, c, d
+	}
+	for _, w := range from {
+		to[next(w>>shift)] = w
+	}
 }
