@@ -27,16 +27,8 @@ tasks:
 
   run:
     desc: Play the platformer; its flags go after --
-    deps: [setup:run]
     silent: true
-    cmd: |
-      {{if .DISPLAY_FOUND}}
-      go run ./cmd/examples/platformer {{.CLI_ARGS}}
-      {{else}}
-      echo "There is no display, so the platformer draws offscreen: --headless --frames 120 --screenshot build/platformer.png"
-      mkdir -p build
-      go run ./cmd/examples/platformer --headless --frames 120 --screenshot build/platformer.png {{.CLI_ARGS}}
-      {{end}}
+    cmd: sh .ci/play {{.CLI_ARGS}}
 
   test:
     desc: Lint, and run every test
