@@ -58,8 +58,8 @@ func (l *List) ShowIn(index, in int, at Place, state uint32) {
 }
 
 // compare is the whole order. Items that nothing else tells apart go by list and index.
-func (q *Queue) compare(a, b item) int {
-	if c := a.place().compare(b.place()); c != 0 {
+func (q *Queue) compare(a, b ref) int {
+	if c := q.slot(a).place().compare(q.slot(b).place()); c != 0 {
 		return c
 	}
 	x, y := q.memberOf(a), q.memberOf(b)
@@ -73,13 +73,13 @@ func (q *Queue) compare(a, b item) int {
 			y, nested = q.around(y), nested|2
 		}
 	}
-	return cmp.Or(x.place.compare(y.place), cmp.Compare(nested&1, nested>>1), cmp.Compare(a.ref, b.ref))
+	return cmp.Or(x.place.compare(y.place), cmp.Compare(nested&1, nested>>1), cmp.Compare(a, b))
 }
 
-func (q *Queue) memberOf(it item) member {
-	l, index := q.lists[it.ref>>indexBits], it.ref&(MaxItems-1)
+func (q *Queue) memberOf(item ref) member {
+	l, index := q.lists[item.list()], item.index()
 	if l.slots[index].state&inGroup == 0 || l.members[index].group >= len(q.groups) {
-		return member{NoGroup, it.place()}
+		return member{NoGroup, l.slots[index].place()}
 	}
 	return l.members[index]
 }

@@ -3,8 +3,8 @@ package order
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
+	"sort"
 )
 
 const (
@@ -31,14 +31,6 @@ func (p Place) compare(o Place) int {
 	return cmp.Compare(p.Tie, o.Tie)
 }
 
-// An item is one shown slot. Its ref holds the list's number above the slot's index.
-type item struct {
-	key      uint64
-	tie, ref uint32
-}
-
-func (it item) place() Place { return Place{it.key, it.tie} }
-
 // A Run is neighbours in the order that have the same list and state.
 type Run struct {
 	List, State  int
@@ -54,118 +46,42 @@ type Queue struct {
 	Sorted uint64
 
 	lists []*List
-	items []item
-	// changes counts the slots that changed since the last update, and replaced those of them that are in items.
-	changes, replaced int
-	// lowest and highest bound the places that the changed slots have left, while there are few.
-	lowest, highest Place
+	// slots repeats each list's, to be reached from a ref in one step.
+	slots [MaxLists][]slot
+	// items is the order. Their places are in their slots, so that sorting moves little.
+	items []ref
+	// changed is set if any slot has since the last update. Vacated lists the items among them, up to one more than fewChanges.
+	changed bool
+	vacated []vacancy
 
-	groups         []group
-	added, scratch []item
-	spareRuns      []Run
-	sorter         sorter
+	groups        []group
+	kept, scratch []ref
+	spareRuns     []Run
+	sorter        sorter
 }
 
-// A List is a row of slots, each hidden or shown at a place.
-type List struct {
-	queue *Queue
-	ref   uint32
-	slots []slot
-	// dirty has a bit for each slot that changed since the last update.
-	dirty []uint64
-	// members is made when the first slot joins a group.
-	members []member
+// A vacancy is an item that has changed, and the place at which it still is in the order.
+type vacancy struct {
+	item  ref
+	place Place
 }
 
-type slot struct {
-	key uint64
-	tie uint32
-	// state is the caller's state plus one, with inGroup added for a member of one; zero is hidden.
-	state uint32
-}
-
-const inGroup = 1 << 31
-
-// NewList adds an empty list, or returns nil if there are [MaxLists].
-func (q *Queue) NewList() *List {
-	if len(q.lists) == MaxLists {
-		return nil
-	}
-	l := &List{queue: q, ref: uint32(len(q.lists)) << indexBits}
-	q.lists = append(q.lists, l)
-	return l
-}
-
-// Grow gives the list at least n slots, up to [MaxItems]. New ones are hidden.
-func (l *List) Grow(n int) {
-	if n = min(n, MaxItems); n > len(l.slots) {
-		l.slots = append(l.slots, make([]slot, n-len(l.slots))...)
-		l.dirty = append(l.dirty, make([]uint64, (n+63)/64-len(l.dirty))...)
-	}
-}
-
-// Show puts a slot at a place, with a state that its neighbours must share to be in its run.
-// The state must be below 1<<30.
-func (l *List) Show(index int, at Place, state uint32) {
-	l.set(index, slot{at.Key, at.Tie, state + 1})
-}
-
-// Hide takes a slot out of the order.
-func (l *List) Hide(index int) { l.set(index, slot{}) }
-
-func (l *List) set(index int, to slot) {
-	if l.slots[index] != to {
-		l.change(index, to)
-	}
-}
-
-func (l *List) change(index int, to slot) {
-	s, q := &l.slots[index], l.queue
-	if word, bit := &l.dirty[index>>6], uint64(1)<<(index&63); *word&bit == 0 {
-		*word |= bit
-		q.changes++
-		if s.state != 0 {
-			if q.replaced++; q.replaced <= fewChanges {
-				q.vacate(Place{s.key, s.tie})
-			}
-		}
-	}
-	*s = to
-}
-
-func (q *Queue) vacate(p Place) {
-	if q.replaced == 1 || p.compare(q.lowest) < 0 {
-		q.lowest = p
-	}
-	if q.replaced == 1 || p.compare(q.highest) > 0 {
-		q.highest = p
-	}
-}
+func (q *Queue) slot(r ref) *slot { return &q.slots[r.list()][r.index()] }
 
 // Update brings Indices and Runs up to date, and returns the range of Indices that may have changed.
 func (q *Queue) Update() (from, to int) {
-	if q.changes == 0 {
+	if !q.changed {
 		return 0, 0
 	}
-	if q.sorter.compare == nil {
-		q.sorter.compare = q.compare
-	}
+	added, replaced, alike := q.sortChanges()
 	before := len(q.items)
-	if q.replaced == before {
-		// Nothing of the old order stays, so its memory, which is likely still in a cache, can take the new one.
-		q.items, q.added = q.added[:0], q.items
-	}
-	alike := q.gather()
-	q.added, q.scratch = q.sorter.sort(q.added, q.scratch)
-	q.Sorted += uint64(len(q.added))
-
 	lo, hi := 0, before
-	if q.replaced == before {
-		q.items, q.added = q.added, q.items
+	if replaced == before {
+		q.items = appendRefs(q.items[:0], added)
 	} else {
-		lo, hi = q.affected()
-		alike = alike && len(q.Runs) == 1 && q.Runs[0].look() == q.lookOf(q.added[0].ref)
-		q.items = slices.Replace(q.items, lo, hi, q.merge(q.items[lo:hi])...)
+		lo, hi = q.affected(added)
+		alike = alike && len(q.Runs) == 1 && q.Runs[0].look() == q.lookOf(ref(added[0]))
+		q.items = slices.Replace(q.items, lo, hi, q.merge(q.items[lo:hi], added)...)
 	}
 	shift := len(q.items) - before
 	q.patchRuns(lo, hi, shift, alike)
@@ -175,78 +91,123 @@ func (q *Queue) Update() (from, to int) {
 	}
 	q.Indices = slices.Grow(q.Indices[:min(before, len(q.items))], max(shift, 0))[:len(q.items)]
 	indices := q.Indices[lo:to]
-	for i, it := range q.items[lo:to] {
-		indices[i] = it.ref & (MaxItems - 1)
+	for i, item := range q.items[lo:to] {
+		indices[i] = item.index()
 	}
 	for _, l := range q.lists {
 		clear(l.dirty)
 	}
-	q.changes, q.replaced = 0, 0
+	q.changed, q.vacated = false, q.vacated[:0]
 	return lo, to
 }
 
-// gather lists the changed slots that are shown, and reports whether they all have one list and state.
-func (q *Queue) gather() (alike bool) {
-	added := slices.Grow(q.added[:0], q.changes)[:q.changes]
-	n, lists := 0, 0
-	anyState, everyState := uint32(0), ^uint32(0)
+// sortChanges returns the changed slots that are shown, in order, and the number of items that have changed.
+// It also reports whether the first all have one list and state.
+func (q *Queue) sortChanges() (added []uint64, replaced int, alike bool) {
+	dirty := 0
 	for _, l := range q.lists {
-		first := n
-		for w, word := range l.dirty {
-			for ; word != 0; word &= word - 1 {
-				index := w<<6 + bits.TrailingZeros64(word)
-				if s := &l.slots[index]; s.state != 0 {
-					added[n] = item{s.key, s.tie, l.ref | uint32(index)}
-					anyState, everyState = anyState|s.state, everyState&s.state
-					n++
-				}
-			}
-		}
-		if n > first {
-			lists++
+		d, r := l.changes()
+		dirty, replaced = dirty+d, replaced+r
+	}
+	added = q.sorter.start(q, dirty)
+	n, lists, seen := 0, 0, newSurvey()
+	for _, l := range q.lists {
+		if count := l.gather(added[n:], &seen); count > 0 {
+			n, lists = n+count, lists+1
 		}
 	}
-	q.added = added[:n]
-	return lists == 1 && (anyState^everyState)&^inGroup == 0
+	q.Sorted += uint64(n)
+	return q.sorter.sort(added[:n], seen), replaced, lists == 1 && seen.differences().state&^inGroup == 0
+}
+
+func appendRefs(refs []ref, words []uint64) []ref {
+	first := len(refs)
+	refs = slices.Grow(refs, len(words))[:first+len(words)]
+	for i, added := 0, refs[first:]; i < len(words); i++ {
+		added[i] = ref(words[i])
+	}
+	return refs
 }
 
 // affected returns the range of items that holds every replaced one, and in which every added one belongs.
-func (q *Queue) affected() (lo, hi int) {
-	if q.replaced > fewChanges {
+func (q *Queue) affected(added []uint64) (lo, hi int) {
+	if len(q.vacated) > fewChanges {
 		return 0, len(q.items)
 	}
 	lo = len(q.items)
 	cover := func(lowest, highest Place) {
-		from, _ := slices.BinarySearchFunc(q.items, lowest, func(it item, p Place) int { return it.place().compare(p) })
-		to, _ := slices.BinarySearchFunc(q.items, highest, func(it item, p Place) int { return cmp.Or(it.place().compare(p), -1) })
-		lo, hi = min(lo, from), max(hi, to)
+		lo = min(lo, sort.Search(len(q.items), func(i int) bool { return q.heldPlace(q.items[i]).compare(lowest) >= 0 }))
+		hi = max(hi, sort.Search(len(q.items), func(i int) bool { return q.heldPlace(q.items[i]).compare(highest) > 0 }))
 	}
-	if q.replaced > 0 {
-		cover(q.lowest, q.highest)
+	if len(q.vacated) > 0 {
+		lowest, highest := q.vacated[0].place, q.vacated[0].place
+		for _, v := range q.vacated {
+			if v.place.compare(lowest) < 0 {
+				lowest = v.place
+			} else if v.place.compare(highest) > 0 {
+				highest = v.place
+			}
+		}
+		cover(lowest, highest)
 	}
-	if n := len(q.added); n > 0 {
-		cover(q.added[0].place(), q.added[n-1].place())
+	if n := len(added); n > 0 {
+		cover(q.slot(ref(added[0])).place(), q.slot(ref(added[n-1])).place())
 	}
 	return lo, max(lo, hi)
 }
 
-// merge returns the unchanged items of old with the added ones, in order.
-func (q *Queue) merge(old []item) []item {
-	added := q.added
-	merged := slices.Grow(q.scratch[:0], len(old)+len(added))
-	for _, it := range old {
-		index := it.ref & (MaxItems - 1)
-		if q.lists[it.ref>>indexBits].dirty[index>>6]&(1<<(index&63)) != 0 {
-			continue
+// heldPlace returns where an item was at the last update, provided that few have changed.
+func (q *Queue) heldPlace(item ref) Place {
+	for _, v := range q.vacated {
+		if v.item == item {
+			return v.place
 		}
-		for len(added) > 0 && added[0].key <= it.key && (added[0].key < it.key || q.compare(added[0], it) < 0) {
-			merged, added = append(merged, added[0]), added[1:]
-		}
-		merged = append(merged, it)
 	}
-	merged = append(merged, added...)
-	q.scratch = merged
-	return merged
+	return q.slot(item).place()
+}
+
+// merge returns the unchanged items of old with the added ones, in order.
+func (q *Queue) merge(old []ref, added []uint64) []ref {
+	kept := slices.Grow(q.kept[:0], len(old))[:len(old)]
+	n := 0
+	for _, item := range old {
+		index := item.index()
+		kept[n] = item
+		n += int(^q.lists[item.list()].dirty[index>>6] >> (index & 63) & 1)
+	}
+	q.kept, kept = kept, kept[:n]
+
+	merged := slices.Grow(q.scratch[:0], len(kept)+len(added))
+	for ; len(added) > 0 && len(kept) > 0; added = added[1:] {
+		item := ref(added[0])
+		if n := q.countBefore(item, kept); n > 0 {
+			merged, kept = append(merged, kept[:n]...), kept[n:]
+		}
+		merged = append(merged, item)
+	}
+	q.scratch = appendRefs(append(merged, kept...), added)
+	return q.scratch
+}
+
+// countBefore counts the sorted items that come before another. It looks in steps that double, so it is quick when they are few.
+func (q *Queue) countBefore(item ref, sorted []ref) int {
+	key := q.slot(item).key
+	before := func(i int) bool {
+		other := q.slot(sorted[i]).key
+		return other < key || other == key && q.compare(sorted[i], item) < 0
+	}
+	lo, hi := 0, 0
+	for hi < len(sorted) && before(hi) {
+		lo, hi = hi+1, 2*hi+1
+	}
+	for hi = min(hi, len(sorted)); lo < hi; {
+		if middle := (lo + hi) / 2; before(middle) {
+			lo = middle + 1
+		} else {
+			hi = middle
+		}
+	}
+	return lo
 }
 
 // A look is what the items of a run share.
@@ -254,9 +215,8 @@ type look struct{ list, state int }
 
 func (r Run) look() look { return look{r.List, r.State} }
 
-func (q *Queue) lookOf(ref uint32) look {
-	list := ref >> indexBits
-	return look{int(list), int(q.lists[list].slots[ref&(MaxItems-1)].state&^inGroup) - 1}
+func (q *Queue) lookOf(item ref) look {
+	return look{int(item.list()), int(q.slot(item).state&^inGroup) - 1}
 }
 
 // patchRuns rebuilds the runs of the items that were from lo to hi, after which the rest have moved by shift.
@@ -268,11 +228,11 @@ func (q *Queue) patchRuns(lo, hi, shift int, alike bool) {
 		q.extend(r.List, r.State, min(r.First+r.Count, lo)-r.First)
 	}
 	for rest := q.items[lo : hi+shift]; len(rest) > 0; {
-		first, count := q.lookOf(rest[0].ref), 1
+		first, count := q.lookOf(rest[0]), 1
 		if alike {
 			count = len(rest)
 		}
-		for count < len(rest) && q.lookOf(rest[count].ref) == first {
+		for count < len(rest) && q.lookOf(rest[count]) == first {
 			count++
 		}
 		q.extend(first.list, first.state, count)

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -14,79 +15,80 @@ const (
 	few = 128
 )
 
-// A sorter is a radix sort that moves each item once. Its passes are over words, which hold the highest bits in which
-// places differ above an item's position. Items that those bits do not tell apart are then sorted again, by themselves.
+// A sorter is a radix sort of words, each with a ref in its lower half. The upper is a summary: the highest bits in which
+// the places differ. Items that it does not tell apart are then sorted again, by themselves.
 type sorter struct {
+	queue        *Queue
 	counts       [3][digits]uint32
 	words, spare []uint64
-	compare      func(a, b item) int
+	compare      func(a, b uint64) int
 }
 
-// A spread has the bits in which some places differ.
-type spread struct {
-	key uint64
-	tie uint32
+// A survey has the bits that are set in any of some slots, and those that are in all.
+type survey struct{ some, all slot }
+
+func newSurvey() survey { return survey{all: slot{math.MaxUint64, math.MaxUint32, math.MaxUint32}} }
+
+func (v survey) with(s *slot) survey {
+	return survey{
+		slot{v.some.key | s.key, v.some.tie | s.tie, v.some.state | s.state},
+		slot{v.all.key & s.key, v.all.tie & s.tie, v.all.state & s.state},
+	}
 }
 
-// sort sorts items, and returns them along with the other of the two buffers.
-func (s *sorter) sort(items, spare []item) (sorted, other []item) {
-	n := len(items)
-	if n < few {
-		slices.SortFunc(items, s.compare)
-		return items, spare
+func (v survey) differences() slot {
+	return slot{v.some.key ^ v.all.key, v.some.tie ^ v.all.tie, v.some.state ^ v.all.state}
+}
+
+// start returns room for n words, which lasts until the next call.
+func (s *sorter) start(q *Queue, n int) []uint64 {
+	if s.queue == nil {
+		s.queue, s.compare = q, func(a, b uint64) int { return q.compare(ref(a), ref(b)) }
 	}
 	s.words, s.spare = slices.Grow(s.words[:0], n)[:n], slices.Grow(s.spare[:0], n)[:n]
-	if spare = slices.Grow(spare[:0], n)[:n]; s.into(spare, items, s.words, s.spare) {
-		return spare, items
-	}
-	return items, spare
+	return s.words
 }
 
-// into sorts from into to, or else in place, and reports which. All four have one length.
-func (s *sorter) into(to, from []item, words, spare []uint64) (moved bool) {
-	differ, ordered := survey(from)
-	if ordered {
-		return false
+// sort returns the words in order, in their own memory or in the sorter's other buffer.
+func (s *sorter) sort(words []uint64, seen survey) []uint64 {
+	return s.using(words, s.spare[:len(words)], seen)
+}
+
+func (s *sorter) using(words, spare []uint64, seen survey) []uint64 {
+	differ := seen.differences()
+	if len(words) < few || differ.place() == (Place{}) {
+		slices.SortFunc(words, s.compare)
+		return words
 	}
-	if differ == (spread{}) {
-		slices.SortFunc(from, s.compare)
-		return false
+	if s.rising(words) {
+		return words
 	}
-	words, spare = s.bySummary(words, spare, s.summarize(words, from, differ))
-	for i, w := range words {
-		to[i] = from[uint32(w)]
-	}
+	words, spare = s.bySummary(words, spare, s.summarize(words, differ.place()))
 	for lo := 0; lo+1 < len(words); lo++ {
 		if (words[lo]^words[lo+1])>>32 != 0 {
 			continue
 		}
-		hi := lo + 2
-		for hi < len(words) && (words[lo]^words[hi])>>32 == 0 {
-			hi++
+		hi, seen := lo, newSurvey()
+		for ; hi < len(words) && (words[lo]^words[hi])>>32 == 0; hi++ {
+			seen = seen.with(s.queue.slot(ref(words[hi])))
 		}
-		if hi-lo < few {
-			slices.SortFunc(to[lo:hi], s.compare)
-		} else if s.into(from[lo:hi], to[lo:hi], words[lo:hi], spare[lo:hi]) {
-			copy(to[lo:hi], from[lo:hi])
-		}
+		copy(words[lo:hi], s.using(words[lo:hi], spare[lo:hi], seen))
 		lo = hi - 1
 	}
-	return true
+	return words
 }
 
-// survey also reports whether each item's place is after that of the one before.
-func survey(items []item) (differ spread, ordered bool) {
-	first, rising := items[0], 1
-	for ; rising < len(items) && items[rising-1].place().compare(items[rising].place()) < 0; rising++ {
-		// The condition does the work.
+// rising reports whether each item's place is after that of the one before.
+func (s *sorter) rising(words []uint64) bool {
+	last := s.queue.slot(ref(words[0]))
+	for _, w := range words[1:] {
+		next := s.queue.slot(ref(w))
+		if next.key < last.key || next.key == last.key && next.tie <= last.tie {
+			return false
+		}
+		last = next
 	}
-	if rising == len(items) {
-		return spread{}, true
-	}
-	for i := range items {
-		differ.key, differ.tie = differ.key|(items[i].key^first.key), differ.tie|(items[i].tie^first.tie)
-	}
-	return differ, false
+	return true
 }
 
 // A field takes some bits of a 32-bit part of a place to their position in a word.
@@ -97,10 +99,10 @@ type field struct {
 
 func (f field) of(part uint32) uint64 { return bits.RotateLeft64(uint64(part&f.mask), f.turn) }
 
-// summarize makes the words and counts their digits, and returns how many bits each summary has.
-func (s *sorter) summarize(words []uint64, items []item, differ spread) (width int) {
+// summarize gives the words their summaries, and returns how many bits each has.
+func (s *sorter) summarize(words []uint64, differ Place) (width int) {
 	// The halves of a key are apart, since they are usually a z and a y.
-	parts := [3]uint32{uint32(differ.key >> 32), uint32(differ.key), differ.tie}
+	parts := [3]uint32{uint32(differ.Key >> 32), uint32(differ.Key), differ.Tie}
 	var fields [3]field
 	for i, part := range parts {
 		top := bits.Len32(part)
@@ -112,21 +114,36 @@ func (s *sorter) summarize(words []uint64, items []item, differ spread) (width i
 	for i := range fields {
 		fields[i].turn += 32 + width
 	}
-	high, low, tie, counts := fields[0], fields[1], fields[2], &s.counts
-	clear(counts[:])
-	for i := range words[:len(items)] {
-		it := &items[i]
-		w := high.of(uint32(it.key>>32)) | low.of(uint32(it.key)) | tie.of(it.tie) | uint64(i)
-		words[i] = w
-		counts[0][w>>32%digits]++
-		counts[1][w>>(32+digitBits)%digits]++
-		counts[2][w>>(32+2*digitBits)]++
+	high, low, tie, q := fields[0], fields[1], fields[2], s.queue
+	for i, w := range words {
+		it := q.slot(ref(w))
+		words[i] = high.of(uint32(it.key>>32)) | low.of(uint32(it.key)) | tie.of(it.tie) | uint64(ref(w))
 	}
 	return width
 }
 
+// count is a loop of its own, two words at a time, for the reason given at deal.
+func (s *sorter) count(words []uint64) {
+	counts := &s.counts
+	clear(counts[:])
+	note := func(w uint64) {
+		counts[0][w>>32%digits]++
+		counts[1][w>>(32+digitBits)%digits]++
+		counts[2][w>>(32+2*digitBits)]++
+	}
+	for ; len(words) >= 2; words = words[2:] {
+		a, b := words[0], words[1]
+		note(a)
+		note(b)
+	}
+	for _, w := range words {
+		note(w)
+	}
+}
+
 // bySummary sorts words stably, least digit first, and returns them along with the other of the two buffers.
 func (s *sorter) bySummary(from, to []uint64, width int) (sorted, other []uint64) {
+	s.count(from)
 	for pass := 0; pass*digitBits < width; pass++ {
 		starts, total := &s.counts[pass], uint32(0)
 		for digit, n := range starts {

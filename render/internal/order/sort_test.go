@@ -3,6 +3,7 @@ package order_test
 import (
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"github.com/weft-engine/weft/render/internal/order"
@@ -24,5 +25,23 @@ func BenchmarkEveryItemMoves(b *testing.B) {
 			list.Show(i, order.Place{Key: key, Tie: uint32(i)}, 0)
 		}
 		q.Update()
+	}
+}
+
+// BenchmarkSomeItemsMove has walkers among things that stand still, in two states.
+func BenchmarkSomeItemsMove(b *testing.B) {
+	const n = 100_000
+	for _, moving := range []int{200, n / 2} {
+		b.Run(strconv.Itoa(moving), func(b *testing.B) {
+			var q order.Queue
+			list := q.NewList()
+			list.Grow(n)
+			for shown := n; b.Loop(); shown = moving {
+				for i := range shown {
+					list.Show(i, order.Place{Key: uint64(rand.Uint32()), Tie: uint32(i)}, uint32(i%1000/999))
+				}
+				q.Update()
+			}
+		})
 	}
 }
