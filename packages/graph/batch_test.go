@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/weft-engine/weft/archetypes"
+	"github.com/weft-engine/weft/core/assets"
 	"github.com/weft-engine/weft/packages/graph"
 	"github.com/weft-engine/weft/packages/script"
 	"github.com/weft-engine/weft/systems/motion"
@@ -161,5 +162,45 @@ func TestColumnsAgreeWithOneEntityAtATime(t *testing.T) {
 	}
 	if ran < int(graphs)*20/2 {
 		t.Errorf("only %d entities ran to the end, which proves too little", ran)
+	}
+}
+
+// Whole chunks that run as batches are not looked at again until they change, so each way of changing one must show.
+func TestLargeBatchesNoticeChangesToOneScript(t *testing.T) {
+	walk := func(field string) string {
+		return file("'variables': {'n': 1},", onUpdate, "'id': 'a', 'op': 'world.add', 'type': 'transform.Position', 'in': {'value': {'"+field+"': '@n'}}")
+	}
+	games := []game{start(t, nil, graph.Package{}), start(t, nil, graph.OneAtATime())}
+	hashes := make([][]uint64, len(games))
+	for i, g := range games {
+		w, right := g.World(), g.script(walk("x"))
+		source, err := graph.Compile("up.graph.json", walk("y"))
+		check(t, err)
+		up := graph.Script{Source: assets.NewOf[graph.Source](w).Add("up.graph.json", source)}
+		var all []archetypes.Entity
+		for range 3*archetypes.ChunkRows + 100 {
+			all = append(all, w.Spawn(right, transform.Position{}))
+		}
+		var mixed archetypes.Snapshot
+		for _, change := range []func(){
+			func() {},
+			func() { check(t, w.Add(all[70], up)) },
+			func() { check(t, w.Snapshot(&mixed)) },
+			func() { check(t, w.Add(all[70], right)) },
+			func() { check(t, w.Restore(&mixed)) },
+			func() { check(t, w.Add(all[1100], get[graph.Script](g, all[70]))) },
+			func() { w.Spawn(up, transform.Position{}) },
+			func() { check(t, w.Despawn(all[2100])) },
+		} {
+			change()
+			g.step(3)
+			hashes[i] = append(hashes[i], g.hash())
+		}
+		if p := get[transform.Position](g, all[1100]); p.X == 0 || p.Y != 9 {
+			t.Errorf("an entity that went right, and then up for nine ticks, is at %v", p)
+		}
+	}
+	if !slices.Equal(hashes[0], hashes[1]) {
+		t.Errorf("batches give the hashes %x, and single entities %x", hashes[0], hashes[1])
 	}
 }

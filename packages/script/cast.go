@@ -44,6 +44,7 @@ type cast[S any] struct {
 	last *opened[S]
 	// stretches is what the start step found, if every script was running. It spares the next step a pass over them.
 	stretches []stretch
+	steady    steady[S]
 }
 
 type scripted[S any] struct {
@@ -65,6 +66,7 @@ func (c *cast[S]) bind(s *archetypes.Scope) {
 	c.sources.Bind(s)
 	t := reflect.TypeFor[Script[S]]()
 	c.query, c.column = archetypes.NewQuery[scripted[S]](s), archetypes.NewColumn(s.World(), t)
+	c.steady = steady[S]{layouts: map[archetypes.Entity]uint64{}, watch: archetypes.NewQuery[watched[S]](s)}
 	c.all = archetypes.NewMatch(s.World(), []reflect.Type{t, reflect.TypeFor[archetypes.Disabled]()}, nil)
 }
 
@@ -168,6 +170,7 @@ func (c *cast[S]) actor(e archetypes.Entity, s *Script[S]) (actor, bool) {
 func (c *cast[S]) start() {
 	w, all := c.world, true
 	c.stretches = c.stretches[:0]
+	c.steady.check(w.world)
 	for t := range c.query.Tables() {
 		for i := 0; i < len(t.Script); i++ {
 			s := &t.Script[i]
@@ -175,7 +178,7 @@ func (c *cast[S]) start() {
 			if all = all && ok; !ok {
 				continue
 			}
-			if found := running(t.Script[i:], t.Entity[i:], a.program.layout); found.count > 0 {
+			if found := c.steady.running(t, i, a.program.layout); found.count > 0 {
 				c.stretches, i = append(c.stretches, found), i+found.count-1
 				continue
 			}
@@ -191,7 +194,7 @@ func (c *cast[S]) start() {
 			}
 		}
 	}
-	if !all {
+	if c.steady.forget(); !all {
 		c.stretches = c.stretches[:0]
 	}
 }
@@ -209,11 +212,12 @@ func (c *cast[S]) update() {
 			if len(known) > 0 && w.calm {
 				found, known = known[0], known[1:]
 			} else {
-				found = running(t.Script[i:], t.Entity[i:], a.program.layout)
+				found = running(t, i, a.program.layout)
 			}
 			end := i + found.count
 			rows := Rows{world: w, entities: t.Entity[i:end], actors: actors{a, unsafe.Sizeof(t.Script[i])}}
-			if found.waits > 0 || len(a.program.On) > 0 || len(a.program.OnAny) > 0 {
+			attentive := found.waits > 0 || len(a.program.On) > 0 || len(a.program.OnAny) > 0
+			if attentive {
 				for row := range found.count {
 					w.enlist(rows.actor(row))
 				}
@@ -222,32 +226,13 @@ func (c *cast[S]) update() {
 				for row := 0; row < rows.Len() && !a.program.halted; row++ {
 					w.run(rows.actor(row), Call{Hook: Update})
 				}
+			} else if !attentive {
+				c.steady.note(t, i, end, a.program.layout)
 			}
 			i = end
 		}
 	}
 }
-
-// A stretch counts some neighbouring scripts of one source that have started and need no fitting, and their waits.
-type stretch struct{ count, waits int }
-
-// running returns the stretch from the first script on. It is all that most entities cost in a tick, apart from their hooks.
-func running[S any](scripts []Script[S], entities []archetypes.Entity, layout uint64) stretch {
-	scripts, waits := scripts[:min(maxBatch, len(scripts))], 0
-	source, entities := uint64(scripts[0].Source), entities[:len(scripts)]
-	for i := range scripts {
-		s := &scripts[i]
-		m := &s.Memory
-		if (uint64(s.Source)^source)|(m.source^source)|(m.layout^layout)|uint64(m.owner^entities[i])|m.stopped != 0 || !m.Started {
-			return stretch{i, waits}
-		}
-		waits += len(m.Waits)
-	}
-	return stretch{len(scripts), waits}
-}
-
-// maxBatch is the most entities in one call of a [Batcher], so that its columns stay in a cache.
-const maxBatch = 1024
 
 // ready is false for a script that a start hook has only just given, whose own start comes in the next tick.
 func (c *cast[S]) ready(a actor, s *Script[S]) bool {
@@ -257,6 +242,7 @@ func (c *cast[S]) ready(a actor, s *Script[S]) bool {
 func (c *cast[S]) pause() { c.each(c.world.runPaused) }
 
 func (c *cast[S]) each(visit func(actor)) {
+	c.steady.forget()
 	for t := range c.query.Tables() {
 		for i := range t.Script {
 			if a, ok := c.actor(t.Entity[i], &t.Script[i]); ok && c.ready(a, &t.Script[i]) {
@@ -281,6 +267,7 @@ func (c *cast[S]) unstarted(e archetypes.Entity) bool {
 }
 
 func (c *cast[S]) memories(visit func(archetypes.Entity, *Memory)) {
+	c.steady.forget()
 	for t := range c.query.Tables() {
 		for i := range t.Script {
 			visit(t.Entity[i], &t.Script[i].Memory)
