@@ -22,6 +22,11 @@ TEXT ·advanceAVX2(SB), NOSPLIT, $0-33
 	PCALIGN $64
 
 sixteen:
+	// The processor's own look-ahead stops at each page, which shows once the columns outgrow the caches.
+	PREFETCHT0 2048(SI)
+	PREFETCHT0 2112(SI)
+	PREFETCHT0 2048(DI)
+	PREFETCHT0 2112(DI)
 	STEP(0, Y2)
 	STEP(32, Y3)
 	STEP(64, Y4)
