@@ -89,7 +89,7 @@ func (q *Queue) Update() (from, to int) {
 	if to = hi; shift != 0 {
 		to = len(q.items)
 	}
-	q.Indices = slices.Grow(q.Indices[:min(before, len(q.items))], max(shift, 0))[:len(q.items)]
+	q.Indices = q.Indices[:len(q.items)]
 	indices := q.Indices[lo:to]
 	for i, item := range q.items[lo:to] {
 		indices[i] = item.index()
@@ -104,12 +104,13 @@ func (q *Queue) Update() (from, to int) {
 // sortChanges returns the changed slots that are shown, in order, and the number of items that have changed.
 // It also reports whether the first all have one list and state.
 func (q *Queue) sortChanges() (added []uint64, replaced int, alike bool) {
-	dirty := 0
+	most := len(q.items)
 	for _, l := range q.lists {
 		d, r := l.changes()
-		dirty, replaced = dirty+d, replaced+r
+		most, replaced = most+d-r, replaced+r
 	}
-	added = q.sorter.start(q, dirty)
+	q.reserve(most)
+	added = q.sorter.words
 	n, lists, seen := 0, 0, newSurvey()
 	for _, l := range q.lists {
 		if count := l.gather(added[n:], &seen); count > 0 {
@@ -120,9 +121,21 @@ func (q *Queue) sortChanges() (added []uint64, replaced int, alike bool) {
 	return q.sorter.sort(added[:n], seen), replaced, lists == 1 && seen.differences().state&^inGroup == 0
 }
 
+// reserve makes room for n items in every buffer at once, so that no later mix of changes allocates.
+func (q *Queue) reserve(n int) {
+	if n <= len(q.kept) {
+		return
+	}
+	n += n / 4
+	q.items, q.Indices = slices.Grow(q.items, n-len(q.items)), slices.Grow(q.Indices, n-len(q.Indices))
+	q.kept, q.scratch = make([]ref, n), make([]ref, n)
+	q.vacated = slices.Grow(q.vacated, fewChanges+1)
+	q.sorter.reserve(q, n)
+}
+
 func appendRefs(refs []ref, words []uint64) []ref {
 	first := len(refs)
-	refs = slices.Grow(refs, len(words))[:first+len(words)]
+	refs = refs[:first+len(words)]
 	for i, added := 0, refs[first:]; i < len(words); i++ {
 		added[i] = ref(words[i])
 	}
@@ -168,16 +181,13 @@ func (q *Queue) heldPlace(item ref) Place {
 
 // merge returns the unchanged items of old with the added ones, in order.
 func (q *Queue) merge(old []ref, added []uint64) []ref {
-	kept := slices.Grow(q.kept[:0], len(old))[:len(old)]
-	n := 0
+	kept, n := q.kept, 0
 	for _, item := range old {
 		index := item.index()
 		kept[n] = item
 		n += int(^q.lists[item.list()].dirty[index>>6] >> (index & 63) & 1)
 	}
-	q.kept, kept = kept, kept[:n]
-
-	merged := slices.Grow(q.scratch[:0], len(kept)+len(added))
+	kept, merged := kept[:n], q.scratch[:0]
 	for ; len(added) > 0 && len(kept) > 0; added = added[1:] {
 		item := ref(added[0])
 		if n := q.countBefore(item, kept); n > 0 {
@@ -185,8 +195,7 @@ func (q *Queue) merge(old []ref, added []uint64) []ref {
 		}
 		merged = append(merged, item)
 	}
-	q.scratch = appendRefs(append(merged, kept...), added)
-	return q.scratch
+	return appendRefs(append(merged, kept...), added)
 }
 
 // countBefore counts the sorted items that come before another. It looks in steps that double, so it is quick when they are few.

@@ -144,6 +144,30 @@ func TestOneChangeSortsOneItemAndTouchesOnlyItsNeighbours(t *testing.T) {
 	}
 }
 
+func TestNoMixOfChangesAllocatesOnceEveryItemHasBeenShown(t *testing.T) {
+	const n = 5000
+	var q order.Queue
+	list := q.NewList()
+	list.Grow(n)
+	moved := 0
+	move := func(count int) {
+		for i := range count {
+			moved++
+			list.Show(i, order.Place{Key: uint64(moved*7919%n)<<20 | uint64(moved)}, 0)
+		}
+		q.Update()
+	}
+	counts := []int{n, n, 1, 60, 70, n / 2, n - 1}
+	move(n)
+	// The first run is not counted, and the mean is rounded down, so each count gets a call of its own.
+	for i := 1; i < len(counts); i++ {
+		pair := counts[i-1:]
+		if allocations := testing.AllocsPerRun(1, func() { move(pair[0]); pair = pair[1:] }); allocations != 0 {
+			t.Errorf("moving %d items allocated %v times", counts[i], allocations)
+		}
+	}
+}
+
 func TestListsRunOut(t *testing.T) {
 	var q order.Queue
 	for range order.MaxLists {

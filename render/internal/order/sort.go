@@ -40,13 +40,9 @@ func (v survey) differences() slot {
 	return slot{v.some.key ^ v.all.key, v.some.tie ^ v.all.tie, v.some.state ^ v.all.state}
 }
 
-// start returns room for n words, which lasts until the next call.
-func (s *sorter) start(q *Queue, n int) []uint64 {
-	if s.queue == nil {
-		s.queue, s.compare = q, func(a, b uint64) int { return q.compare(ref(a), ref(b)) }
-	}
-	s.words, s.spare = slices.Grow(s.words[:0], n)[:n], slices.Grow(s.spare[:0], n)[:n]
-	return s.words
+func (s *sorter) reserve(q *Queue, n int) {
+	s.queue, s.compare = q, func(a, b uint64) int { return q.compare(ref(a), ref(b)) }
+	s.words, s.spare = make([]uint64, n), make([]uint64, n)
 }
 
 // sort returns the words in order, in their own memory or in the sorter's other buffer.
