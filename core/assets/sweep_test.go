@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"testing"
+	"time"
 	"weak"
 
 	"github.com/weft-engine/weft/archetypes"
@@ -75,8 +76,12 @@ func TestWhatIsUnusedIsFreedAndComesBack(t *testing.T) {
 	equal(t, g.library.Resident(), 3)
 	g.step(1)
 	equal(t, g.library.Resident(), 1)
-	if runtime.GC(); value.Value() != nil {
-		t.Error("something still refers to the freed asset")
+	// A worker that has been put aside on its way out can hold it for a moment, and a leak holds it for good.
+	for began := time.Now(); value.Value() != nil; runtime.GC() {
+		if time.Since(began) > 10*time.Second {
+			t.Fatal("something still refers to the freed asset")
+		}
+		time.Sleep(time.Millisecond)
 	}
 	equal(t, g.seen("a.txt")+g.seen("a.txt"), "-a")
 	equal(t, fmt.Sprint(g.loadsOf("a.txt"), g.loadsOf("used.txt")), "2 1")
