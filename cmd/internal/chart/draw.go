@@ -52,7 +52,7 @@ func draw(targets []target) []byte {
 		text(end+10, y, `font-weight="bold" fill="`+colour+`"`, t.result.text)
 		y += rowHeight
 	}
-	text(20, 24, `font-size="17" font-weight="bold"`, "Each result, between its bar and its goal")
+	text(20, 24, `font-size="17" font-weight="bold"`, "From the bar to the goal")
 	text(20, 44, `fill="#59636e"`, "Longer is better; the scale is logarithmic.")
 	text(end+10, top-4, `font-weight="bold"`, "Weft")
 	for i, x := range []int{barAt, goalAt} {
